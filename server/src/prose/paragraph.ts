@@ -1,0 +1,25 @@
+import type { Edit, Span } from "../text/span";
+
+/** Plain text as a reader sees it, with the way back to the source that it came from. */
+export interface Paragraph {
+  /** Hard-wrapped lines are joined, and each span that is not prose is one placeholder. */
+  readonly text: string;
+  /** The whole paragraph in the source. */
+  readonly span: Span;
+  /** Whether it stands in a block quotation. */
+  readonly quoted: boolean;
+  /** Where a span of `text` stands in the source. */
+  sourceSpan(span: Span): Span;
+  /** The source edits that make `edit` in `text` and keep all markup; undefined where no such edits exist. */
+  sourceEdits(edit: Edit): Edit[] | undefined;
+}
+
+/** What a document holds for the checker. */
+export interface Prose {
+  /** In order of their start. Text that a directive disables is left out, or is a placeholder. */
+  readonly paragraphs: readonly Paragraph[];
+  /** Words that directives allow in this document. */
+  readonly words: readonly string[];
+  /** The text of its code spans and blocks, which is evidence for the project's terms. */
+  readonly code: readonly string[];
+}

@@ -1,0 +1,33 @@
+import type { Span } from "../text/span";
+
+export type Sensitivity = "low" | "normal" | "high";
+
+/** A stretch of a paragraph that the detector doubts. A word typed in pieces is one doubt that covers them all. */
+export interface Doubt extends Span {
+  readonly kind: "nonword" | "context" | "whitespace";
+  /** The estimated chance that it is an error, in a real document. */
+  readonly confidence: number;
+}
+
+/** A replacement for a doubt's whole span, in the case and with the apostrophes that belong there. */
+export interface Suggestion {
+  readonly text: string;
+  /** The estimated chance that this is what was meant, given that the span is wrong. */
+  readonly probability: number;
+}
+
+/** How a call is queued, where calls are queued. */
+export interface Job {
+  readonly priority?: "edit" | "suggestion" | "background";
+  readonly signal?: AbortSignal;
+}
+
+/** The three models. Every answer depends on the arguments alone, so callers may cache it by them. */
+export interface Speller {
+  /** The doubts that any sensitivity could report, in order and without overlaps. */
+  detect(paragraph: string, job?: Job): Promise<Doubt[]>;
+  /** Up to five suggestions for each span, best first. `beam` is the decoder's beam width; 1 is greedy. */
+  suggest(paragraph: string, spans: readonly Span[], job?: Job & { readonly beam?: number }): Promise<Suggestion[][]>;
+  /** The paragraph with single spaces put in or taken out. Runs of spaces and other white space stay. */
+  repair(paragraph: string, job?: Job): Promise<string>;
+}
