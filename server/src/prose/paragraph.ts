@@ -22,4 +22,6 @@ export interface Prose {
   readonly words: readonly string[];
   /** The text of its code spans and blocks, which is evidence for the project's terms. */
   readonly code: readonly string[];
+  /** The files that a LaTeX document names as its root or loads. When they change, its context is stale. */
+  readonly links: readonly string[];
 }
