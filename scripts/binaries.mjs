@@ -1,0 +1,26 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { copyIfChanged, root } from "./files.mjs";
+
+/** The platforms that ONNX Runtime is built for, named as VS Code and Node both name them. */
+export const targets = ["linux-x64", "linux-arm64", "darwin-arm64", "win32-x64", "win32-arm64"];
+
+export const hostTarget = `${process.platform}-${process.arch}`;
+
+/** Where the bundled ONNX Runtime looks for its binary, from the package's root. */
+export function binaryFolder(target) {
+  return `bin/napi-v6/${target.replace("-", "/")}`;
+}
+
+// macOS has its 45 MB library under two names, and the binding loads the short one.
+const unusedCopy = /\.\d+\.\d+\.\d+\.dylib$/;
+
+export function copyBinaries(target) {
+  if (!targets.includes(target)) {
+    throw new Error(`ONNX Runtime has no build for ${target}; Misprint runs on ${targets.join(", ")}`);
+  }
+  const from = join(root, "node_modules/onnxruntime-node", binaryFolder(target));
+  for (const name of readdirSync(from)) {
+    if (!unusedCopy.test(name)) copyIfChanged(join(from, name), join(root, binaryFolder(target), name));
+  }
+}

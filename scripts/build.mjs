@@ -1,0 +1,45 @@
+// Usage: node scripts/build.mjs [misprint] [child] [extension]
+import { join } from "node:path";
+import { build } from "esbuild";
+import { copyBinaries, hostTarget } from "./binaries.mjs";
+import { root, writeIfChanged } from "./files.mjs";
+
+const bundles = {
+  misprint: { entry: "server/src/main.ts", executable: true },
+  child: { entry: "server/src/runtime/child.ts" },
+  extension: { entry: "client/src/extension.ts" },
+};
+
+async function bundle(name) {
+  const { entry, executable } = bundles[name];
+  const outfile = join(root, "dist", `${name}.js`);
+  const { outputFiles } = await build({
+    absWorkingDir: root,
+    entryPoints: [entry],
+    outfile,
+    bundle: true,
+    platform: "node",
+    target: "node20",
+    format: "cjs",
+    external: ["vscode", "*.node"],
+    // Its default entry is a UMD module, whose require calls a bundler cannot follow.
+    alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    banner: executable ? { js: "#!/usr/bin/env node" } : {},
+    logOverride: { "empty-import-meta": "error" },
+    logLevel: "warning",
+    write: false,
+  });
+  writeIfChanged(outfile, outputFiles[0].contents, executable ? 0o755 : 0o644);
+}
+
+try {
+  const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(bundles);
+  const unknown = names.find((name) => !Object.hasOwn(bundles, name));
+  if (unknown) throw new Error(`there is no bundle "${unknown}"; choose from ${Object.keys(bundles).join(", ")}`);
+  copyBinaries(hostTarget);
+  await Promise.all(names.map(bundle));
+} catch (error) {
+  // esbuild has printed its own errors, with their source lines.
+  if (!error.errors) console.error(`build: ${error.message}`);
+  process.exitCode = 1;
+}
