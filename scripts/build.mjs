@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { copyBinaries, hostTarget } from "./binaries.mjs";
 import { root, writeIfChanged } from "./files.mjs";
+import { licensesOf } from "./licenses.mjs";
 
 const bundles = {
   misprint: { entry: "server/src/main.ts", executable: true },
@@ -13,7 +14,7 @@ const bundles = {
 async function bundle(name) {
   const { entry, executable } = bundles[name];
   const outfile = join(root, "dist", `${name}.js`);
-  const { outputFiles } = await build({
+  const { outputFiles, metafile } = await build({
     absWorkingDir: root,
     entryPoints: [entry],
     outfile,
@@ -27,9 +28,11 @@ async function bundle(name) {
     banner: executable ? { js: "#!/usr/bin/env node" } : {},
     logOverride: { "empty-import-meta": "error" },
     logLevel: "warning",
+    metafile: true,
     write: false,
   });
   writeIfChanged(outfile, outputFiles[0].contents, executable ? 0o755 : 0o644);
+  writeIfChanged(join(root, "dist", `${name}.licenses.txt`), licensesOf(Object.keys(metafile.inputs)));
 }
 
 try {
