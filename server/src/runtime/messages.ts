@@ -1,0 +1,40 @@
+import type { ModelSet } from "../spelling/manifest";
+import type { Job } from "../spelling/speller";
+import type { Span } from "../text/span";
+import type { Provider } from "./onnx";
+
+/** Most urgent first. */
+export const PRIORITIES: readonly NonNullable<Job["priority"]>[] = ["edit", "suggestion", "background"];
+
+/** One call of a `Speller`. */
+export type Call =
+  | { readonly method: "detect" | "repair"; readonly paragraph: string }
+  | { readonly method: "suggest"; readonly paragraph: string; readonly spans: readonly Span[]; readonly beam?: number };
+
+export interface Request {
+  readonly type: "request";
+  readonly id: number;
+  /** An index into `PRIORITIES`. */
+  readonly rank: number;
+  readonly call: Call;
+}
+
+export type ToChild =
+  | { readonly type: "open"; readonly models: ModelSet; readonly provider: Provider }
+  | Request
+  | { readonly type: "cancel"; readonly ids: readonly number[] };
+
+export interface Answer {
+  readonly type: "answer";
+  readonly id: number;
+  readonly value: unknown;
+  readonly milliseconds: number;
+  /** Whether any network that has been opened so far has a GPU form. */
+  readonly gpuCapable: boolean;
+}
+
+export type Reply = Answer | { readonly type: "error"; readonly id: number; readonly message: string };
+
+/** "working" tells a long job from a hang. */
+export type FromChild =
+  Reply | { readonly type: "working" } | { readonly type: "cancelled"; readonly ids: readonly number[] };

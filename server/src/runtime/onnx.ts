@@ -1,0 +1,69 @@
+import { availableParallelism } from "node:os";
+import type { InferenceSession } from "onnxruntime-node";
+import { ModelError } from "../spelling/manifest";
+import type { Runtime, Session, Tensor } from "../spelling/runtime";
+
+/** An execution provider of ONNX Runtime. */
+export type Provider = "cpu" | "webgpu" | "cuda" | "dml" | "coreml";
+
+type Library = typeof import("onnxruntime-node");
+
+/** Runs networks in this process, and blocks its thread while it does. Graphs without a GPU form stay on the CPU. */
+export function createRuntime(provider: Provider = "cpu", overrides: InferenceSession.SessionOptions = {}): Runtime {
+  return {
+    async open(graph) {
+      const [path, on] = provider !== "cpu" && graph.gpu ? [graph.gpu, provider] : [graph.cpu, "cpu" as const];
+      try {
+        const library = await loadLibrary();
+        return session(library, await library.InferenceSession.create(path, { ...sessionOptions(on), ...overrides }));
+      } catch (error) {
+        const reason = firstLine(error).replace(`Load model from ${path} failed:`, "").trim();
+        throw new ModelError(on === "cpu" ? `Cannot load the model ${path}: ${reason}` : reason);
+      }
+    },
+  };
+}
+
+export function firstLine(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).trim().split("\n", 1)[0];
+}
+
+async function loadLibrary(): Promise<Library> {
+  // The native library reads this once, as it loads.
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  const library = await import("onnxruntime-node");
+  // Whatever goes wrong is thrown as well.
+  library.env.logLevel = "fatal";
+  return library;
+}
+
+function sessionOptions(provider: Provider): InferenceSession.SessionOptions {
+  return {
+    executionProviders: [provider],
+    intraOpNumThreads: threadCount(),
+    // Patterns are planned per input shape, and paragraphs come in every length.
+    enableMemPattern: false,
+    logSeverityLevel: 4,
+    extra: { session: { intra_op: { allow_spinning: "0" } } },
+  };
+}
+
+/** One thread for each physical core, supposing two hardware threads a core; one paragraph cannot keep many busy. */
+function threadCount(): number {
+  const threads = availableParallelism();
+  return Math.min(threads, Math.max(2, Math.floor(threads / 2)), 6);
+}
+
+function session(library: Library, inner: InferenceSession): Session {
+  const native = ({ data, dims }: Tensor) =>
+    data instanceof Int32Array ? new library.Tensor("int32", data, dims) : new library.Tensor("float32", data, dims);
+  return {
+    async run(inputs, outputs) {
+      const feeds = Object.fromEntries(Object.entries(inputs).map(([name, tensor]) => [name, native(tensor)]));
+      const results = await inner.run(feeds, outputs);
+      return Object.fromEntries(
+        outputs.map((name) => [name, { data: results[name].data as Tensor["data"], dims: results[name].dims }]),
+      );
+    },
+  };
+}
