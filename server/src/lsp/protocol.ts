@@ -1,0 +1,76 @@
+// What the server offers beyond the standard protocol. The VS Code extension imports this file, so it imports nothing.
+
+export interface InitializationOptions {
+  /** Asks for `STATUS` and `DOCUMENT_STATUS`. Other clients are told of failures by `window/showMessage`. */
+  readonly statusNotifications?: boolean;
+  /** The workspace is not trusted, so `models` in the editor's settings is passed over. */
+  readonly untrusted?: boolean;
+}
+
+/** A notification from the server, whenever its `Status` changes. */
+export const STATUS = "misprint/status";
+
+export interface Status {
+  readonly checking: boolean;
+  /** Where the detector runs: "cpu", "webgpu", "cuda", "dml" or "coreml". Absent until that is known. */
+  readonly device?: string;
+  /** Why nothing can be checked, in one line: a damaged model, say. */
+  readonly problem?: string;
+}
+
+/** A notification from the server, when a document opens and whenever its `DocumentStatus` changes. */
+export const DOCUMENT_STATUS = "misprint/documentStatus";
+
+export interface DocumentStatus {
+  readonly uri: string;
+  /** Why the document is not checked, in one line. Absent while it is checked. */
+  readonly skipped?: string;
+}
+
+/** A request to the server, which makes the list if there is none, so that it can be opened. */
+export const WORD_LIST = "misprint/wordList";
+
+export interface WordListParams {
+  readonly list: "project" | "user";
+  /** A document of the project that is meant; without it, the first workspace folder's. */
+  readonly uri?: string;
+}
+
+export interface WordListResult {
+  /** An absolute path on the server's computer. */
+  readonly path: string;
+}
+
+/** For `workspace/executeCommand`. Each takes one argument, an object. */
+export const COMMANDS = {
+  /** `{ uri, word, list: "project" | "user" }`; the word may be a phrase. */
+  addWord: "misprint.addWord",
+  /** `{ uri, range, text }` of a finding. */
+  ignore: "misprint.ignore",
+  /** Carries a quick fix for clients that take commands alone. */
+  applyFix: "misprint.applyFix",
+  /** `{ uri }`. Applies the confident fixes by `workspace/applyEdit`, and answers with a `FixAllResult`. */
+  fixAll: "misprint.fixAll",
+  /** `{ uri }`. Turns checking off, or on, until the server ends, and answers with the new `DocumentStatus`. */
+  toggle: "misprint.toggle",
+  /**
+   * No argument. Reports progress on the request's `workDoneToken`, or on a token of its own, and can be cancelled
+   * through either. Findings in closed files are published, and stay until the file is opened and closed, changes on
+   * disk, or the next such check. Answers with a `WorkspaceResult`.
+   */
+  checkWorkspace: "misprint.checkWorkspace",
+} as const;
+
+export interface FixAllResult {
+  readonly fixed: number;
+  /** Findings that were not sure enough to fix. */
+  readonly left: number;
+}
+
+export interface WorkspaceResult {
+  readonly files: number;
+  readonly findings: number;
+  /** Files that could not be checked; the log says why. */
+  readonly failed: number;
+  readonly cancelled: boolean;
+}
