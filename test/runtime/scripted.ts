@@ -1,0 +1,60 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { buildSync } from "esbuild";
+import { afterAll, onTestFinished, vi } from "vitest";
+import { ForkedSpeller, type SpellerOptions } from "../../server/src/runtime/forked-speller";
+import type { ModelSet } from "../../server/src/spelling/manifest";
+import type { Gpu } from "./scripted-child";
+
+const root = mkdtempSync(join(tmpdir(), "misprint-runtime-"));
+afterAll(() => rmSync(root, { recursive: true, force: true }));
+
+export function bundle(source: string): string {
+  const outfile = join(root, `${source}.js`);
+  const entryPoints = [join(__dirname, `${source}.ts`)];
+  buildSync({ entryPoints, outfile, bundle: true, platform: "node", external: ["onnxruntime-node"] });
+  return outfile;
+}
+
+const entry = bundle("scripted-child");
+
+export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
+
+/** A process that has ended counts as gone, even if nobody has reaped it. */
+export function isAlive(pid: number): boolean {
+  try {
+    process.kill(pid, 0);
+    return process.platform !== "linux" || !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
+  } catch {
+    return false;
+  }
+}
+
+/** A computer with the given GPU, or none, on which spellers run `scripted-child.ts`. */
+export function computer(gpu?: Gpu) {
+  const folder = mkdtempSync(join(root, "computer-"));
+  if (gpu) writeFileSync(join(folder, "gpu.json"), JSON.stringify(gpu));
+  const lines = (name: string) =>
+    existsSync(join(folder, name)) ? readFileSync(join(folder, name), "utf8").trim().split("\n") : [];
+  const notices: string[] = [];
+  const defaults: SpellerOptions = {
+    models: { fingerprint: "scripted", lexicon: folder } as ModelSet,
+    device: "cpu",
+    cacheFolder: join(folder, "cache"),
+    entry,
+    onNotice: (notice) => notices.push(notice),
+  };
+  return {
+    defaults,
+    notices,
+    calls: () => lines("calls"),
+    opened: () => lines("opened"),
+    openGate: () => writeFileSync(join(folder, "open"), ""),
+    speller(options: Partial<SpellerOptions> = {}) {
+      const speller = new ForkedSpeller({ ...defaults, ...options, timing: { firstRestart: 1, ...options.timing } });
+      onTestFinished(() => speller.close());
+      return speller;
+    },
+  };
+}
