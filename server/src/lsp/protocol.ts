@@ -3,8 +3,6 @@
 export interface InitializationOptions {
   /** Asks for `STATUS` and `DOCUMENT_STATUS`. Other clients are told of failures by `window/showMessage`. */
   readonly statusNotifications?: boolean;
-  /** The workspace is not trusted, so `models` in the editor's settings is passed over. */
-  readonly untrusted?: boolean;
 }
 
 /** A notification from the server, whenever its `Status` changes. */

@@ -13,8 +13,8 @@ export function createRuntime(provider: Provider = "cpu", overrides: InferenceSe
   return {
     async open(graph) {
       const [path, on] = provider !== "cpu" && graph.gpu ? [graph.gpu, provider] : [graph.cpu, "cpu" as const];
+      const library = await loadLibrary();
       try {
-        const library = await loadLibrary();
         return session(library, await library.InferenceSession.create(path, { ...sessionOptions(on), ...overrides }));
       } catch (error) {
         const reason = firstLine(error).replace(`Load model from ${path} failed:`, "").trim();
@@ -31,10 +31,17 @@ export function firstLine(error: unknown): string {
 async function loadLibrary(): Promise<Library> {
   // The native library reads this once, as it loads.
   process.env.ORT_DISABLE_TELEMETRY = "1";
-  const library = await import("onnxruntime-node");
-  // Whatever goes wrong is thrown as well.
-  library.env.logLevel = "fatal";
-  return library;
+  try {
+    const library = await import("onnxruntime-node");
+    // Whatever goes wrong is thrown as well.
+    library.env.logLevel = "fatal";
+    return library;
+  } catch (error) {
+    throw new ModelError(
+      `ONNX Runtime cannot be loaded on ${process.platform}-${process.arch} (${firstLine(error)}); ` +
+        "Misprint runs on linux-x64 and linux-arm64 with glibc, darwin-arm64, win32-x64 and win32-arm64",
+    );
+  }
 }
 
 function sessionOptions(provider: Provider): InferenceSession.SessionOptions {
