@@ -1,0 +1,20 @@
+import type { ExtensionContext } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { registerCommands } from "./commands";
+import { createClient } from "./server";
+import { StatusBar } from "./status-bar";
+
+let client: LanguageClient | undefined;
+
+export function activate(context: ExtensionContext): void {
+  client = createClient(context);
+  const statusBar = new StatusBar(client);
+  context.subscriptions.push(statusBar);
+  registerCommands(context, client, statusBar);
+  // The client reports a failed start itself, and the status bar and Restart have to outlive it.
+  client.start().catch(() => {});
+}
+
+export async function deactivate(): Promise<void> {
+  if (client?.isRunning()) await client.stop();
+}

@@ -1,0 +1,14 @@
+/** VS Code's ids for the languages that go to the server. Each is also an activation event in package.json. */
+export const LANGUAGES = [
+  "markdown",
+  "mdx",
+  "rmd",
+  "quarto",
+  "latex",
+  "tex",
+  "rsweave",
+  "jlweave",
+  "plaintext",
+  "git-commit",
+  "scminput",
+];

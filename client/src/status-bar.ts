@@ -1,0 +1,77 @@
+import { Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
+import { type LanguageClient, State } from "vscode-languageclient/node";
+import { DOCUMENT_STATUS, type DocumentStatus, STATUS, type Status } from "../../server/src/lsp/protocol";
+import { activeDocuments } from "./documents";
+import { type StatusLabel, statusLabel } from "./wording";
+
+/** The check after a keystroke ends sooner, so the item keeps still while the writer types. */
+const SPINNER_DELAY_MS = 500;
+
+export class StatusBar implements Disposable {
+  private readonly item = window.createStatusBarItem("misprint.status", StatusBarAlignment.Right);
+  private readonly skipped = new Map<string, string | undefined>();
+  private readonly listeners: Disposable;
+  private status: Status = { checking: false };
+  private spinnerTimer?: NodeJS.Timeout;
+
+  constructor(private readonly client: LanguageClient) {
+    this.item.name = "Misprint";
+    this.item.command = "misprint.showMenu";
+    this.listeners = Disposable.from(
+      client.onNotification(STATUS, (status: Status) => this.setStatus(status)),
+      client.onNotification(DOCUMENT_STATUS, ({ uri, skipped }: DocumentStatus) => {
+        this.skipped.set(uri, skipped);
+        this.draw();
+      }),
+      client.onDidChangeState(({ newState }) => {
+        if (newState === State.Starting) this.skipped.clear();
+        this.setStatus({ checking: false });
+      }),
+      workspace.onDidCloseTextDocument((document) => this.skipped.delete(document.uri.toString())),
+      // A change of language closes the document and opens it again.
+      workspace.onDidOpenTextDocument(() => this.draw()),
+      window.onDidChangeActiveTextEditor(() => this.draw()),
+      window.onDidChangeActiveNotebookEditor(() => this.draw()),
+    );
+  }
+
+  get label(): StatusLabel {
+    const { state } = this.client;
+    const [document] = activeDocuments();
+    return statusLabel({
+      ...this.status,
+      server: state === State.Running ? "running" : state === State.Starting ? "starting" : "stopped",
+      skipped: document && this.whySkipped(document),
+    });
+  }
+
+  whySkipped(document: TextDocument): string | undefined {
+    return this.skipped.get(document.uri.toString());
+  }
+
+  dispose(): void {
+    clearTimeout(this.spinnerTimer);
+    this.listeners.dispose();
+    this.item.dispose();
+  }
+
+  private setStatus(status: Status): void {
+    clearTimeout(this.spinnerTimer);
+    this.status = { ...status, checking: status.checking && this.status.checking };
+    this.draw();
+    if (!status.checking) return;
+    this.spinnerTimer = setTimeout(() => {
+      this.status = status;
+      this.draw();
+    }, SPINNER_DELAY_MS);
+  }
+
+  private draw(): void {
+    const { text, detail, broken } = this.label;
+    this.item.text = text;
+    this.item.tooltip = detail;
+    this.item.backgroundColor = broken ? new ThemeColor("statusBarItem.errorBackground") : undefined;
+    if (activeDocuments().length > 0) this.item.show();
+    else this.item.hide();
+  }
+}
