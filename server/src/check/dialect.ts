@@ -1,0 +1,100 @@
+import type { Dictionary } from "../spelling/dictionary";
+import { isSpelled, type Word } from "../text/words";
+import type { Suspicion } from "./finding";
+import { endsSentence, inCaseOf, isCapitalized, withoutPossessive } from "./forms";
+import { memoize } from "./memo";
+
+export const DIALECTS = ["any", "us", "gb", "ca", "au"] as const;
+export type DialectSetting = (typeof DIALECTS)[number];
+type Dialect = Exclude<DialectSetting, "any">;
+
+const NAMES: Record<Dialect, string> = { us: "American", gb: "British", ca: "Canadian", au: "Australian" };
+const CONFIDENCE = 0.99;
+
+/** British and American spellings of the same part of a word. The dictionaries say where a swap gives a word. */
+const SWAPS = `our/or ise/ize isi/izi isa/iza yse/yze ysi/yzi ysa/yza tre/ter bre/ber gre/ger vre/ver chre/cher
+  tred/tered bred/bered tring/tering ence/ense ogue/og ogued/oged oguing/oging amme/am ll/l l/ll ae/e oe/e
+  aeroplane/airplane ageing/aging aluminium/aluminum artefact/artifact cheque/check cosi/cozi cosy/cozy dgement/dgment
+  draught/draft grey/gray jewellery/jewelry kerb/curb manoeuvre/maneuver manoeuvred/maneuvered manoeuvr/maneuver
+  moul/mol moustache/mustache plough/plow practis/practic pyjama/pajama sceptic/skeptic speciality/specialty
+  specialities/specialties storey/story storeys/stories sulph/sulf tyre/tire`
+  .split(/\s+/)
+  .map((pair) => pair.split("/") as [string, string])
+  .flatMap(([british, american]): [string, string][] => [
+    [british, american],
+    [american, british],
+  ]);
+
+const IZE = /iz(?=[aei])/g;
+
+/** The `dialect` rule. A word is reported only when its counterpart in the wanted dialect can be named. */
+export class Dialects {
+  private readonly counterparts = new Map<Dialect, (word: string) => string | undefined>();
+
+  constructor(private readonly dictionary: Dictionary) {}
+
+  /** The word as the dialect spells it, where that differs. */
+  respell(word: string, dialect: DialectSetting): string | undefined {
+    if (dialect === "any") return undefined;
+    let counterpart = this.counterparts.get(dialect);
+    if (!counterpart) {
+      counterpart = memoize((word) => {
+        const bare = withoutPossessive(word);
+        const other = isSpelled(bare) ? this.counterpart(bare.toLowerCase(), dialect) : undefined;
+        return other && inCaseOf(bare, other) + word.slice(bare.length);
+      });
+      this.counterparts.set(dialect, counterpart);
+    }
+    return counterpart(word);
+  }
+
+  find(words: readonly Word[], dialect: DialectSetting): Suspicion[] {
+    if (dialect === "any") return [];
+    return words.flatMap(({ start, end, text }, index): Suspicion[] => {
+      const replacement = this.respell(text, dialect);
+      if (!replacement || isName(words, index)) return [];
+      const own = dialect !== "us" && this.accepts(withoutPossessive(text).toLowerCase(), "us") ? "us" : "gb";
+      const message = `"${text}" is ${NAMES[own]} spelling; this project uses ${NAMES[dialect]}`;
+      return [{ start, end, kind: "dialect", confidence: CONFIDENCE, replacement, message }];
+    });
+  }
+
+  private counterpart(word: string, dialect: Dialect): string | undefined {
+    if (this.accepts(word, dialect) || !(this.accepts(word, "us") || this.accepts(word, "gb"))) return undefined;
+    const once = swaps(word);
+    // A word that all dialects share may be another word altogether (filet, fillet), so it is the last resort.
+    const best = (candidates: string[]) => {
+      const accepted = candidates.filter((other) => this.accepts(other, dialect));
+      return accepted.find((other) => this.dictionary.dialects(other).length < 3) ?? accepted[0];
+    };
+    return best(once) ?? best(once.flatMap(swaps));
+  }
+
+  private accepts(word: string, dialect: Dialect): boolean {
+    const listed = (form: string, list: "us" | "gb" | "ca") => this.dictionary.dialects(form).includes(list);
+    if (dialect === "us" || dialect === "ca") return listed(word, dialect);
+    const withIse = word.replace(IZE, "is");
+    const hasIseForm = withIse !== word && listed(withIse, "gb");
+    // "prize" and "prise" are two words, which the American list shows by holding both or by their shortness.
+    if (dialect === "au" && hasIseForm && word.search(IZE) > 2) return false;
+    return listed(word, "gb") || (dialect === "gb" && hasIseForm);
+  }
+}
+
+function swaps(word: string): string[] {
+  const found: string[] = [];
+  for (const [from, to] of SWAPS) {
+    for (let at = word.indexOf(from); at >= 0; at = word.indexOf(from, at + 1)) {
+      found.push(word.slice(0, at) + to + word.slice(at + from.length));
+    }
+  }
+  return found;
+}
+
+/** Names keep their spelling (the Labour Party, Pearl Harbor). In a title, a capital says nothing. */
+function isName(words: readonly Word[], index: number): boolean {
+  const capitalized = (word?: Word) => word !== undefined && isCapitalized(word.text);
+  if (!capitalized(words[index]) || !words.some(({ text }) => /^\p{Ll}{4}/u.test(text) || text === ".")) return false;
+  const before = words[index - 1];
+  return (before !== undefined && !endsSentence(before)) || capitalized(words[index + 1]);
+}

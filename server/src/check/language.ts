@@ -1,0 +1,42 @@
+import type { Dictionary } from "../spelling/dictionary";
+import { isSpelled, type Word } from "../text/words";
+import { Dialects } from "./dialect";
+import { FUNCTION_WORDS, slipsOf, stems } from "./forms";
+import { memoize } from "./memo";
+import { TermFinder } from "./terms";
+
+/** A dictionary word that the training text holds less often than this is too rare to be what a typo was meant as. */
+const COUNT_OF_A_COMMON_WORD = 5;
+const FEWEST_WORDS_TO_TELL_A_LANGUAGE = 5;
+
+/** What the dictionary implies, remembered by word so that all documents share the work. */
+export class Language {
+  readonly terms: TermFinder;
+  readonly dialects: Dialects;
+  /** Whether a lower-case word is a common misspelling, or the plural or possessive of one. */
+  readonly isMisspelling: (word: string) => boolean;
+  /** Whether one slip or one lost space makes this lower-case word out of common ones. */
+  readonly looksLikeSlip: (word: string) => boolean;
+
+  constructor(readonly dictionary: Dictionary) {
+    this.terms = new TermFinder(dictionary);
+    this.dialects = new Dialects(dictionary);
+    this.isMisspelling = memoize((word) => stems(word).some((stem) => dictionary.isMisspelling(stem)));
+    const isCommon = (word: string) => dictionary.count(word) >= COUNT_OF_A_COMMON_WORD && dictionary.knows(word);
+    this.looksLikeSlip = memoize((word) => {
+      for (const other of slipsOf(word)) if (isCommon(other)) return true;
+      for (const small of FUNCTION_WORDS) {
+        if (word.startsWith(small) && isCommon(word.slice(small.length))) return true;
+        if (word.endsWith(small) && isCommon(word.slice(0, -small.length))) return true;
+      }
+      return false;
+    });
+  }
+
+  /** Whether the rules apply: most of the paragraph's lower-case words are in the dictionary. */
+  isEnglish(words: readonly Word[]): boolean {
+    const lower = words.filter(({ text }) => text === text.toLowerCase() && isSpelled(text));
+    if (lower.length < FEWEST_WORDS_TO_TELL_A_LANGUAGE) return true;
+    return lower.filter(({ text }) => this.terms.termOf(text)).length < lower.length / 2;
+  }
+}

@@ -1,0 +1,135 @@
+import type { Sensitivity } from "../spelling/speller";
+import { overlaps } from "../text/span";
+import { isSpelled, plain, splitWords, type Word } from "../text/words";
+import type { DialectSetting } from "./dialect";
+import { SENSITIVITIES, type Suspicion } from "./finding";
+import { identifierParts, withoutPrefix } from "./forms";
+import type { Language } from "./language";
+import { memoize } from "./memo";
+import { placeOf } from "./place";
+import type { Reading } from "./reading";
+import type { Terms } from "./terms";
+import { Vocabulary } from "./vocabulary";
+import { WordList } from "./word-list";
+
+/** Everything beside the text that decides what is reported. A change to it never runs a model. */
+export interface Policy {
+  readonly sensitivity: Sensitivity;
+  readonly dialect?: DialectSetting;
+  /** False leaves out `repeated` and `dialect`. */
+  readonly rules?: boolean;
+  /** The writer's own lists, which silence findings of every kind. */
+  readonly allowed?: WordList;
+  /** Other checkers' lists. They say that a word exists, not that it is the right one here. */
+  readonly imported?: WordList;
+  /** The places (see `placeOf`) to pass over in this file. */
+  readonly ignored?: ReadonlySet<string>;
+  /** The terms of the project's other files. */
+  readonly terms?: Terms;
+}
+
+export type Thresholds = Readonly<Record<Sensitivity, number>>;
+
+/** A suspicion that is reported, with the lowest sensitivity that does so. */
+export interface Verdict {
+  readonly suspicion: Suspicion;
+  readonly sensitivity: Sensitivity;
+}
+
+const NEAR_MISS_CONFIDENCE = 0.9;
+/** Short names lie close together (TiKV, TiDB), so below this length the detector has to doubt a near-miss too. */
+const SHORTEST_NEAR_MISS_WITHOUT_DOUBT = 7;
+
+/** Applies a policy to the paragraphs of one version of a document. */
+export class Judge {
+  private readonly own: readonly WordList[];
+  private readonly lists: readonly WordList[];
+  private readonly vocabulary: Vocabulary;
+  private readonly isListed = memoize((word) => this.isCompoundOfListed(word));
+
+  constructor(
+    private readonly language: Language,
+    private readonly thresholds: Thresholds,
+    private readonly policy: Policy,
+    document: { readonly words: readonly string[]; readonly terms: Terms },
+  ) {
+    this.own = [new WordList(document.words), ...(policy.allowed ? [policy.allowed] : [])];
+    this.lists = policy.imported ? [...this.own, policy.imported] : this.own;
+    this.vocabulary = new Vocabulary(language, [document.terms, ...(policy.terms ? [policy.terms] : [])], this.lists);
+  }
+
+  /** In order and without overlaps. */
+  judge(reading: Reading): Verdict[] {
+    const { text } = reading;
+    const verdicts: Verdict[] = [];
+    let split: Word[] | undefined;
+    const words = () => (split ??= splitWords(text));
+    for (const verdict of this.candidates(reading)) {
+      const { suspicion } = verdict;
+      if (verdicts.some((other) => overlaps(other.suspicion, suspicion))) continue;
+      if (this.isAllowed(suspicion, plain(text.slice(suspicion.start, suspicion.end)))) continue;
+      const lists = suspicion.kind === "context" ? this.own : this.lists;
+      if (lists.some((list) => list.allowsPhraseAt(words, suspicion))) continue;
+      verdicts.push(verdict);
+    }
+    const { ignored } = this.policy;
+    // Last, so that ignoring a finding does not bring out another that it had covered.
+    return verdicts
+      .filter(({ suspicion }) => !ignored?.size || !ignored.has(placeOf(text, suspicion)))
+      .sort((a, b) => a.suspicion.start - b.suspicion.start);
+  }
+
+  /** Where two overlap, the earlier in this list wins. */
+  private candidates(reading: Reading): Verdict[] {
+    const { rules = true, dialect = "any", sensitivity: wanted } = this.policy;
+    const found: Verdict[] = [];
+    if (rules) for (const suspicion of reading.byRules(dialect)) found.push({ suspicion, sensitivity: "low" });
+    const add = (suspicion: Suspicion, sensitivity?: Sensitivity) => {
+      if (sensitivity && SENSITIVITIES.indexOf(sensitivity) <= SENSITIVITIES.indexOf(wanted)) {
+        found.push({ suspicion, sensitivity });
+      }
+    };
+    const doubts = reading.doubts ?? [];
+    for (const { start, end, text } of reading.terms) {
+      const replacement = this.vocabulary.meant(text);
+      if (!replacement) continue;
+      const doubt = doubts.find((other) => overlaps(other, { start, end }));
+      if (doubt ? doubt.end - doubt.start > end - start : text.length < SHORTEST_NEAR_MISS_WITHOUT_DOUBT) continue;
+      const confidence = Math.max(doubt?.confidence ?? 0, NEAR_MISS_CONFIDENCE);
+      const sure = doubt !== undefined && doubt.confidence >= this.thresholds.low;
+      add({ start, end, kind: "nonword", confidence, replacement }, sure ? "low" : "normal");
+    }
+    for (const doubt of doubts) {
+      add(
+        doubt,
+        SENSITIVITIES.find((level) => doubt.confidence >= this.thresholds[level]),
+      );
+    }
+    return found;
+  }
+
+  private isAllowed({ kind }: Suspicion, text: string): boolean {
+    if (kind === "repeated") return false;
+    if (kind === "context") return this.own.some((list) => list.allows(text));
+    if (kind === "dialect") return this.isListed(text);
+    const pieces = splitWords(text)
+      .map((word) => word.text)
+      .filter(isSpelled);
+    if (pieces.length < 2) return this.isListed(text) || this.vocabulary.knows(text);
+    // A word in pieces is no such thing if the pieces that are not plain words are the project's own.
+    const odd = pieces.filter((piece) => !this.language.dictionary.knows(piece));
+    return odd.length > 0 && odd.every((piece) => this.isListed(piece) || this.vocabulary.knows(piece));
+  }
+
+  private isCompoundOfListed(word: string): boolean {
+    const listed = (part?: string) => part !== undefined && this.lists.some((list) => list.allows(part));
+    if (listed(word)) return true;
+    if (this.language.isMisspelling(word.toLowerCase())) return false;
+    if (listed(withoutPrefix(word))) return true;
+    const parts = identifierParts(word);
+    const isName = parts.length > 1 && parts[0] !== parts[0]?.toLowerCase() && parts.some(listed);
+    if (isName && parts.every((part) => listed(part) || this.language.dictionary.knows(part))) return true;
+    for (let at = 3; at <= word.length - 3; at++) if (listed(word.slice(0, at)) && listed(word.slice(at))) return true;
+    return false;
+  }
+}

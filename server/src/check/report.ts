@@ -1,0 +1,120 @@
+import type { Paragraph } from "../prose/paragraph";
+import type { Job, Suggestion } from "../spelling/speller";
+import type { Edit } from "../text/span";
+import { plain } from "../text/words";
+import type { Checker } from "./checker";
+import type { DialectSetting } from "./dialect";
+import { removeRepeats, spacingEdits } from "./edits";
+import type { Finding, Fix } from "./finding";
+import { append, inCaseOf, isAllCapitals, isCapitalized } from "./forms";
+import type { Notice } from "./limits";
+import { inParallel } from "./pace";
+import { isQuoted, phraseOf, placeOf } from "./place";
+
+const MOST_SUGGESTIONS = 5;
+/** The chance that a term is what its near-miss was meant as, unless the corrector is surer of the same. */
+const TERM_PROBABILITY = 0.9;
+/** A fix is made unasked when the finding's confidence and the first suggestion's probability both reach these. */
+const CONFIDENT = { confidence: 0.95, probability: 0.95 };
+
+/** The findings of one version of a text, and the ways to mend them. Only `fixes` and what builds on it run models. */
+export class Report {
+  constructor(
+    /** The text that all spans and edits refer to. */
+    readonly source: string,
+    /** In order of position. */
+    readonly findings: readonly Finding[],
+    readonly notices: readonly Notice[],
+    private readonly checker: Checker,
+    private readonly dialect: DialectSetting,
+  ) {}
+
+  /** Up to five fixes for each finding, best first. It asks the corrector once for each paragraph. */
+  async fixes(findings: readonly Finding[], job: Job & { readonly beam?: number } = {}): Promise<Fix[][]> {
+    const byParagraph = new Map<Paragraph, Finding[]>();
+    for (const finding of findings) if (!isByRule(finding)) append(byParagraph, finding.paragraph, finding);
+    const suggested = new Map<Finding, readonly Suggestion[] | undefined>();
+    await inParallel([...byParagraph], async ([{ text }, group]) => {
+      job.signal?.throwIfAborted();
+      const spans = group.map((finding) => finding.suspicion);
+      const answers = await this.checker.speller.suggest(text, spans, { priority: "suggestion", ...job });
+      for (const [index, finding] of group.entries()) suggested.set(finding, answers[index]);
+    });
+    return findings.map((finding) =>
+      this.rank(finding, suggested.get(finding) ?? []).map((suggestion) => ({
+        ...suggestion,
+        edits: this.edits(finding, suggestion.text),
+      })),
+    );
+  }
+
+  /** The fixes that are nearly always right, in order of position. Quotations and words before [sic] get none. */
+  async confidentFixes(job: Job = {}): Promise<{ finding: Finding; fix: Fix }[]> {
+    const sure = this.findings.filter(
+      ({ confidence, paragraph, suspicion }) =>
+        confidence >= CONFIDENT.confidence && !paragraph.quoted && !isQuoted(paragraph.text, suspicion),
+    );
+    const fixes = await this.fixes(sure, { priority: "background", ...job });
+    return sure.flatMap((finding, index) => {
+      const fix = fixes[index]?.[0];
+      return fix && fix.probability >= CONFIDENT.probability && fix.edits.length > 0 ? [{ finding, fix }] : [];
+    });
+  }
+
+  /** The findings of the same word in any case, this one included. */
+  occurrences(finding: Finding): Finding[] {
+    const key = ({ word }: Finding) => plain(word).toLowerCase();
+    return this.findings.filter((other) => other.kind === finding.kind && key(other) === key(finding));
+  }
+
+  /** Makes the same fix at each of the finding's `occurrences`, in the case that the word has there. */
+  fixEverywhere(finding: Finding, fix: Fix): Edit[] {
+    const inherited = isAllCapitals(finding.word) || (isCapitalized(finding.word) && !/.\p{Lu}/u.test(fix.text));
+    const neutral = inherited && this.checker.language.dictionary.knows(fix.text.toLowerCase());
+    const text = neutral ? fix.text.toLowerCase() : fix.text;
+    return this.occurrences(finding).flatMap((other) =>
+      this.edits(other, other.word === finding.word ? fix.text : inCaseOf(other.word, text)),
+    );
+  }
+
+  /** The edits by which the whitespace model repairs the finding's whole paragraph. */
+  async repairSpacing({ paragraph }: Finding, job: Job = {}): Promise<Edit[]> {
+    const repaired = await this.checker.speller.repair(paragraph.text, { priority: "suggestion", ...job });
+    return spacingEdits(this.source, paragraph, repaired);
+  }
+
+  /** The word-list entry for "allow this phrase"; undefined where the word has no neighbour. */
+  phrase({ paragraph, suspicion }: Finding): string | undefined {
+    return phraseOf(paragraph.text, suspicion);
+  }
+
+  /** What the ignore file holds for this finding. */
+  place({ paragraph, suspicion }: Finding): string {
+    return placeOf(paragraph.text, suspicion);
+  }
+
+  private rank(finding: Finding, suggestions: readonly Suggestion[]): Suggestion[] {
+    const { replacement } = finding.suspicion;
+    const { dialects } = this.checker.language;
+    // Spellings that become one in the project's dialect add up.
+    const chances = new Map<string, number>();
+    for (const { text, probability } of suggestions) {
+      const spelled = text.replace(/\p{L}+/gu, (word) => dialects.respell(word, this.dialect) ?? word);
+      if (spelled !== finding.word) chances.set(spelled, (chances.get(spelled) ?? 0) + probability);
+    }
+    const ranked = Array.from(chances, ([text, probability]) => ({ text, probability }));
+    if (replacement === undefined) return ranked;
+    const probability = isByRule(finding) ? 1 : Math.max(TERM_PROBABILITY, chances.get(replacement) ?? 0);
+    const others = ranked.filter(({ text }) => text !== replacement);
+    return [{ text: replacement, probability }, ...others].slice(0, MOST_SUGGESTIONS);
+  }
+
+  private edits({ kind, paragraph, suspicion }: Finding, text: string): Edit[] {
+    if (kind === "repeated") return removeRepeats(this.source, paragraph, suspicion);
+    return paragraph.sourceEdits({ start: suspicion.start, end: suspicion.end, text }) ?? [];
+  }
+}
+
+function isByRule({ kind }: Finding): boolean {
+  return kind === "repeated" || kind === "dialect";
+}

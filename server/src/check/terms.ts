@@ -1,0 +1,100 @@
+import type { Dictionary } from "../spelling/dictionary";
+import { isSpelled, plain, type Word } from "../text/words";
+import { append, identifierParts, Neighbourhood, withoutPossessive } from "./forms";
+import { memoize } from "./memo";
+
+/** More neighbourhoods than this never change a verdict. */
+export const MOST_CONTEXTS = 6;
+const LONGEST_TERM = 40;
+
+/** The uses of one spelling of a term: a name, or a word that no dictionary holds. */
+export interface Use {
+  readonly form: string;
+  /** How often it stands in prose. */
+  readonly count: number;
+  /** Whether it stands in code or in a bibliography. */
+  readonly cited: boolean;
+  /** Hashes of the different pairs of words that it stands between. A copied sentence adds none. */
+  readonly contexts: readonly number[];
+}
+
+/** Terms are looked up in lower case. */
+export interface Terms {
+  uses(term: string): readonly Use[];
+  /** The terms that are one slip away. */
+  near(term: string): readonly string[];
+}
+
+export class TermTable implements Terms {
+  private readonly byTerm = new Map<string, Use[]>();
+  private neighbourhood?: Neighbourhood;
+
+  constructor(groups: Iterable<readonly Use[]> = []) {
+    for (const uses of groups) for (const use of uses) append(this.byTerm, use.form.toLowerCase(), use);
+  }
+
+  uses(term: string): readonly Use[] {
+    return this.byTerm.get(term) ?? [];
+  }
+
+  near(term: string): readonly string[] {
+    this.neighbourhood ??= new Neighbourhood(this.byTerm.keys());
+    return this.neighbourhood.near(term);
+  }
+}
+
+/** Sums the uses of each spelling. */
+export function summarize(uses: Iterable<Use>): Use[] {
+  const sums = new Map<string, { form: string; count: number; cited: boolean; contexts: number[] }>();
+  for (const { form, count, cited, contexts } of uses) {
+    const sum = sums.get(form) ?? { form, count: 0, cited: false, contexts: [] };
+    sums.set(form, sum);
+    sum.count += count;
+    sum.cited ||= cited;
+    for (const context of contexts) {
+      if (sum.contexts.length < MOST_CONTEXTS && !sum.contexts.includes(context)) sum.contexts.push(context);
+    }
+  }
+  return [...sums.values()];
+}
+
+/** Picks the terms out of prose and code. */
+export class TermFinder {
+  /** The term that a word is, without its possessive. */
+  readonly termOf: (word: string) => string | undefined;
+  private readonly termsOfName: (name: string) => string[];
+
+  constructor(dictionary: Dictionary) {
+    this.termOf = memoize((word) => {
+      const form = withoutPossessive(word);
+      const fits = form.length > 1 && form.length <= LONGEST_TERM && isSpelled(form);
+      return fits && !dictionary.knows(form.toLowerCase()) ? form : undefined;
+    });
+    this.termsOfName = memoize((name) => [name, ...identifierParts(name)].flatMap((part) => this.termOf(part) ?? []));
+  }
+
+  inProse(words: readonly Word[]): Use[] {
+    const uses: Use[] = [];
+    for (const [index, word] of words.entries()) {
+      const form = this.termOf(word.text);
+      if (!form) continue;
+      const context = hash(`${words[index - 1]?.text} ${words[index + 1]?.text}`);
+      uses.push({ form, count: 1, cited: false, contexts: [context] });
+    }
+    return uses;
+  }
+
+  inCode(code: string): Use[] {
+    const forms = new Set<string>();
+    for (const [name] of plain(code).matchAll(/\p{L}{2,}/gu)) {
+      if (name.length <= LONGEST_TERM) for (const form of this.termsOfName(name)) forms.add(form);
+    }
+    return Array.from(forms, (form) => ({ form, count: 0, cited: true, contexts: [] }));
+  }
+}
+
+function hash(text: string): number {
+  let sum = 0;
+  for (let at = 0; at < text.length; at++) sum = (sum * 31 + text.charCodeAt(at)) % 999_983;
+  return sum;
+}

@@ -1,0 +1,98 @@
+import { inCaseOf, isAllCapitals, Neighbourhood, stems, withoutPossessive, withoutPrefix } from "./forms";
+import type { Language } from "./language";
+import { memoize } from "./memo";
+import { summarize, type Terms, type Use } from "./terms";
+import type { WordList } from "./word-list";
+
+/** Uses after which a word that resembles no other is the writer's own. */
+const USES_OF_A_TERM = 2;
+/** Different neighbourhoods after which even a word that looks like a typo is. */
+const CONTEXTS_OF_A_LOOKALIKE = 4;
+/** A near-miss is at least this many times rarer than its term. */
+const NEAR_MISS_RARITY = 3;
+/** A word that the training text holds this often is one in its own right. */
+const COUNT_OF_A_REAL_WORD = 20;
+
+interface Evidence {
+  readonly count: number;
+  readonly cited: boolean;
+  readonly contexts: number;
+}
+
+/** What a document and its project tell about the words that no dictionary holds. */
+export class Vocabulary {
+  /** Whether the word is a term, or the plural, possessive or prefixed form of one. */
+  readonly knows: (word: string) => boolean;
+  /** The much commoner term, or the listed word, that this one misses by one slip. */
+  readonly meant: (word: string) => string | undefined;
+
+  constructor(
+    private readonly language: Language,
+    private readonly sources: readonly Terms[],
+    private readonly lists: readonly WordList[],
+  ) {
+    this.knows = memoize((word) => {
+      const term = withoutPossessive(word).toLowerCase();
+      if (language.isMisspelling(term) || this.meant(word)) return false;
+      const base = withoutPrefix(term);
+      return this.isLearned(term) || (base !== undefined && !language.looksLikeSlip(term) && this.isLearned(base));
+    });
+    this.meant = memoize((word) => {
+      const bare = withoutPossessive(word);
+      const meant = this.nearestTerm(bare);
+      return meant && inCaseOf(bare, meant) + word.slice(bare.length);
+    });
+  }
+
+  private isLearned(term: string): boolean {
+    const { count, cited, contexts } = this.evidence(term);
+    if (cited) return true;
+    if (count < USES_OF_A_TERM) return false;
+    return contexts >= CONTEXTS_OF_A_LOOKALIKE || !this.language.looksLikeSlip(term);
+  }
+
+  private nearestTerm(word: string): string | undefined {
+    const term = word.toLowerCase();
+    if (term.length < Neighbourhood.SHORTEST || isAllCapitals(word)) return undefined;
+    const listed = this.lists.flatMap((list) => list.near(term));
+    const used = this.sources.flatMap((source) => source.near(term));
+    if (listed.length + used.length === 0) return undefined;
+
+    const { dictionary } = this.language;
+    const own = this.evidence(term);
+    if (own.cited || own.contexts >= CONTEXTS_OF_A_LOOKALIKE || dictionary.knows(word)) return undefined;
+    if (dictionary.count(term) >= COUNT_OF_A_REAL_WORD && !this.language.isMisspelling(term)) return undefined;
+
+    const relatives = family(term);
+    const rivals = used
+      .filter((rival) => !relatives.includes(rival) && !this.language.isMisspelling(rival) && this.isLearned(rival))
+      .map((rival) => ({ rival, count: this.evidence(rival).count }))
+      .filter(({ count }) => count >= NEAR_MISS_RARITY * Math.max(own.count, 1))
+      .sort((a, b) => b.count - a.count || (a.rival < b.rival ? -1 : 1));
+    if (rivals[0]) return this.usualSpelling(rivals[0].rival);
+    return own.count > USES_OF_A_TERM ? undefined : listed.find((entry) => !relatives.includes(entry.toLowerCase()));
+  }
+
+  private usualSpelling(term: string): string | undefined {
+    return summarize(this.uses(term)).sort((a, b) => b.count - a.count || (a.form > b.form ? -1 : 1))[0]?.form;
+  }
+
+  private evidence(term: string): Evidence {
+    const uses = family(term).flatMap((form) => this.uses(form));
+    return {
+      count: uses.reduce((sum, use) => sum + use.count, 0),
+      cited: uses.some((use) => use.cited),
+      contexts: new Set(uses.flatMap((use) => use.contexts)).size,
+    };
+  }
+
+  private uses(term: string): Use[] {
+    return this.sources.flatMap((source) => source.uses(term));
+  }
+}
+
+/** A term with its singular and its plural, whose uses speak for each other. */
+function family(term: string): string[] {
+  const plural = /(?:[sxz]|[cs]h)$/.test(term) ? `${term}es` : `${term.replace(/(?<=[^aeiou])y$/, "ie")}s`;
+  return [...stems(term), plural];
+}

@@ -1,0 +1,134 @@
+import { closest, distance } from "fastest-levenshtein";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import { type Schema, SETTINGS, type Settings } from "./schema";
+
+/** Settings as one place gives them, not yet validated. */
+export interface Layer {
+  /** For messages and `misprint info`: a path, "editor settings" or "command line". */
+  readonly origin: string;
+  readonly values: unknown;
+  /** A project's layer cannot set what is the user's alone. */
+  readonly fromProject?: boolean;
+}
+
+export interface ResolvedSettings {
+  readonly settings: Settings;
+  /** The layers that each value comes from; none for a default. */
+  readonly origins: Readonly<Record<keyof Settings, readonly string[]>>;
+  /** One line for each wrong setting, which names its origin and key. Such a setting has no effect. */
+  readonly problems: readonly string[];
+}
+
+const KEYS = Object.keys(SETTINGS) as (keyof Settings)[];
+const LONGEST_SHOWN_VALUE = 60;
+
+/** Later layers win. Lists and tables merge. */
+export function resolveSettings(layers: readonly Layer[]): ResolvedSettings {
+  const settings: Record<string, unknown> = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key].schema.default]));
+  const origins = Object.fromEntries(KEYS.map((key) => [key, [] as string[]])) as Record<keyof Settings, string[]>;
+  const problems: string[] = [];
+  for (const layer of layers) {
+    for (const [key, value] of validSettings(layer, (problem) => problems.push(`${layer.origin}: ${problem}`))) {
+      const before = settings[key];
+      if (typeof value === "string") {
+        settings[key] = value;
+        origins[key] = [layer.origin];
+      } else if (Object.keys(value).length > 0) {
+        settings[key] = Array.isArray(before) ? before.concat(value) : { ...(before as object), ...value };
+        origins[key].push(layer.origin);
+      }
+    }
+  }
+  return { settings: settings as unknown as Settings, origins, problems };
+}
+
+/** Reads JSON that may have comments and trailing commas. After a syntax error, what can be read still counts. */
+export function parseJson(text: string): { value: unknown; problem?: string } {
+  const errors: ParseError[] = [];
+  const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  const [first] = errors;
+  if (!first) return { value };
+  const line = text.slice(0, first.offset).split(/\r\n?|\n/).length;
+  const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&");
+  return { value, problem: `not valid JSON in line ${line}: ${cause.toLowerCase()}` };
+}
+
+export function isTable(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+function* validSettings(
+  { values, fromProject }: Layer,
+  complain: (problem: string) => void,
+): Generator<[keyof Settings, string | object]> {
+  if (values === undefined || values === null) return;
+  if (!isTable(values)) return complain("the settings must be an object");
+  for (const [name, value] of flatten(values)) {
+    const key = KEYS.find((known) => known === name);
+    if (name === "$schema" || value === undefined || value === null) continue;
+    if (!key) {
+      // An editor's section also holds the client's own settings, such as its tracing.
+      if (fromProject || nearKey(name)) complain(`${show(name)} is not a setting${nearKey(name) ?? ""}`);
+    } else if (fromProject && SETTINGS[key].userOnly) {
+      complain(`"${key}" is ignored: only the user's own settings or a flag can set it`);
+    } else {
+      const valid = validPart(key, value, SETTINGS[key].schema, complain);
+      if (valid !== undefined) yield [key, valid];
+    }
+  }
+}
+
+/** Editors send `latex.commands` as a table in a table, and files may hold it either way. */
+function flatten(values: Record<string, unknown>): [string, unknown][] {
+  return Object.entries(values).flatMap(([name, value]): [string, unknown][] =>
+    name === "latex" && isTable(value)
+      ? Object.entries(value).map(([inner, table]) => [`latex.${inner}`, table])
+      : [[name, value]],
+  );
+}
+
+function nearKey(name: string): string | undefined {
+  const bare = name.slice(0, LONGEST_SHOWN_VALUE).replace(/^misprint\./, "");
+  const key = closest(bare, KEYS);
+  return distance(bare, key) <= 2 ? `; did you mean "${key}"?` : undefined;
+}
+
+/** One wrong entry of a list or a table does not cost the others. */
+function validPart(key: string, value: unknown, schema: Schema, complain: (problem: string) => void) {
+  const passes = (name: string, part: unknown, wanted: Schema) => {
+    if (!fits(part, wanted)) complain(`${name} must be ${expectation(wanted)}, not ${show(part)}`);
+    return fits(part, wanted);
+  };
+  const { items, additionalProperties: entries } = schema;
+  if (schema.type === "array" && Array.isArray(value) && items) {
+    return value.filter((item) => passes(`each entry of "${key}"`, item, items));
+  }
+  if (schema.type === "object" && isTable(value) && entries) {
+    const valid = Object.entries(value).filter(([name, part]) => passes(`${show(name)} in "${key}"`, part, entries));
+    return Object.fromEntries(valid);
+  }
+  // Lua has one empty table for both, so Neovim may send either for the other.
+  if (schema.type !== "string" && typeof value === "object" && Object.keys(value ?? {}).length === 0) return undefined;
+  return passes(`"${key}"`, value, schema) ? (value as string) : undefined;
+}
+
+function fits(value: unknown, schema: Schema): boolean {
+  if (schema.anyOf) return schema.anyOf.some((choice) => fits(value, choice));
+  if (schema.enum) return schema.enum.includes(value as string);
+  if (schema.type === "object") return isTable(value);
+  if (schema.type !== "array") return typeof value === "string";
+  const { items = {}, maxItems = Number.POSITIVE_INFINITY } = schema;
+  return Array.isArray(value) && value.length <= maxItems && value.every((item) => fits(item, items));
+}
+
+function expectation(schema: Schema): string {
+  if (schema.anyOf) return schema.anyOf.map(expectation).join(", or ");
+  if (schema.enum) return `one of ${schema.enum.map(show).join(", ")}`;
+  if (schema.type === "array") return schema.maxItems ? `a list of up to ${schema.maxItems} of these` : "a list";
+  return schema.type === "object" ? "an object" : "a string";
+}
+
+function show(value: unknown): string {
+  const text = JSON.stringify(value);
+  return text.length > LONGEST_SHOWN_VALUE ? `${text.slice(0, LONGEST_SHOWN_VALUE)}…` : text;
+}
