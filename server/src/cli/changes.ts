@@ -1,0 +1,94 @@
+import { execFile } from "node:child_process";
+import { realpath } from "node:fs/promises";
+import { isAbsolute, relative, sep } from "node:path";
+import { promisify } from "node:util";
+import { diffArrays } from "diff";
+import type { Span } from "../text/span";
+
+/** Beyond this many changed lines, a diff is slow and the file counts as new. */
+const MAX_CHANGED_LINES = 2000;
+
+/** What differs in one repository between a commit and the working tree. */
+export class Changes {
+  private constructor(
+    private readonly root: string,
+    private readonly base: string,
+    private readonly tracked: ReadonlySet<string>,
+    /** For each file that differs, its name at the base; null if it was not there. */
+    private readonly formerNames: ReadonlyMap<string, string | null>,
+  ) {}
+
+  /** Compares with the point where HEAD left `ref`, so that what others have since added to `ref` does not count. */
+  static async since(ref: string, folder: string): Promise<Changes> {
+    const root = await realpath((await git(folder, "rev-parse", "--show-toplevel")).replace(/\n$/, ""));
+    const commit = await git(root, "rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`).catch(() => {
+      throw new Error(`--changed: git knows no commit "${ref}" (a shallow clone may have to fetch it)`);
+    });
+    // A shallow clone may hold both commits and not the history that joins them.
+    const base = (await git(root, "merge-base", commit.trim(), "HEAD").catch(() => commit)).trim();
+    const [tracked, statuses] = await Promise.all([
+      git(root, "ls-files", "-z", "--recurse-submodules"),
+      git(root, "diff", "--name-status", "-z", "--find-renames", "--ignore-submodules", base, "--"),
+    ]);
+    const formerNames = new Map<string, string | null>();
+    const fields = statuses.split("\0");
+    for (let i = 0; i + 1 < fields.length; ) {
+      const status = fields[i++];
+      const former = fields[i++];
+      formerNames.set(status.startsWith("R") ? fields[i++] : former, status === "A" ? null : former);
+    }
+    return new Changes(root, base, new Set(tracked.split("\0")), formerNames);
+  }
+
+  /** Whether the file may differ from the base. */
+  async touches(path: string): Promise<boolean> {
+    const name = await this.nameOf(path);
+    return this.formerNames.has(name) || !this.tracked.has(name);
+  }
+
+  /** The spans of `text` that differ from the file at the base. */
+  async spans(path: string, text: string): Promise<Span[]> {
+    const name = await this.nameOf(path);
+    const former = this.formerNames.has(name) ? this.formerNames.get(name) : this.tracked.has(name) && name;
+    return changedSpans(former ? await git(this.root, "cat-file", "blob", `${this.base}:${former}`) : "", text);
+  }
+
+  private async nameOf(path: string): Promise<string> {
+    // Text on standard input may be named after a file that is not there.
+    const name = relative(this.root, await realpath(path).catch(() => path));
+    return isAbsolute(name) ? name : name.replaceAll(sep, "/");
+  }
+}
+
+/** The lines that were added or changed, and an empty span wherever lines were removed. Line endings do not count. */
+export function changedSpans(former: string, text: string): Span[] {
+  const lines = splitLines(text);
+  const bare = (line: string) => line.trim();
+  const parts = diffArrays(splitLines(former).map(bare), lines.map(bare), { maxEditLength: MAX_CHANGED_LINES });
+  if (!parts) return [{ start: 0, end: text.length }];
+  const spans: Span[] = [];
+  let line = 0;
+  let end = 0;
+  for (const { added, removed, count } of parts) {
+    const start = end;
+    if (!removed) for (const last = line + count; line < last; line++) end += lines[line].length;
+    if (added || removed) spans.push({ start, end });
+  }
+  return spans;
+}
+
+function splitLines(text: string): string[] {
+  return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+}
+
+async function git(folder: string, ...args: string[]): Promise<string> {
+  try {
+    // The monitor is a program that the repository names. The folder is not the working directory, where Windows would look for git first.
+    const options = ["-C", folder, "-c", "core.fsmonitor=false", "--no-optional-locks"];
+    return (await promisify(execFile)("git", [...options, ...args], { cwd: __dirname, maxBuffer: 1 << 28 })).stdout;
+  } catch (error) {
+    const { code, stderr } = error as { code?: string; stderr?: string };
+    const reason = code === "ENOENT" ? "git is not installed" : stderr?.split("\n")[0].replace(/^fatal: /, "");
+    throw new Error(`--changed: ${reason || "git failed"}`);
+  }
+}
