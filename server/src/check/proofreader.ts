@@ -55,7 +55,7 @@ export class Proofreader {
     const waiting = await this.unanswered(checked, readings, signal);
     const fresh = previous.size > 0 ? waiting.filter((reading) => !previous.has(reading.text)) : [];
     const edited = fresh.length <= MOST_EDITED_PARAGRAPHS ? fresh : [];
-    const rest = new Set([...fresh, ...waiting].slice(edited.length).filter((reading) => !edited.includes(reading)));
+    const rest = [...new Set([...fresh, ...waiting])].slice(edited.length);
     let done = 0;
     let due = 0;
     const detect = async (reading: Reading, priority: Job["priority"]) => {
@@ -69,7 +69,7 @@ export class Proofreader {
       due = performance.now() + Math.max(PARTIAL_INTERVAL_MS, 10 * (performance.now() - began));
     };
     await inParallel(edited, (reading) => detect(reading, "edit"));
-    await inParallel([...rest], (reading) => detect(reading, "background"));
+    await inParallel(rest, (reading) => detect(reading, "background"));
     signal?.throwIfAborted();
     return proof;
   }

@@ -23,7 +23,7 @@ export class Reading {
   ) {
     const words = splitWords(text);
     this.english = language.isEnglish(words);
-    this.uses = language.terms.inProse(words);
+    this.uses = this.english ? language.terms.inProse(words) : [];
     this.terms = this.english ? words.filter((word) => language.terms.termOf(word.text)) : [];
     this.repeats = this.english ? findRepeats(text, words) : [];
   }

@@ -23,6 +23,8 @@ export interface Terms {
   uses(term: string): readonly Use[];
   /** The terms that are one slip away. */
   near(term: string): readonly string[];
+  /** Whether the saved text of the document under check is counted here, as a notebook's is for each of its cells. */
+  readonly holdsDocument?: boolean;
 }
 
 export class TermTable implements Terms {

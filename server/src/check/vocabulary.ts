@@ -87,7 +87,8 @@ export class Vocabulary {
   }
 
   private uses(term: string): Use[] {
-    return this.sources.flatMap((source) => source.uses(term));
+    const saved = this.sources.find((source) => source.holdsDocument)?.uses(term);
+    return saved?.length ? [...saved] : this.sources.flatMap((source) => source.uses(term));
   }
 }
 

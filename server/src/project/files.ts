@@ -1,0 +1,89 @@
+import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { homedir } from "node:os";
+import { isAbsolute, join, relative, sep } from "node:path";
+import { Refusal, refuseLargeFile } from "../check/limits";
+
+export interface FileText {
+  /** Without the byte order mark, as an editor holds it. */
+  readonly text: string;
+  readonly bom: boolean;
+}
+
+const CAUSES: Record<string, string> = {
+  ENOENT: "no such file or folder",
+  ENOTDIR: "no such file or folder",
+  EACCES: "permission denied",
+  EPERM: "permission denied",
+  EROFS: "the file system is read-only",
+  ELOOP: "a loop of symbolic links",
+  EISDIR: "not a regular file",
+  ENXIO: "not a regular file",
+  ENOSPC: "the disk is full",
+};
+
+/** A file system error in a few words, without its path. */
+export function causeOf(error: unknown): string {
+  const { code, message } = error as NodeJS.ErrnoException;
+  return CAUSES[code ?? ""] ?? message;
+}
+
+/** Throws a `Refusal` for whatever is not a regular file of UTF-8 text within the size limit. */
+export function readText(path: string): FileText {
+  let file: number | undefined;
+  try {
+    // Opening a pipe would otherwise wait for a writer.
+    file = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+    const stats = fstatSync(file);
+    if (!stats.isFile()) throw new Refusal("unreadable", "not a regular file");
+    refuseLargeFile(stats.size);
+    // Files of the kernel claim no size, and some never end.
+    return decodeText(stats.size > 0 ? readFileSync(file) : Buffer.alloc(0));
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal("unreadable", causeOf(error));
+  } finally {
+    if (file !== undefined) closeSync(file);
+  }
+}
+
+/** Throws a `Refusal` for bytes that are not UTF-8 text. */
+export function decodeText(bytes: Uint8Array): FileText {
+  if (bytes.includes(0)) throw new Refusal("unreadable", "not UTF-8 text: it holds binary data or is saved as UTF-16");
+  try {
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    return { text, bom: bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf };
+  } catch {
+    throw new Refusal("unreadable", "not valid UTF-8: save it with that encoding");
+  }
+}
+
+/** Undefined for whatever `readText` refuses. */
+export function tryReadText(path: string): string | undefined {
+  try {
+    return readText(path).text;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether `path` is the folder or lies below it. */
+export function isWithin(folder: string, path: string): boolean {
+  const way = relative(folder, path);
+  return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** The way from the folder to the path, with forward slashes on every system. */
+export function portablePath(folder: string, path: string): string {
+  return relative(folder, path).split(sep).join("/");
+}
+
+export function userWordList(): string {
+  const usual = (process.platform === "win32" && process.env.APPDATA) || join(homedir(), ".config");
+  return join(process.env.XDG_CONFIG_HOME || usual, "misprint", "words");
+}
+
+export function userCacheFolder(): string {
+  const usual =
+    (process.platform === "win32" && process.env.LOCALAPPDATA) ||
+    join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
+  return join(process.env.XDG_CACHE_HOME || usual, "misprint");
+}

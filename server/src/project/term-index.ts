@@ -1,0 +1,222 @@
+import { readdirSync, rmSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import type { Checker } from "../check/checker";
+import { digest, readCacheFile, writeCacheFile } from "../check/disk-cache";
+import { LIMITS } from "../check/limits";
+import { detach, memoize } from "../check/memo";
+import { Pace } from "../check/pace";
+import { summarize, type Terms, TermTable, type Use } from "../check/terms";
+import { bibliographyText } from "../prose/bibliography";
+import { extract } from "../prose/extract";
+import { formatOfPath } from "../prose/format";
+import { latexContext } from "../prose/latex/context";
+import { splitWords } from "../text/words";
+import { isWithin, readText } from "./files";
+import type { Project } from "./project";
+import { walk } from "./walk";
+
+/** The index ends at the first of these that it meets, in order of path. */
+const MOST = { folders: 20_000, files: 20_000, bytes: 100_000_000 };
+/** A larger file would hold up typing while it is parsed. */
+const LARGEST_FILE_BYTES = 2_000_000;
+const MOST_CACHED_INDEXES = 50;
+/** Watches are scarce, and the editor's own fill in for the rest. */
+const MOST_WATCHED_FOLDERS = 1_000;
+
+interface Entry {
+  /** Changes when the file does. */
+  readonly stamp: string;
+  readonly uses: readonly Use[];
+}
+
+export interface IndexOptions {
+  readonly checker: Checker;
+  /** As it stands on disk, without any editor's settings, so that editors and CI learn the same terms. */
+  readonly project: () => Project;
+  readonly enters: (folder: string) => boolean;
+  readonly cacheFolder?: string;
+  readonly watch?: (folder: string) => void;
+  readonly onChange?: () => void;
+  readonly signal: AbortSignal;
+}
+
+/** The terms of the saved documents and bibliographies in a folder. */
+export class TermIndex {
+  private entries = new Map<string, Entry>();
+  private table?: TermTable;
+  private latexKey?: string;
+  private work?: Promise<void>;
+  /** The files to read again, or "all" to look for files anew. */
+  private stale: Set<string> | "all" = "all";
+
+  constructor(
+    private readonly folder: string,
+    private readonly options: IndexOptions,
+  ) {}
+
+  /** Starts the work if need be, and resolves when the index is up to date. Never rejects. */
+  ready(): Promise<void> {
+    this.work ??= this.update();
+    return this.work;
+  }
+
+  /** Changes with the terms; undefined until they are first known. */
+  get version(): object | undefined {
+    return this.table;
+  }
+
+  /** The terms as they are now, without the saved text of the file at `path` unless only a part of that is open. */
+  terms(path: string | undefined, isPart: boolean): Terms | undefined {
+    const { table } = this;
+    if (!table) return undefined;
+    const own = new Set(path === undefined || isPart ? [] : this.entries.get(path)?.uses);
+    return {
+      uses: memoize((term) => summarize(table.uses(term).filter((use) => !own.has(use)))),
+      near: memoize((term) => table.near(term)),
+      holdsDocument: isPart,
+    };
+  }
+
+  /** Takes note of a change on disk, to a path or to the settings. */
+  changed(path?: string): void {
+    if (!this.work || (path !== undefined && !isWithin(this.folder, path))) return;
+    const isIdle = this.stale !== "all" && this.stale.size === 0;
+    if (path !== undefined && this.entries.has(path)) {
+      if (this.stale !== "all") this.stale.add(path);
+    } else if (path === undefined || this.mayBringFiles(path)) {
+      this.stale = "all";
+    } else {
+      return;
+    }
+    if (isIdle) this.work = this.work.then(() => this.update());
+  }
+
+  private mayBringFiles(path: string): boolean {
+    if (basename(path) === ".gitignore" || isSource(this.options.project(), path)) return true;
+    const stats = stampOf(path);
+    return stats ? stats.isFolder : [...this.entries.keys()].some((file) => file.startsWith(path));
+  }
+
+  private async update(): Promise<void> {
+    const { stale } = this;
+    this.stale = new Set();
+    const { checker, cacheFolder, signal, onChange } = this.options;
+    const project = this.options.project();
+    const latexKey = JSON.stringify(project.latex);
+    const cacheFile = cacheFolder && join(cacheFolder, "terms-1", digest(checker.fingerprint + latexKey + this.folder));
+    const cached = () => new Map(cacheFile ? (readCacheFile(cacheFile) as [string, Entry][] | undefined) : []);
+    const known = latexKey === this.latexKey ? this.entries : cached();
+    const entries = new Map(stale === "all" ? [] : known);
+    const pace = new Pace(signal);
+    let bytes = 0;
+    let isNew = false;
+    try {
+      for await (const path of stale === "all" ? this.sources(project) : stale) {
+        const stats = stampOf(path);
+        entries.delete(path);
+        if (!stats || stats.size > LARGEST_FILE_BYTES) continue;
+        bytes += stats.size;
+        if (bytes > MOST.bytes || entries.size >= MOST.files) break;
+        const before = known.get(path);
+        const uses = before?.stamp === stats.stamp ? before.uses : await this.usesIn(path, project, pace);
+        const isSame = before !== undefined && isDeepStrictEqual(before.uses, uses);
+        entries.set(path, { stamp: stats.stamp, uses: isSame ? before.uses : uses });
+        isNew ||= before?.stamp !== stats.stamp;
+      }
+    } catch {
+      if (signal.aborted) return;
+    }
+    const differs =
+      entries.size !== this.entries.size ||
+      [...entries].some(([path, { uses }]) => this.entries.get(path)?.uses !== uses);
+    this.entries = entries;
+    this.latexKey = latexKey;
+    if (differs || !this.table) {
+      this.table = new TermTable(Array.from(entries.values(), (entry) => entry.uses));
+      onChange?.();
+    }
+    if (cacheFile && isNew && stale === "all") {
+      writeCacheFile(cacheFile, [...entries]);
+      keepNewest(dirname(cacheFile), MOST_CACHED_INDEXES);
+    }
+  }
+
+  private async *sources(project: Project): AsyncGenerator<string> {
+    const { enters, watch, signal } = this.options;
+    let folders = 0;
+    watch?.(this.folder);
+    const found = walk(this.folder, {
+      enters: (folder) => {
+        if (++folders > MOST.folders || !enters(folder) || project.scope.prunes(project.nameOf(folder))) return false;
+        if (folders <= MOST_WATCHED_FOLDERS) watch?.(folder);
+        return true;
+      },
+      wants: (path) => isSource(project, path),
+      signal,
+    });
+    // A link would count a document twice.
+    for await (const { path, isLink } of found) if (!isLink) yield path;
+  }
+
+  private async usesIn(path: string, project: Project, pace: Pace): Promise<Use[]> {
+    const { language } = this.options.checker;
+    if (pace.due) await pace.rest();
+    const { paragraphs, code } = readSource(path, project);
+    const groups: Use[][] = [];
+    for (const { text } of paragraphs) {
+      if (pace.due) await pace.rest();
+      if (text.length > LIMITS.paragraphLength) continue;
+      const words = splitWords(text);
+      if (language.isEnglish(words)) groups.push(language.terms.inProse(words));
+    }
+    for (const text of code) {
+      if (pace.due) await pace.rest();
+      groups.push(language.terms.inCode(text));
+    }
+    return summarize(groups.flat()).map((use) => ({ ...use, form: detach(use.form) }));
+  }
+}
+
+function isBibliography(path: string): boolean {
+  return /\.bib$/i.test(path);
+}
+
+function isSource(project: Project, path: string): boolean {
+  return isBibliography(path) ? !project.scope.ignores(project.nameOf(path)) : project.checks(path);
+}
+
+function readSource(path: string, project: Project) {
+  try {
+    const { text } = readText(path);
+    if (isBibliography(path)) return { paragraphs: [], code: bibliographyText(text) };
+    // Without the macros of other files, so that an entry depends on its own file alone.
+    return extract(text, formatOfPath(path) ?? "text", { latex: latexContext(project.latex) });
+  } catch {
+    return { paragraphs: [], code: [] };
+  }
+}
+
+function stampOf(path: string) {
+  try {
+    const stats = statSync(path);
+    return {
+      stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`,
+      size: stats.size,
+      isFolder: stats.isDirectory(),
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+function keepNewest(folder: string, count: number): void {
+  try {
+    const files = readdirSync(folder).map((name) => join(folder, name));
+    if (files.length <= count) return;
+    const dated = files.map((path) => ({ path, time: statSync(path).mtimeMs })).sort((a, b) => b.time - a.time);
+    for (const { path } of dated.slice(count)) rmSync(path, { force: true });
+  } catch {
+    // Another process is tidying up as well.
+  }
+}

@@ -1,0 +1,178 @@
+import { homedir } from "node:os";
+import { basename, dirname, join } from "node:path";
+import type { Checker } from "../check/checker";
+import { append } from "../check/forms";
+import type { LatexFiles } from "../prose/latex/context";
+import { Document, type Source } from "./document";
+import { isWithin, userWordList } from "./files";
+import type { Ignored } from "./ignore-file";
+import { LatexLibrary } from "./latex-files";
+import { IGNORE_FILE, Project, SETTINGS_FILE, WORDS_FILE } from "./project";
+import { Roots } from "./roots";
+import { TermIndex } from "./term-index";
+import { Watcher } from "./watcher";
+import { addIgnored, appendWord } from "./writing";
+
+export interface WorkspaceOptions {
+  /** The editor's workspace folders, or the working directory; absolute. */
+  readonly folders: readonly string[];
+  /** Settings from the command line, which win over all others. */
+  readonly flags?: unknown;
+  /** Where vocabularies are kept between runs. */
+  readonly cacheFolder?: string;
+  /** A wrong setting or an unreadable list, as one line that names the file. Told once, and again if it comes back. */
+  readonly onProblem?: (message: string) => void;
+  /**
+   * Makes it an editor's workspace: it watches the disk, its checks do not wait for a vocabulary, and this is called
+   * whenever open documents should be checked again.
+   */
+  readonly onChange?: () => void;
+}
+
+/** Documents in their projects: what both front ends talk to. All paths are absolute. */
+export class Workspace {
+  readonly latex: LatexLibrary;
+  private roots: Roots;
+  /** By root and editor settings. */
+  private readonly projects = new Map<string, Project>();
+  private readonly indexes = new Map<string, TermIndex>();
+  private readonly watcher?: Watcher;
+  private readonly closing = new AbortController();
+  /** The problems of the projects as they are loaded now, and as they were before the last change. */
+  private told = { now: new Set<string>(), before: new Set<string>() };
+
+  constructor(
+    readonly checker: Checker,
+    private readonly options: WorkspaceOptions,
+  ) {
+    this.roots = new Roots(options.folders);
+    if (options.onChange) this.watcher = new Watcher((paths) => this.changed(paths));
+    this.latex = new LatexLibrary((folder) => this.watcher?.add(folder));
+  }
+
+  get isLive(): boolean {
+    return this.watcher !== undefined;
+  }
+
+  open(source: Source): Document {
+    return new Document(this, source);
+  }
+
+  /** The project of a file; without a path, that of the first folder. */
+  project(path?: string, editorSettings?: unknown): Project {
+    const root = this.rootOf(path);
+    if (this.watcher && path !== undefined && root !== undefined) {
+      // A settings file that appears in any of these starts a project of its own.
+      for (let folder = dirname(path); ; folder = dirname(folder)) {
+        this.watcher.add(folder);
+        if (folder === root || !isWithin(root, folder)) break;
+      }
+    }
+    return this.projectAt(root, editorSettings);
+  }
+
+  /** The vocabulary of a file's project. */
+  index(path?: string): TermIndex | undefined {
+    const root = this.rootOf(path);
+    if (root === undefined) return undefined;
+    // A home folder holds too much that has no bearing on a text, and a stray file has nothing to do with its project.
+    const isWhole = !isWithin(root, homedir()) && (path === undefined || isWithin(root, path));
+    const folder = isWhole || path === undefined ? root : dirname(path);
+    const key = JSON.stringify([root, folder]);
+    const index =
+      this.indexes.get(key) ??
+      new TermIndex(folder, {
+        checker: this.checker,
+        project: () => this.projectAt(root),
+        enters: (below) => isWhole && this.roots.of(below) === root,
+        cacheFolder: this.options.cacheFolder,
+        watch: (watched) => this.watcher?.add(watched),
+        onChange: this.options.onChange,
+        signal: this.closing.signal,
+      });
+    this.indexes.set(key, index);
+    return index;
+  }
+
+  /** Where nothing marks the project's folder, a chapter's root file is looked for up to two folders above it. */
+  latexFiles(path: string): LatexFiles {
+    return this.latex.files(this.roots.marked(dirname(path)) ?? join(path, "../../.."));
+  }
+
+  /** Undefined for the project's list of untitled text outside any workspace. */
+  wordListPath(list: "project" | "user", path?: string): string | undefined {
+    const root = this.rootOf(path);
+    return list === "user" ? userWordList() : root && join(root, WORDS_FILE);
+  }
+
+  /** Adds a word or a phrase for the file at `path`. Throws an error whose message is for the writer. */
+  addWord(list: "project" | "user", word: string, path?: string): void {
+    const file = this.wordListPath(list, path);
+    if (!file) throw new Error("This text belongs to no project, so it has no project word list");
+    appendWord(file, word, list === "project" ? dirname(file) : undefined);
+    this.changed([file]);
+  }
+
+  /** Adds findings to the ignore files of their projects, and gives the paths of those. Throws like `addWord`. */
+  async ignore(findings: readonly { readonly path: string; readonly place: string }[]): Promise<string[]> {
+    const byRoot = new Map<string, Ignored[]>();
+    for (const { path, place } of findings) {
+      append(byRoot, this.roots.of(dirname(path)), { file: this.project(path).nameOf(path), place });
+    }
+    for (const [root, additions] of byRoot) await addIgnored(join(root, IGNORE_FILE), additions, root);
+    const files = Array.from(byRoot.keys(), (root) => join(root, IGNORE_FILE));
+    this.changed(files);
+    return files;
+  }
+
+  setFolders(folders: readonly string[]): void {
+    this.reload(folders);
+    for (const index of this.indexes.values()) index.changed();
+    this.options.onChange?.();
+  }
+
+  /** Takes note of files that were made, changed or removed. An editor's own events may be passed on too. */
+  changed(paths: readonly string[]): void {
+    const movesRoots = paths.some((path) => [SETTINGS_FILE, ".git"].includes(basename(path)));
+    const projects = [...this.projects.values()];
+    const reloads = movesRoots || paths.some((path) => projects.some((project) => project.dependsOn(path)));
+    if (reloads) this.reload(this.roots.folders);
+    for (const index of this.indexes.values()) {
+      if (movesRoots) index.changed();
+      else for (const path of paths) index.changed(path);
+    }
+    const changesLatex = paths.filter((path) => this.latex.changed(path)).length > 0;
+    if (reloads || changesLatex) this.options.onChange?.();
+  }
+
+  /** Stops watching and indexing. */
+  close(): void {
+    this.closing.abort();
+    this.watcher?.close();
+  }
+
+  private rootOf(path?: string): string | undefined {
+    const folder = path === undefined ? this.roots.folders[0] : dirname(path);
+    return folder && this.roots.of(folder);
+  }
+
+  private projectAt(root: string | undefined, editorSettings?: unknown): Project {
+    const key = JSON.stringify([root, editorSettings]);
+    const known = this.projects.get(key);
+    if (known) return known;
+    const project = new Project(root, editorSettings, this.options.flags);
+    this.projects.set(key, project);
+    for (const path of this.watcher ? project.paths : []) this.watcher?.add(dirname(path));
+    for (const problem of project.problems) {
+      if (!this.told.now.has(problem) && !this.told.before.has(problem)) this.options.onProblem?.(problem);
+      this.told.now.add(problem);
+    }
+    return project;
+  }
+
+  private reload(folders: readonly string[]): void {
+    if (this.projects.size > 0) this.told = { now: new Set(), before: this.told.now };
+    this.projects.clear();
+    this.roots = new Roots(folders);
+  }
+}

@@ -1,0 +1,86 @@
+import {
+  accessSync,
+  appendFileSync,
+  constants,
+  lstatSync,
+  mkdirSync,
+  realpathSync,
+  rmdirSync,
+  statSync,
+} from "node:fs";
+import { dirname, sep } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import writeFileAtomic from "write-file-atomic";
+import { plain } from "../text/words";
+import { causeOf, type FileText, isWithin, readText } from "./files";
+import { type Ignored, withIgnored } from "./ignore-file";
+import { wordListEntries } from "./lists";
+
+const LOCK_RETRY_MS = 15;
+/** A lock this old was left by a process that died. */
+const LOCK_LIFETIME_MS = 5_000;
+
+/**
+ * Adds an entry in a single append, so that editors that add at once lose nothing. A project's list, which has a
+ * `root`, must not lead out of it.
+ */
+export function appendWord(path: string, word: string, root?: string): void {
+  try {
+    const entry = plain(word).replace(/\s+/g, " ").trim();
+    if (wordListEntries(entry)[0] !== entry) throw new Error(`${JSON.stringify(word)} cannot be an entry`);
+    if (!root) mkdirSync(dirname(path), { recursive: true });
+    const { target, text } = openForWriting(path, root);
+    if (wordListEntries(plain(text)).includes(entry)) return;
+    const newline = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
+    appendFileSync(target, (/[^\r\n]$/.test(text) ? newline : "") + entry + newline);
+  } catch (error) {
+    throw new Error(`Cannot add to ${path}: ${causeOf(error)}`);
+  }
+}
+
+/** Rewrites the ignore file under a lock, since its entries are kept in order. */
+export async function addIgnored(path: string, additions: readonly Ignored[], root: string): Promise<void> {
+  const lock = `${path}.lock`;
+  try {
+    while (!tryLock(lock)) await setTimeout(LOCK_RETRY_MS);
+    try {
+      const { target, text, bom } = openForWriting(path, root);
+      const merged = withIgnored(text, additions);
+      if (merged !== text) writeFileAtomic.sync(target, (bom ? "\uFEFF" : "") + merged);
+    } finally {
+      rmdirSync(lock);
+    }
+  } catch (error) {
+    throw new Error(`Cannot add to ${path}: ${causeOf(error)}`);
+  }
+}
+
+function tryLock(lock: string): boolean {
+  try {
+    mkdirSync(lock);
+    return true;
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
+    const held = lstatSync(lock, { throwIfNoEntry: false });
+    if (held && Math.abs(Date.now() - held.mtimeMs) > LOCK_LIFETIME_MS) rmdirSync(lock);
+    return false;
+  }
+}
+
+function openForWriting(path: string, root?: string): FileText & { target: string } {
+  if (!lstatSync(path, { throwIfNoEntry: false })) return { target: path, text: "", bom: false };
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new Error("it is a symbolic link to a file that does not exist");
+  const target = realpathSync(path);
+  if (root && !isOwnFile(realpathSync(root), target))
+    throw new Error("it is a symbolic link that leads out of the project");
+  // The mode is asked too, since an administrator may write what the writer has marked as read-only.
+  if ((stats.mode & 0o222) === 0) throw new Error("the file is read-only");
+  accessSync(target, constants.W_OK);
+  return { target, ...readText(target) };
+}
+
+/** Git's own folder holds programs that it runs, so it counts as outside. */
+export function isOwnFile(root: string, path: string): boolean {
+  return isWithin(root, path) && !path.slice(root.length).split(sep).includes(".git");
+}
