@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { copyIfChanged, root } from "./files.mjs";
 
@@ -8,7 +8,7 @@ export const targets = ["linux-x64", "linux-arm64", "darwin-arm64", "win32-x64",
 export const hostTarget = `${process.platform}-${process.arch}`;
 
 /** Where the bundled ONNX Runtime looks for its binary, from the package's root. */
-export function binaryFolder(target) {
+function binaryFolder(target) {
   return `bin/napi-v6/${target.replace("-", "/")}`;
 }
 
@@ -23,4 +23,9 @@ export function copyBinaries(target) {
   for (const name of readdirSync(from)) {
     if (!unusedCopy.test(name)) copyIfChanged(join(from, name), join(root, binaryFolder(target), name));
   }
+}
+
+/** `.vscodeignore`, for a VSIX with one platform's binary. */
+export function ignoreRulesFor(target) {
+  return readFileSync(join(root, ".vscodeignore"), "utf8").replace("!bin/**", `!${binaryFolder(target)}/*`);
 }

@@ -1,10 +1,10 @@
 // Usage: npm run package -- [--target PLATFORM]... [--out FOLDER]
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { createVSIX } from "@vscode/vsce";
-import { binaryFolder, copyBinaries, hostTarget } from "./binaries.mjs";
+import { copyBinaries, hostTarget, ignoreRulesFor } from "./binaries.mjs";
 import { root } from "./files.mjs";
 
 async function packageFor(target, folder) {
@@ -13,8 +13,7 @@ async function packageFor(target, folder) {
   const scratch = mkdtempSync(join(tmpdir(), "misprint-package-"));
   try {
     const ignoreFile = join(scratch, ".vscodeignore");
-    const rules = readFileSync(join(root, ".vscodeignore"), "utf8");
-    writeFileSync(ignoreFile, rules.replace("!bin/**", `!${binaryFolder(target)}/*`));
+    writeFileSync(ignoreFile, ignoreRulesFor(target));
     await createVSIX({
       cwd: root,
       target,

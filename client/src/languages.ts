@@ -7,7 +7,6 @@ export const LANGUAGES = [
   "latex",
   "tex",
   "rsweave",
-  "jlweave",
   "plaintext",
   "git-commit",
   "scminput",

@@ -1,0 +1,16 @@
+- id: misprint
+  name: misprint
+  description: Checks the spelling of Markdown and LaTeX.
+  entry: misprint check --
+  language: node
+  files: &documents '(?i)\.(md|markdown|mdown|mkd|rmd|qmd|mdx|tex|ltx|latex|rnw|ipynb)$'
+  # Each process loads the models, and one already uses every core.
+  require_serial: true
+
+- id: misprint-fix
+  name: misprint fix
+  description: Applies the spelling fixes that are nearly always right.
+  entry: misprint fix --
+  language: node
+  files: *documents
+  require_serial: true

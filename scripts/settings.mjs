@@ -1,0 +1,35 @@
+// VS Code takes neither a "machine" nor an "application" setting from a workspace, whether trusted or not.
+function scopeOf(key, userOnly) {
+  if (!userOnly) return "resource";
+  return key === "device" || key === "models" ? "machine" : "application";
+}
+
+/** `contributes.configuration` of package.json, from the server's table of settings. */
+export function configurationOf(settings) {
+  const properties = Object.entries(settings).map(([key, { schema, userOnly }], order) => [
+    `misprint.${key}`,
+    { ...schema, scope: scopeOf(key, userOnly), order },
+  ]);
+  return { title: "Misprint", properties: Object.fromEntries(properties) };
+}
+
+/** The JSON schema of `.misprint.json`, from the same table. */
+export function projectSchemaOf(settings) {
+  const properties = { $schema: { type: "string" } };
+  for (const [key, { schema, userOnly }] of Object.entries(settings)) {
+    if (userOnly) continue;
+    properties[key] = schema;
+    const [group, name] = key.split(".");
+    if (!name) continue;
+    properties[group] ??= { type: "object", additionalProperties: false, properties: {} };
+    properties[group].properties[name] = schema;
+  }
+  return {
+    $schema: "http://json-schema.org/draft-07/schema#",
+    title: "A Misprint project's settings",
+    type: "object",
+    allowTrailingCommas: true,
+    additionalProperties: false,
+    properties,
+  };
+}
