@@ -1,6 +1,16 @@
+import type { Edit, Span } from "../text/span";
+import { type Block, type Reader, type Reading, readBlocks } from "./blocks";
+import { type Directive, disabledSpans, withoutDisabled } from "./directives";
+import { editsInBlock } from "./edits";
 import type { Format } from "./format";
-import type { LatexContext } from "./latex/context";
+import { type LatexContext, latexContext } from "./latex/context";
+import { latexReader } from "./latex/reader";
+import { Lookahead } from "./lookahead";
+import { markdownReader } from "./markdown/reader";
+import { extractNotebook } from "./notebook";
 import type { Paragraph, Prose } from "./paragraph";
+import { type Passage, spanInBlock } from "./passage";
+import { plainReader } from "./plain";
 
 export interface ExtractOptions {
   /** Used by LaTeX alone. */
@@ -9,17 +19,77 @@ export interface ExtractOptions {
   readonly previous?: Prose;
 }
 
+const readings = new WeakMap<Prose, Reading>();
+
 /** Never throws, except for a notebook that is not JSON. */
-export function extract(source: string, _format: Format, _options: ExtractOptions = {}): Prose {
-  const paragraphs = Array.from(source.matchAll(/\S.*(?:\n.*\S.*)*/g), ({ 0: text, index }): Paragraph => {
-    const sourceSpan: Paragraph["sourceSpan"] = ({ start, end }) => ({ start: start + index, end: end + index });
-    return {
-      text: text.replaceAll("\n", " "),
-      span: sourceSpan({ start: 0, end: text.length }),
-      quoted: false,
-      sourceSpan,
-      sourceEdits: (edit) => [{ ...sourceSpan(edit), text: edit.text }],
-    };
-  });
-  return { paragraphs, words: [], code: [], links: [] };
+export function extract(source: string, format: Format, { latex, previous }: ExtractOptions = {}): Prose {
+  if (format === "notebook") return extractNotebook(source, (cell) => extract(cell, "markdown"));
+  // Readers know one line ending, and no offset moves.
+  const ahead = new Lookahead(source.replaceAll("\r\n", "\t\n").replaceAll("\r", "\n"));
+  let reader: Reader & { readonly links?: readonly string[] };
+  if (format === "latex") reader = latexReader(ahead, latex ?? latexContext());
+  else if (format === "markdown" || format === "mdx") reader = markdownReader(ahead, format);
+  else reader = plainReader(ahead, format);
+  const reading = readBlocks(ahead, reader, previous && readings.get(previous));
+  const prose = { ...assemble(reading), links: reader.links ?? [] };
+  readings.set(prose, reading);
+  return prose;
+}
+
+function assemble({ source, start, blocks }: Reading): Omit<Prose, "links"> {
+  const directives: Directive[] = [];
+  const code: string[] = [];
+  let offset = start;
+  for (const block of blocks) {
+    for (const one of block.directives) directives.push({ ...one, start: one.start + offset, end: one.end + offset });
+    for (const text of block.code) code.push(text);
+    offset += block.length;
+  }
+
+  const disabled = disabledSpans(source, directives);
+  const paragraphs: Paragraph[] = [];
+  offset = start;
+  for (const block of blocks) {
+    for (const whole of block.passages) {
+      const passage = disabled.length > 0 ? withoutDisabled(whole, offset, disabled) : whole;
+      if (passage) paragraphs.push(new PlacedPassage(passage, source, block, offset));
+    }
+    offset += block.length;
+  }
+  return { paragraphs, code, words: directives.flatMap((directive) => directive.words) };
+}
+
+/** Thousands are made for each edit, so it computes nothing until asked. */
+class PlacedPassage implements Paragraph {
+  constructor(
+    private readonly passage: Passage,
+    private readonly source: string,
+    private readonly block: Block,
+    private readonly offset: number,
+  ) {}
+
+  get text(): string {
+    return this.passage.text;
+  }
+
+  get quoted(): boolean {
+    return this.passage.quoted;
+  }
+
+  get span(): Span {
+    return this.sourceSpan({ start: 0, end: this.text.length });
+  }
+
+  sourceSpan(span: Span): Span {
+    return this.placed(spanInBlock(this.passage, span));
+  }
+
+  sourceEdits(edit: Edit): Edit[] | undefined {
+    const block = this.source.slice(this.offset, this.offset + this.block.length);
+    return editsInBlock(this.passage, block, edit)?.map((one) => ({ ...this.placed(one), text: one.text }));
+  }
+
+  private placed({ start, end }: Span): Span {
+    return { start: start + this.offset, end: end + this.offset };
+  }
 }

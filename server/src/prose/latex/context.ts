@@ -1,3 +1,8 @@
+import { createHash } from "node:crypto";
+import { dirname, extname, join, resolve } from "node:path";
+import { LRUCache } from "lru-cache";
+import type { Definition } from "./definitions";
+import { isLink, type Link, type Outline, outlineOf } from "./outline";
 import type { LatexSettings } from "./settings";
 
 /** The files of a LaTeX project, by absolute path. Neither call rejects. */
@@ -14,19 +19,131 @@ export interface LatexContext {
   readonly key: string;
   /** Every path that was asked for, found or not: the context is stale when one of them changes. */
   readonly files: readonly string[];
+  readonly settings: LatexSettings;
+  /** In the order in which LaTeX meets them. */
+  readonly definitions: readonly Definition[];
 }
+
+/** Paths asked for on behalf of one file. */
+const MOST_FILES = 1000;
+/** Files in one folder that are tried as the root. */
+const MOST_CANDIDATES = 40;
+const LIKELY_ROOT = /^(?:main|root|master|thesis|dissertation|book|paper|report|index)\b/i;
+
+/** Each chapter of a book asks for all the others. */
+const outlines = new LRUCache<string, { source: string; outline: Outline }>({
+  maxSize: 8_000_000,
+  sizeCalculation: ({ source }) => source.length + 1,
+});
 
 /** The context of a text that is no file, or whose neighbours are not read yet. */
 export function latexContext(settings: LatexSettings = {}): LatexContext {
-  return { key: JSON.stringify(settings), files: [] };
+  return contextOf(settings, [], []);
 }
 
 /** Finds the root of the file at `path`, whose text is `source`, and learns from all that the two load. */
 export async function loadLatexContext(
-  _path: string,
-  _source: string,
-  _files: LatexFiles,
+  path: string,
+  source: string,
+  files: LatexFiles,
   settings: LatexSettings = {},
 ): Promise<LatexContext> {
-  return latexContext(settings);
+  const search = new DocumentSearch(path, outlineOf(source), files);
+  const document = await search.load(await search.findRoot());
+  // A root that names its chapters through a macro does not lead to this file.
+  if (!document.paths.has(path)) document.definitions.push(...(await search.load(path)).definitions);
+  return contextOf(settings, document.definitions, search.asked());
+}
+
+function contextOf(settings: LatexSettings, definitions: readonly Definition[], files: string[]): LatexContext {
+  const key = createHash("sha256").update(
+    JSON.stringify([settings.commands ?? {}, settings.environments ?? {}, definitions]),
+  );
+  return { key: key.digest("base64url"), files, settings, definitions };
+}
+
+class DocumentSearch {
+  private readonly known = new Map<string, Outline | undefined>();
+
+  constructor(
+    private readonly path: string,
+    private readonly own: Outline,
+    private readonly files: LatexFiles,
+  ) {}
+
+  asked(): string[] {
+    return [...this.known.keys()];
+  }
+
+  async findRoot(): Promise<string> {
+    const chain = [this.path];
+    for (let file = this.path; ; chain.push(file)) {
+      const link = (await this.outline(file))?.entries.filter(isLink).find(({ kind }) => kind === "root");
+      const named = link && (await this.locate(link, [dirname(file)]));
+      if (named && !chain.includes(named)) file = named;
+      else return chain.length > 1 || this.own.standalone ? file : this.findIncluder();
+    }
+  }
+
+  /** The paths and definitions of a file and of all that it loads. The open file's own are left to its current text. */
+  async load(root: string): Promise<{ paths: Set<string>; definitions: Definition[] }> {
+    const paths = new Set<string>();
+    const definitions: Definition[] = [];
+    const visit = async (file: string, base: string) => {
+      paths.add(file);
+      for (const entry of (await this.outline(file))?.entries ?? []) {
+        if (!isLink(entry)) {
+          if (file !== this.path) definitions.push(entry);
+        } else if (entry.kind !== "root") {
+          const found = await this.locate(entry, [base, dirname(root), dirname(file)]);
+          if (found && !paths.has(found)) await visit(found, entry.kind === "import" ? dirname(found) : base);
+        }
+      }
+    };
+    await visit(root, dirname(root));
+    return { paths, definitions };
+  }
+
+  /** The nearest document that loads this file; failing that, the only document that there is around it. */
+  private async findIncluder(): Promise<string> {
+    const documents: string[] = [];
+    for (let folder = dirname(this.path), last = ""; folder !== last; last = folder, folder = dirname(folder)) {
+      const names = (await this.files.list(folder)).filter((name) => name.endsWith(".tex")).sort();
+      names.sort((a, b) => Number(LIKELY_ROOT.test(b)) - Number(LIKELY_ROOT.test(a)));
+      for (const name of names.slice(0, MOST_CANDIDATES)) {
+        const candidate = join(folder, name);
+        if (!(await this.outline(candidate))?.standalone) continue;
+        if ((await this.load(candidate)).paths.has(this.path)) return candidate;
+        documents.push(candidate);
+      }
+    }
+    return documents.length === 1 ? documents[0] : this.path;
+  }
+
+  private async locate({ kind, path }: Link, folders: readonly string[]): Promise<string | undefined> {
+    if (/[\\#\0]/.test(path)) return undefined;
+    const complete = kind === "package" || extname(path) === ".tex";
+    const names = complete ? [path] : extname(path) ? [`${path}.tex`, path] : [`${path}.tex`];
+    for (const folder of new Set(folders)) {
+      for (const name of names) {
+        const file = resolve(folder, name);
+        if (await this.outline(file)) return file;
+      }
+    }
+    return undefined;
+  }
+
+  private async outline(file: string): Promise<Outline | undefined> {
+    if (file === this.path) return this.own;
+    if (!this.known.has(file) && this.known.size < MOST_FILES) {
+      const source = await this.files.read(file);
+      let entry = source === undefined ? undefined : outlines.get(file);
+      if (source !== undefined && entry?.source !== source) {
+        entry = { source, outline: outlineOf(source.replace(/\r\n?/g, "\n")) };
+        outlines.set(file, entry);
+      }
+      this.known.set(file, entry?.outline);
+    }
+    return this.known.get(file);
+  }
 }

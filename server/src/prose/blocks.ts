@@ -1,0 +1,88 @@
+import type { Directive } from "./directives";
+import type { Lookahead } from "./lookahead";
+import type { Passage } from "./passage";
+import { Writer } from "./writer";
+
+/** Reads one format, a block at a time. */
+export interface Reader {
+  /** Stands for all that blocks depend on besides their own text. */
+  readonly key: string;
+  /**
+   * Writes the block at `start` and returns its end. It never looks behind `start`, and looks past the end only through
+   * the `Lookahead` that it was made with, or by less than `PEEK`. Only the first block may differ for being first.
+   */
+  read(start: number, out: Writer, first: boolean): number;
+}
+
+/** A stretch of source that reads the same wherever it stands. Offsets count from its start. */
+export interface Block {
+  readonly length: number;
+  /** How much of the source it depends on, which may be more than its length. */
+  readonly reach: number;
+  readonly passages: readonly Passage[];
+  readonly code: readonly string[];
+  readonly directives: readonly Directive[];
+}
+
+/** A source as blocks that follow each other without gaps, from `start` on. */
+export interface Reading {
+  readonly source: string;
+  readonly key: string;
+  readonly start: number;
+  readonly blocks: readonly Block[];
+}
+
+/** In UTF-16 units. */
+const PEEK = 32;
+
+/** Reads only the blocks that the change since `previous` can have touched. */
+export function readBlocks(ahead: Lookahead, reader: Reader, previous?: Reading): Reading {
+  const { source } = ahead;
+  const start = source.startsWith("\ufeff") ? 1 : 0;
+  const old = previous?.key === reader.key && previous.start === start ? previous : { source: "", blocks: [] };
+  const { prefix, suffix } = sharedEnds(old.source, source);
+  const blocks: Block[] = [];
+  let oldIndex = 0;
+  let oldStart = start;
+  for (let position = start; position < source.length; ) {
+    const afterChange = position >= source.length - suffix;
+    const wanted = afterChange ? position + old.source.length - source.length : Math.min(position, prefix);
+    while (oldIndex < old.blocks.length && oldStart < wanted) oldStart += old.blocks[oldIndex++].length;
+    const first = position === start;
+    let block = oldStart === wanted && first === (oldIndex === 0) ? old.blocks.at(oldIndex) : undefined;
+    if (!block || !(afterChange || position + block.reach <= prefix)) block = readBlock(ahead, reader, position, first);
+    blocks.push(block);
+    position += block.length;
+  }
+  return { source, key: reader.key, start, blocks };
+}
+
+function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boolean): Block {
+  const out = new Writer(ahead.source, start);
+  ahead.reach = 0;
+  const end = reader.read(start, out, first);
+  out.break();
+  return {
+    length: end - start,
+    reach: Math.max(end, ahead.reach) + PEEK - start,
+    passages: out.passages.sort((a, b) => a.pieces[0].start - b.pieces[0].start),
+    code: out.code,
+    directives: out.directives,
+  };
+}
+
+/** The lengths of the common start and end. Comparing slices leaves the work to native code. */
+function sharedEnds(a: string, b: string): { prefix: number; suffix: number } {
+  const shared = (most: number, slice: (text: string, from: number, to: number) => string) => {
+    let length = 0;
+    for (let step = 4096; step >= 1; step /= 8) {
+      while (length + step <= most && slice(a, length, length + step) === slice(b, length, length + step))
+        length += step;
+    }
+    return length;
+  };
+  const shorter = Math.min(a.length, b.length);
+  const prefix = shared(shorter, (text, from, to) => text.slice(from, to));
+  const suffix = shared(shorter - prefix, (text, from, to) => text.slice(text.length - to, text.length - from));
+  return { prefix, suffix };
+}

@@ -1,0 +1,127 @@
+import { diffChars } from "diff";
+import type { Edit } from "../text/span";
+import { characterSpan, type Passage, pieceIndex, spanInBlock } from "./passage";
+
+/** What any format takes as text. */
+const HARMLESS = /^[\p{L}\p{M}\p{N} '’.,-]*$/u;
+
+/**
+ * The edits of a block's source that make `edit` in the passage and keep its markup. A word that spans markup is
+ * changed letter by letter, in the first of several equivalent ways that leaves the markup working.
+ */
+export function editsInBlock(passage: Passage, block: string, edit: Edit): Edit[] | undefined {
+  const old = passage.text.slice(edit.start, edit.end);
+  const changes = differences(old, edit);
+  if (!changes.every((change) => HARMLESS.test(change.text))) return undefined;
+  const piece = passage.pieces[pieceIndex(passage, edit.start)];
+  const wholeWords = [old, edit.text].every((text) => text !== "" && text.trim() === text);
+  let edits: Edit[] | undefined;
+  if (wholeWords && piece.kind === "literal" && edit.end <= piece.at + piece.length) {
+    edits = [{ ...spanInBlock(passage, edit), text: edit.text }];
+  } else {
+    for (const way of [...wordDeletions(passage, block, edit), changes, ...byPosition(old, edit)]) {
+      const placed = way.map((change) => place(passage, block, change));
+      if (placed.every((some) => some !== undefined)) edits = placed.flat();
+      if (edits) break;
+    }
+  }
+  return passage.doublesApostrophes ? edits?.map((one) => ({ ...one, text: one.text.replaceAll("'", "''") })) : edits;
+}
+
+function differences(old: string, edit: Edit): Edit[] {
+  const changes: Edit[] = [];
+  let position = edit.start;
+  for (const { added, removed, value } of diffChars(old, edit.text)) {
+    const start = position;
+    if (!added) position += value.length;
+    if (!added && !removed) continue;
+    const last = changes.at(-1)?.end === start ? changes.pop() : undefined;
+    changes.push({ start: last?.start ?? start, end: position, text: (last?.text ?? "") + (added ? value : "") });
+  }
+  return changes;
+}
+
+/** Letter for letter, which empties no emphasis where two letters trade places. */
+function byPosition(old: string, { start, text }: Edit): Edit[][] {
+  if (old.length !== text.length || `${old}${text}`.includes(" ")) return [];
+  const changes = text
+    .split("")
+    .map((letter, index) => ({ start: start + index, end: start + index + 1, text: letter }));
+  return [changes.filter((change) => change.text !== old[change.start - start])];
+}
+
+/** Where an edit only takes out a word: every place at which that gives the same text, those on one line first. */
+function wordDeletions(passage: Passage, block: string, edit: Edit): Edit[][] {
+  const { text } = passage;
+  const length = edit.end - edit.start - edit.text.length;
+  if (length < 2) return [];
+  const result = text.slice(0, edit.start) + edit.text + text.slice(edit.end);
+  const ways: Edit[] = [];
+  for (let start = Math.min(edit.end, text.length - length); start >= Math.max(0, edit.start - length); start--) {
+    const end = start + length;
+    const wholeWord = text[start] === " " || text[end - 1] === " ";
+    if (wholeWord && text.slice(0, start) + text.slice(end) === result) ways.push({ start, end, text: "" });
+  }
+  const lineBreaks = (way: Edit) => {
+    const { start, end } = spanInBlock(passage, way);
+    return Number(block.slice(start, end).includes("\n"));
+  };
+  return ways.sort((a, b) => lineBreaks(a) - lineBreaks(b)).map((way) => [way]);
+}
+
+function place(passage: Passage, block: string, change: Edit): Edit[] | undefined {
+  const edits = change.start === change.end ? insertion(passage, change) : replacement(passage, block, change);
+  const extendsCommand = ({ start, end, text }: Edit) =>
+    /^[a-z]/i.test(text || block.charAt(end)) &&
+    /\\[a-z]+$/i.test(block.slice(Math.max(0, start - 40), start)) &&
+    !passage.pieces.some((piece) => piece.kind === "literal" && piece.start < start && start <= piece.end);
+  return edits?.some(extendsCommand) ? undefined : edits;
+}
+
+function insertion(passage: Passage, { start: offset, text }: Edit): Edit[] {
+  const isLetter = (character = "") => /[\p{L}\p{M}]/u.test(character);
+  const spaced = text.includes(" ");
+  let point: number;
+  if (offset === 0 || (!spaced && !isLetter(passage.text[offset - 1]) && offset < passage.text.length)) {
+    point = characterSpan(passage, offset).start;
+  } else {
+    point = characterSpan(passage, offset - 1).end;
+    // Only a word's last letters belong inside the markup that closes here.
+    if (spaced || isLetter(passage.text[offset])) {
+      for (let index = pieceIndex(passage, offset - 1) + 1; passage.pieces[index]?.at === offset; index++) {
+        if (passage.pieces[index].kind === "closer") point = passage.pieces[index].end;
+      }
+    }
+  }
+  return [{ start: point, end: point, text }];
+}
+
+function replacement(passage: Passage, block: string, change: Edit): Edit[] | undefined {
+  const { text, pieces } = passage;
+  const next = change.end < text.length ? pieceIndex(passage, change.end) : pieceIndex(passage, change.end - 1) + 1;
+  for (let index = pieceIndex(passage, change.start); index < next; index++) {
+    const { kind, length, start } = pieces[index];
+    // White space on both sides of markup reads as one space, and taking out one side would not close it.
+    if (kind === "markup" || (kind === "blank" && length === 0 && pieces[index - 1].end !== start)) return undefined;
+  }
+  const touches = (offset: number) =>
+    offset > 0 &&
+    offset < text.length &&
+    characterSpan(passage, offset - 1).end === characterSpan(passage, offset).start;
+
+  const edits: Edit[] = [];
+  for (let start = change.start, end = start + 1; start < change.end; start = end++) {
+    while (end < change.end && touches(end)) end++;
+    const edit = { ...spanInBlock(passage, { start, end }), text: start === change.start ? change.text : "" };
+    edits.push(edit);
+    if (edit.text) continue;
+    // Emphasis stops working when it is empty, or starts or ends with a space.
+    const bareStart = !touches(start) && text[start] !== " " && (!touches(end) || text[end] === " ");
+    const bareEnd = !touches(end) && text[end - 1] !== " " && (!touches(start) || text[start - 1] === " ");
+    const around = block.charAt(edit.start - 1) + block.charAt(edit.end);
+    const joinsMarkup = text.slice(start, end) === " " && /_|^[^\p{L}\p{M}]{2}$/u.test(around);
+    const startsLineWithMarkup = /^\n\P{L}/u.test(around);
+    if (bareStart || bareEnd || joinsMarkup || startsLineWithMarkup) return undefined;
+  }
+  return edits.length > 1 && /\S | \S/.test(text.slice(change.start, change.end)) ? undefined : edits;
+}

@@ -1,0 +1,103 @@
+import type { Span } from "../../text/span";
+import type { Argument } from "./arguments";
+import type { ArgumentRole, Mark } from "./roles";
+import type { Syntax } from "./syntax";
+
+/** How the argument of an unknown command reads. "markup" has no words of its own, only further commands or math. */
+type Reading = "phrase" | "word" | "markup" | "options" | "key" | "empty";
+
+const OPTIONS = /^\s*(?:[a-z][\w ./-]*,\s*)*[a-z][\w./-]*(?: [a-z]+){0,2}\s*=/;
+const PLAIN_WORD = /^[(["'`“‘]*(?:\p{L}[\p{Ll}\p{M}]*|\p{Lu}+s?)(?:(?:-+|['’/])\p{L}+)*[\]).,;:!?"'”’]*$/u;
+/** Placements and columns: "htbp", "lcc". */
+const LAYOUT = /^(?:[htbpH]+|[lcrX]+)$/;
+const NAMES_CODE = /code|verb|tt$|cmd|shell|mono|inline$/i;
+const NAMES_KEYS = /ref$|refs$|cite|label|url|file|path|include|input|import/i;
+const NAMES_SETTINGS = /colou?r|style|font|image|img|graphic|fig|icon|pkg|package|class|func|var$|counter|index|idx|^set|^use/i;
+
+/** In UTF-16 units: an argument is judged by its start. */
+const SAMPLE = 400;
+
+/** A command as it stands in the source. */
+interface Use extends Span {
+  readonly name: string;
+  readonly mark: Mark;
+  readonly list: Argument[];
+}
+
+/**
+ * Settles the arguments that are to be guessed, and the mark of an unknown command. `last` is the character that the
+ * paragraph has before it. An argument stays "guess" where it is a macro's parameter, to be judged at each use.
+ */
+export function guessArguments(
+  syntax: Syntax,
+  use: Use,
+  last: string,
+  inPreamble: boolean,
+): Pick<Use, "mark" | "list"> {
+  const { source } = syntax;
+  const samples = use.list.map(({ start, end }) => source.slice(start, Math.min(end, start + SAMPLE)));
+  const readings = use.list.map(({ role, optional }, index) =>
+    role === "guess" ? readingOf(use.name, samples[index], optional) : undefined,
+  );
+  const amongKeys = readings.some((reading, index) => reading === "key" && !use.list[index].optional);
+  const list = use.list.map((argument, index): Argument => {
+    const reading = readings[index];
+    if (!reading || /^\s*#\d\s*$/.test(samples[index])) return argument;
+    const isWord = reading === "word" && !inPreamble && !(amongKeys && /^\p{Ll}/u.test(samples[index]));
+    let role: ArgumentRole = reading === "options" ? "options" : "skip";
+    if (reading === "phrase" || reading === "markup" || isWord) role = "aside";
+    else if (reading === "key" && NAMES_CODE.test(use.name)) role = "code";
+    return { ...argument, role };
+  });
+  if (use.mark !== "unknown") return { mark: use.mark, list };
+
+  const texts = list.filter(({ role, optional }) => role === "aside" && !optional);
+  const follows = source.slice(use.end, Math.min(use.end + 20, syntax.paragraphEnd(use.end, source.length)));
+  if (texts.length === 0) {
+    // Between letters it prints a separator, and the whole is an identifier: "loan\us{}amount".
+    const joins = readings.join() === "empty" && /\p{L}/u.test(last) && /^\p{L}/u.test(follows);
+    return { mark: joins ? "symbol" : "placeholder", list };
+  }
+  const sample = samples[list.indexOf(texts[0])];
+  const isNote = /[\p{L}\p{N}.,;:!?]/u.test(last);
+  const isHeading = last === "" && /^\s*\p{Lu}/u.test(sample) && /^\s*\p{Lu}/u.test(follows);
+  if (inPreamble || isNote || isHeading) return { mark: "none", list };
+  if (texts.length > 1) return { mark: "placeholder", list };
+  return {
+    mark: "none",
+    list: list.map((argument) => (argument === texts[0] ? { ...argument, role: "prose" } : argument)),
+  };
+}
+
+function readingOf(command: string, argument: string, optional: boolean): Reading {
+  const text = argument.replace(/(?<!\\)%.*\n?/g, "");
+  if (argument.trim() === "") return "empty";
+  if (NAMES_CODE.test(command)) return "key";
+  if (OPTIONS.test(text)) return "options";
+  if (/\\begin\b|\n\s*\n/.test(text) || argument.length >= SAMPLE) return "phrase";
+  const tokens = text
+    .replace(/\\(?:["'`^~=.]|[uvHcdbkr](?=\{))\{?\\?(\w)\}?|\\-/g, "$1")
+    .replace(/(?<=\p{L})\\(?:[a-zA-Z]+\{\}|_)(?=\p{L})/gu, "_")
+    .replace(/\$[^$]*\$-?|\\[a-zA-Z@]+\*?(?:\[[^\]]*\])?(?:\{[^{}\s]*\})*|\\.|[{}]/g, " ")
+    .split(/[\s~]+/)
+    .filter((token) => /\p{L}/u.test(token));
+  if (tokens.length === 0)
+    return /[\\$]/.test(text) && !/^[\s\d.-]*\\\w+(?:width|height)\s*$/.test(text) ? "markup" : "key";
+  const plain = tokens.filter((token) => PLAIN_WORD.test(token));
+  if (tokens.length > 1) {
+    const list = tokens.every(
+      (token, index) => /^[a-z]/.test(token) && (token.endsWith(",") || index === tokens.length - 1),
+    );
+    return plain.length * 2 >= tokens.length && !(list && optional) ? "phrase" : "key";
+  }
+  if (plain.length === 0 || LAYOUT.test(plain[0]) || NAMES_KEYS.test(command)) return "key";
+  if (/\s/.test(text.trim())) return "phrase";
+  return /^\p{Ll}/u.test(plain[0]) && (optional || NAMES_SETTINGS.test(command)) ? "key" : "word";
+}
+
+/** Whether a macro's body says something, as opposed to arranging things. */
+export function holdsSentence(body: string): boolean {
+  return (
+    /(?<![\\\w=@-])[A-Za-z][a-z]*,?(?:\s+[a-z]+,?){2}(?![\w=])/.test(body) && !/\\\w*@|\\(?:draw|tikz|pgf)/.test(body)
+  );
+}

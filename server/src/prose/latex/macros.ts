@@ -1,0 +1,137 @@
+import { PLACEHOLDER } from "../../text/words";
+import { Lookahead } from "../lookahead";
+import { Writer } from "../writer";
+import { COMMANDS } from "./commands";
+import { DEFINER, type Definition } from "./definitions";
+import { ENVIRONMENTS, guessEnvironment } from "./environments";
+import { type Command, commandFromSetting, type Environment, environmentFromSetting, signature } from "./roles";
+import { type RoleTable, Scanner } from "./scanner";
+import type { LatexSettings } from "./settings";
+import { Syntax } from "./syntax";
+
+const IS_DEFINER = new RegExp(`^(?:${DEFINER})$`);
+const UNKNOWN: Command = { mark: "unknown", ...signature("guess...") };
+const ALIAS = /^\s*\\([a-zA-Z@]+)\*?(?:\[[^\]]*\])?\s*$/;
+const MATH_DELIMITER = /^\s*(?:\\(begin|end)\{([a-zA-Z*]+)\}|\\([[\]]))\s*$/;
+/** A body that works through TeX's or a package's internals may print a parameter that we see no use of. */
+const INTERNALS = /\\[a-zA-Z]*@|\\[egx]?def\b|\\(?:re)?newcommand|\\[a-z]+_[a-z_]+:/;
+
+/** How many macros deep a definition is followed. It ends circular definitions too. */
+const DEEPEST = 6;
+
+/** The role of each name: by the settings, else by its definition, else by our tables. */
+export class Macros implements RoleTable {
+  private readonly commands = new Map<string, Command>();
+  private readonly environments = new Map<string, Environment>();
+  private readonly inner: Macros | undefined;
+
+  /** Each depth has a table of its own, so that no role depends on which was asked for first. */
+  private constructor(
+    private readonly settings: LatexSettings,
+    private readonly definitions: ReadonlyMap<string, Definition>,
+    depth: number,
+  ) {
+    this.inner = depth < DEEPEST ? new Macros(settings, definitions, depth + 1) : undefined;
+  }
+
+  static of(settings: LatexSettings, definitions: readonly Definition[]): Macros {
+    return new Macros(settings, new Map(definitions.map((one) => [`${one.kind} ${one.name}`, one])), 0);
+  }
+
+  command(name: string): Command {
+    let command = this.commands.get(name);
+    if (!command) {
+      const setting = own(this.settings.commands, name) ?? own(this.settings.commands, `\\${name}`);
+      const known = IS_DEFINER.test(name) ? { mark: "definition" as const, parameters: [] } : COMMANDS.get(name);
+      const definition = this.definition("command", name, known);
+      command = setting
+        ? commandFromSetting(setting)
+        : (definition && this.inner?.learnCommand(definition)) || known || UNKNOWN;
+      this.commands.set(name, command);
+    }
+    return command;
+  }
+
+  environment(name: string): Environment {
+    let environment = this.environments.get(name);
+    if (!environment) {
+      const plain = name.replace(/\*$/, "");
+      const setting = own(this.settings.environments, name) ?? own(this.settings.environments, plain);
+      const known = ENVIRONMENTS.get(name) ?? ENVIRONMENTS.get(plain);
+      const definition = this.definition("environment", name, known);
+      environment = setting
+        ? environmentFromSetting(setting)
+        : (definition && this.inner?.learnEnvironment(definition)) || known || guessEnvironment(plain);
+      this.environments.set(name, environment);
+    }
+    return environment;
+  }
+
+  /** A class that defines `\section`, or an author who restyles it, leaves it a heading. */
+  private definition(kind: Definition["kind"], name: string, known: object | undefined): Definition | undefined {
+    const definition = this.definitions.get(`${kind} ${name}`);
+    return known && (!definition?.fresh || INTERNALS.test(definition.body)) ? undefined : definition;
+  }
+
+  private learnCommand(definition: Definition): Command {
+    const { body, optional } = definition;
+    if (optional.length === 0) {
+      const alias = ALIAS.exec(body);
+      if (alias) return this.command(alias[1]);
+      const [, side, name, bracket] = MATH_DELIMITER.exec(body) ?? [];
+      if (bracket || (name && this.environment(name).body === "math")) {
+        return { mark: side === "begin" || bracket === "[" ? "mathOpener" : "mathCloser", parameters: [] };
+      }
+      if (INTERNALS.test(body)) return UNKNOWN;
+    }
+    const { parameters, printed, breaks } = this.tryOut(definition);
+    const inline = parameters.filter(({ role }) => role === "prose" || role === "quote" || role === "guess");
+    const text = printed.trim();
+    if (!breaks && inline.length === 1 && text.replace(/[\p{P}\s]/gu, "") === PLACEHOLDER) {
+      if (!parameters.some(({ role }) => role === "guess")) return { mark: "none", parameters };
+    }
+    if (inline.length > 0 && inline.every(({ role }) => role === "guess") && !breaks)
+      return { mark: "unknown", parameters };
+    const apart = parameters.map((one) =>
+      one.role === "prose" || one.role === "quote" ? { ...one, role: "aside" as const } : one,
+    );
+    if (breaks) return { mark: "break", parameters: apart };
+    if (optional.length === 0 && /^\p{P}$/u.test(text)) return { mark: "symbol", parameters, text };
+    return { mark: text ? "placeholder" : printed ? "space" : "none", parameters: apart };
+  }
+
+  private learnEnvironment(definition: Definition): Environment {
+    const { body, name } = definition;
+    const parameters = this.tryOut(definition).parameters.map((one) =>
+      one.role === "prose" || one.role === "quote" ? { ...one, role: "aside" as const } : one,
+    );
+    for (const [, begun, bare] of body.matchAll(/\\begin\{([^{}]+)\}|\\([a-zA-Z]+)(?![a-zA-Z{])/g)) {
+      const inner = begun ? this.environment(begun) : ENVIRONMENTS.get(bare);
+      if (!inner || body.includes(`\\end{${begun}}`) || inner.body === "inline") continue;
+      // The arguments that the inner environment still lacks follow this one's `\begin`.
+      if (inner.body !== "prose" || body.trimEnd().endsWith(`{${begun}}`)) {
+        return { ...inner, parameters: [...parameters, ...inner.parameters] };
+      }
+    }
+    if (/\\\[(?![\s\S]*\\\])|^[^$]*\$\$?[^$]*$/.test(body)) return { body: "math", parameters };
+    return { body: INTERNALS.test(body) ? guessEnvironment(name).body : "prose", parameters };
+  }
+
+  /** Reads a definition's body as text, to see what it prints and where its parameters end up. */
+  private tryOut({ body, optional }: Definition) {
+    const out = new Writer(body, 0);
+    const scanner = new Scanner(new Syntax(new Lookahead(body)), this, out);
+    out.symbol("|", 0, 0);
+    scanner.scan(0, body.length);
+    const breaks = !out.open.startsWith("|");
+    const parameters = optional.map((isOptional, index) => {
+      const unseen = INTERNALS.test(body) && body.includes(`#${index + 1}`) ? "guess" : "skip";
+      return { optional: isOptional, role: scanner.parameters.get(index + 1) ?? unseen };
+    });
+    return { parameters, printed: out.open.slice(1), breaks };
+  }
+}
+
+function own<T>(table: Readonly<Record<string, T>> | undefined, name: string): T | undefined {
+  return table && Object.hasOwn(table, name) ? table[name] : undefined;
+}

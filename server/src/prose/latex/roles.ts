@@ -1,0 +1,85 @@
+import type { Role, RoleSetting } from "./settings";
+
+/**
+ * What an argument holds.
+ * - prose, quote: part of the sentence around it. aside: paragraphs of its own.
+ * - skip: a key, a length, a path. setup: code that may run over paragraphs.
+ * - options: key=value pairs, of which titles and descriptions are prose.
+ * - math: skipped, but for its `\text`. code: skipped, and evidence for the project's terms.
+ * - verbatim: code in which % is no comment, between braces or any other delimiter.
+ * - guess: prose if it reads as prose.
+ */
+export type ArgumentRole =
+  "prose" | "quote" | "aside" | "skip" | "setup" | "options" | "math" | "code" | "verbatim" | "guess";
+
+export interface Parameter {
+  readonly role: ArgumentRole;
+  readonly optional: boolean;
+}
+
+/** What a command leaves in the sentence, or the special syntax that it starts. */
+export type Mark =
+  | "none"
+  | "space"
+  | "break"
+  | "placeholder"
+  | "symbol"
+  | "accent"
+  | "unknown"
+  | "newline"
+  | "begin"
+  | "end"
+  | "mathOpener"
+  | "mathCloser"
+  | "definition"
+  | "falseBranch"
+  | "language"
+  | "typewriter"
+  | "input"
+  | "preamble";
+
+export interface Command {
+  readonly mark: Mark;
+  /** Optional arguments that are not listed are read as options. */
+  readonly parameters: readonly Parameter[];
+  /** The role of all further arguments. */
+  readonly rest?: ArgumentRole;
+  /** A symbol's text, or an accent's combining character. */
+  readonly text?: string;
+}
+
+/** inline: prose that does not start a paragraph. picture: skipped, but for its labels. */
+export type Body = "prose" | "inline" | "quote" | "math" | "picture" | "code" | "skip" | "language";
+
+export interface Environment extends Pick<Command, "parameters" | "rest"> {
+  readonly body: Body;
+}
+
+/** Reads "[aside] skip prose": an optional argument and two in braces. "guess..." stands for any number. */
+export function signature(roles: string): Pick<Command, "parameters" | "rest"> {
+  const words = roles.split(" ").filter(Boolean);
+  const rest = words.at(-1)?.endsWith("...") ? (words.pop()?.slice(0, -3) as ArgumentRole) : undefined;
+  const parameters = words.map((word) => ({
+    role: word.replace(/[[\]]/g, "") as ArgumentRole,
+    optional: word[0] === "[",
+  }));
+  return { parameters, rest };
+}
+
+const argumentOf = (role: Role): ArgumentRole => (role === "placeholder" ? "skip" : role);
+
+export function commandFromSetting(setting: RoleSetting): Command {
+  const roles = [setting].flat();
+  const mark = roles.includes("placeholder") || roles.includes("math") ? "placeholder" : "none";
+  return { mark, ...signature(roles.map(argumentOf).join(" ") + (typeof setting === "string" ? "..." : "")) };
+}
+
+export function environmentFromSetting(setting: RoleSetting): Environment {
+  const roles = [setting].flat();
+  const body = roles.pop() ?? "prose";
+  const parameters = roles.map((role) => (role === "prose" ? "aside" : argumentOf(role))).join(" ");
+  return {
+    body: body === "placeholder" ? "picture" : body,
+    ...signature(setting === "prose" ? "guess..." : parameters),
+  };
+}

@@ -1,0 +1,46 @@
+import type { Lookahead } from "../lookahead";
+import type { Writer } from "../writer";
+import { writeValue } from "./html";
+
+const OPENER = /(?:---|\+\+\+)[ \t]*\n(?=\s*(?:#|\[|["']?[\w.$-][\w .-]*["']?[ \t]*[:=]))/y;
+const CLOSER = /\n(?:---|\.\.\.|\+\+\+)[ \t]*(?:\n|$)/g;
+
+/** A key whose value readers see, in YAML or TOML, or among a code chunk's `#|` options. */
+const PROSE_KEY =
+  /^(#\| *|[ -]*)(?:\w+[_-]|(?:link|short|sub|nav|meta|seo)(?=[a-z]))?(?:title|description|summary|abstract|excerpt|caption|cap|alt|tagline|headline|intro)[ \t]*[:=][ \t]*/gim;
+const QUOTED = /^(?:"""([\s\S]*?)"""|'''([\s\S]*?)'''|"((?:[^"\\]|\\[\s\S])*)"|'((?:[^']|'')*)')/d;
+
+/** Writes the front matter at `start` and returns its end; undefined if there is none. */
+export function readFrontMatter(ahead: Lookahead, start: number, out: Writer): number | undefined {
+  if (!ahead.match(/---|\+\+\+/y, start)) return undefined;
+  const closer = ahead.find(CLOSER, start);
+  if (!closer || !ahead.match(OPENER, start)) return undefined;
+  for (const comment of ahead.source.slice(start, closer.start).matchAll(/(?<=\s)#.*/g)) {
+    out.comment(start + comment.index, start + comment.index + comment[0].length);
+  }
+  writeProseValues(ahead.source, start, closer.start, out);
+  return closer.end;
+}
+
+/** Goes by lines and not by a YAML parser, so that one half-typed value hides no other. */
+export function writeProseValues(source: string, start: number, end: number, out: Writer): void {
+  const text = source.slice(start, end);
+  let done = 0;
+  for (const key of text.matchAll(PROSE_KEY)) {
+    if (key.index < done) continue;
+    const valueStart = key.index + key[0].length;
+    const rest = text.slice(valueStart);
+    const quoted = QUOTED.exec(rest)?.indices?.findLast((group) => group !== undefined);
+    const [from, to] = quoted ?? unquoted(rest, key[1].length);
+    done = valueStart + to;
+    writeValue(source, start + valueStart + from, start + done, out);
+  }
+}
+
+/** A value goes on over the lines that are indented further than its key. */
+function unquoted(rest: string, indent: number): [number, number] {
+  const value = rest.slice(0, new RegExp(`\\n(?! {${indent + 1}}|[ \\t]*\\n)|$`).exec(rest)?.index);
+  if (/^[|>]/.test(value)) return [value.search(/\n|$/), value.length];
+  const isStructure = /^(?:[[{&*!]|\s*\n\s*(?:- |[\w-]+:\s))/.test(value);
+  return [0, isStructure ? 0 : value.search(/\s#|$/)];
+}

@@ -1,0 +1,49 @@
+import type { Input, Tree } from "@lezer/common";
+import { parser as commonMark, Strikethrough, Table, TaskList } from "@lezer/markdown";
+import type { Reader } from "../blocks";
+import type { Lookahead } from "../lookahead";
+import { blockSyntax } from "./block-syntax";
+import { readFrontMatter } from "./front-matter";
+import { inlineSyntax } from "./inline-syntax";
+import { TreeWalker } from "./walker";
+
+/**
+ * What follows the end of a block, from the last line's break on. A line in the first column closes every list, so
+ * parsing can start afresh there.
+ */
+const NEXT_BLOCK = /\n\s*\n(?=\S)|\n(?=(?:[-*+]|\d{1,9}[.)]|#{1,6}) )/y;
+
+export function markdownReader(ahead: Lookahead, format: "markdown" | "mdx"): Reader {
+  const place = { ahead, mdx: format === "mdx", blockStart: 0 };
+  const parser = commonMark.configure([Table, TaskList, Strikethrough, inlineSyntax(place.mdx), blockSyntax(place)]);
+  return {
+    key: format,
+    read(start, out, first) {
+      const frontMatterEnd = first ? readFrontMatter(ahead, start, out) : undefined;
+      if (frontMatterEnd) return frontMatterEnd;
+      place.blockStart = start;
+      const parse = parser.startParse(linesFrom(ahead, start));
+      let end = ahead.source.length;
+      let tree: Tree | null;
+      for (tree = parse.advance(); !tree; tree = parse.advance()) {
+        const lineBreak = start + parse.parsedPos - 1;
+        const next = ahead.skip(NEXT_BLOCK, lineBreak);
+        if (next === lineBreak) continue;
+        end = next;
+        parse.stopAt(parse.parsedPos - 1);
+      }
+      new TreeWalker(ahead.source, start, out).walk(tree);
+      return end;
+    },
+  };
+}
+
+function linesFrom(ahead: Lookahead, start: number): Input {
+  const read = (from: number, to: number) => ahead.source.slice(start + from, start + to);
+  return {
+    length: ahead.source.length - start,
+    lineChunks: true,
+    chunk: (from) => read(from, ahead.lineEnd(start + from) - start),
+    read,
+  };
+}

@@ -1,0 +1,119 @@
+import { PLACEHOLDER } from "../text/words";
+import { type Directive, readDirectives } from "./directives";
+import { mask, type Passage, type Piece, type PieceKind } from "./passage";
+import { findTechnicalTokens } from "./tokens";
+
+/** White space that is not one plain space between words, and the characters that print as nothing. */
+const IRREGULAR = /^\s+|\s{2,}|[^\S ]|[\u00ad\u200b\u2060]/g;
+
+/** Collects what a format's reader finds in one block. It takes offsets in the source, in order. */
+export class Writer {
+  readonly passages: Passage[] = [];
+  readonly code: string[] = [];
+  readonly directives: Directive[] = [];
+  /** Whether the text that follows stands in a block quotation. */
+  quoted = false;
+  /** The last character of the open paragraph; empty if none is open. */
+  last = "";
+  private written = "";
+  private pieces: Piece[] = [];
+
+  constructor(
+    private readonly source: string,
+    private readonly blockStart: number,
+  ) {}
+
+  /** The text of the open paragraph so far. */
+  get open(): string {
+    return this.written;
+  }
+
+  text(start: number, end: number): void {
+    if (start >= end) return;
+    const text = this.source.slice(start, end);
+    let done = 0;
+    IRREGULAR.lastIndex = 0;
+    for (let match = IRREGULAR.exec(text); match; match = IRREGULAR.exec(text)) {
+      if (match.index > done) this.add("literal", text.slice(done, match.index), start + done, start + match.index);
+      done = IRREGULAR.lastIndex;
+      if (match[0].trim() === "" && match[0] !== "\ufeff") this.blank(start + match.index, start + done);
+    }
+    if (done < text.length) this.add("literal", text.slice(done), start + done, end);
+  }
+
+  /** Source that reads as other characters: an accent command, an entity, an escape. */
+  symbol(text: string, start: number, end: number): void {
+    if (text.trim() === "") this.space(start, end);
+    else this.add(text.length === 1 ? "symbol" : "markup", text, start, end);
+  }
+
+  /** White space, or a mark that goes with it, which a fix may take out. */
+  blank(start: number, end: number): void {
+    this.addSpace("blank", start, end);
+  }
+
+  /** Markup that keeps words apart. */
+  space(start: number, end: number): void {
+    this.addSpace("markup", start, end);
+  }
+
+  placeholder(start: number, end: number): void {
+    this.add("markup", PLACEHOLDER, start, end);
+  }
+
+  /** Markup that closes a run of text, such as emphasis, ends at this offset. */
+  closer(end: number): void {
+    if (this.last) this.add("closer", "", end, end);
+  }
+
+  comment(start: number, end: number): void {
+    const span = { start: start - this.blockStart, end: end - this.blockStart };
+    for (const directive of readDirectives(this.source.slice(start, end), span)) this.directives.push(directive);
+  }
+
+  /** Ends the open paragraph. One without a word is dropped. */
+  break(doublesApostrophes = false): void {
+    if (!this.last) return;
+    const text = this.written.trimEnd();
+    const passage = { text, pieces: this.pieces, quoted: this.quoted, doublesApostrophes };
+    const masked = mask(passage, findTechnicalTokens(text));
+    if (/\p{L}/u.test(masked.text)) this.passages.push(masked);
+    this.start("", [], "");
+  }
+
+  /** Writes paragraphs of their own, such as a footnote's, and then goes on with the open one. */
+  aside(write: () => void): void {
+    const { written, pieces, last } = this;
+    this.start("", [], "");
+    write();
+    this.break();
+    this.start(written, pieces, last);
+  }
+
+  private start(written: string, pieces: Piece[], last: string): void {
+    this.written = written;
+    this.pieces = pieces;
+    this.last = last;
+  }
+
+  private addSpace(kind: PieceKind, start: number, end: number): void {
+    if (this.last) this.add(kind, this.last === " " ? "" : " ", start, end);
+  }
+
+  private add(kind: PieceKind, text: string, start: number, end: number): void {
+    if (kind === "literal" && text[0] === " " && (this.last === " " || !this.last)) {
+      this.text(start, end);
+      return;
+    }
+    const { blockStart } = this;
+    this.pieces.push({
+      kind,
+      at: this.written.length,
+      length: text.length,
+      start: start - blockStart,
+      end: end - blockStart,
+    });
+    this.written += text;
+    this.last = text.at(-1) ?? this.last;
+  }
+}
