@@ -17,13 +17,23 @@ const SWAPS = `our/or ise/ize isi/izi isa/iza yse/yze ysi/yzi ysa/yza tre/ter br
   aeroplane/airplane ageing/aging aluminium/aluminum artefact/artifact cheque/check cosi/cozi cosy/cozy dgement/dgment
   draught/draft grey/gray jewellery/jewelry kerb/curb manoeuvre/maneuver manoeuvred/maneuvered manoeuvr/maneuver
   moul/mol moustache/mustache plough/plow practis/practic pyjama/pajama sceptic/skeptic speciality/specialty
-  specialities/specialties storey/story storeys/stories sulph/sulf tyre/tire`
+  specialities/specialties storey/story storeys/stories sulph/sulf chequer/checker liquorice/licorice omelette/omelet mollusc/mollusk
+  kidnapp/kidnap worshipp/worship aerofoil/airfoil rouble/ruble tyre/tire`
   .split(/\s+/)
   .map((pair) => pair.split("/") as [string, string])
   .flatMap(([british, american]): [string, string][] => [
     [british, american],
     [american, british],
   ]);
+
+/** The American list tolerates some British spellings (travelled, theatre, grey) beside its own. */
+const AMERICAN: readonly (readonly [RegExp, string])[] = [
+  [/ll(?=ed|ing|er|or|ous)/, "l"],
+  [/(?<=[bt])re(?=s?$)/, "er"],
+  [/(?<!glam)our/, "or"],
+];
+const BRITISH =
+  /^(?:appal|distil|enrol|fulfil|instal|programme)(?:s|ments?)?$|^(?:cosy|grey(?!h)|haem|ageing)|aemi|aesthesi|artefact|judgement|licence|ilful|paedi|plough|practis|pretence|smoulder|storey/;
 
 const IZE = /iz(?=[aei])/g;
 
@@ -72,10 +82,16 @@ export class Dialects {
 
   private accepts(word: string, dialect: Dialect): boolean {
     const listed = (form: string, list: "us" | "gb" | "ca") => this.dictionary.dialects(form).includes(list);
-    if (dialect === "us" || dialect === "ca") return listed(word, dialect);
+    if (dialect === "ca") return listed(word, "ca");
+    if (dialect === "us") {
+      const american = AMERICAN.reduce((form, [british, own]) => form.replace(british, own), word);
+      const isTolerated =
+        BRITISH.test(word) || (american !== word && listed(american, "us") && !listed(american, "gb"));
+      return listed(word, "us") && !isTolerated;
+    }
     const withIse = word.replace(IZE, "is");
     const hasIseForm = withIse !== word && listed(withIse, "gb");
-    // "prize" and "prise" are two words, which the American list shows by holding both or by their shortness.
+    // In a short word the letters are no suffix: "prize" and "prise" are two words.
     if (dialect === "au" && hasIseForm && word.search(IZE) > 2) return false;
     return listed(word, "gb") || (dialect === "gb" && hasIseForm);
   }

@@ -56,7 +56,8 @@ export class DiskCache {
 
   set(question: string, answer: unknown): void {
     const [name, key] = this.locate(question);
-    this.shard(name).set(key, answer);
+    const shard = this.shard(name).set(key, answer);
+    if (shard.size > ENTRIES_PER_SHARD) shard.delete(shard.keys().next().value as string);
     this.changed.add(name);
   }
 

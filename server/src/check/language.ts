@@ -8,6 +8,7 @@ import { TermFinder } from "./terms";
 /** A dictionary word that the training text holds less often than this is too rare to be what a typo was meant as. */
 const COUNT_OF_A_COMMON_WORD = 5;
 const FEWEST_WORDS_TO_TELL_A_LANGUAGE = 5;
+const ENGLISH_ALONE = /^(?:the|and|that|with|this|you|from|which)$/;
 
 /** What the dictionary implies, remembered by word so that all documents share the work. */
 export class Language {
@@ -33,10 +34,11 @@ export class Language {
     });
   }
 
-  /** Whether the rules apply: most of the paragraph's lower-case words are in the dictionary. */
+  /** Whether a paragraph is one that the rules apply to and that terms are learned from. */
   isEnglish(words: readonly Word[]): boolean {
     const lower = words.filter(({ text }) => text === text.toLowerCase() && isSpelled(text));
     if (lower.length < FEWEST_WORDS_TO_TELL_A_LANGUAGE) return true;
-    return lower.filter(({ text }) => this.terms.termOf(text)).length < lower.length / 2;
+    const unknown = lower.filter(({ text }) => this.terms.termOf(text)).length;
+    return unknown < lower.length / 3 || lower.some(({ text }) => ENGLISH_ALONE.test(text));
   }
 }

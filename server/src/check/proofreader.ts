@@ -54,8 +54,10 @@ export class Proofreader {
 
     const waiting = await this.unanswered(checked, readings, signal);
     const fresh = previous.size > 0 ? waiting.filter((reading) => !previous.has(reading.text)) : [];
-    const edited = fresh.length <= MOST_EDITED_PARAGRAPHS ? fresh : [];
-    const rest = [...new Set([...fresh, ...waiting])].slice(edited.length);
+    if (fresh.length <= MOST_EDITED_PARAGRAPHS) for (const reading of fresh) reading.isEdited = true;
+    const ordered = [...new Set([...fresh, ...waiting])];
+    const edited = ordered.filter((reading) => reading.isEdited);
+    const rest = ordered.filter((reading) => !reading.isEdited);
     let done = 0;
     let due = 0;
     const detect = async (reading: Reading, priority: Job["priority"]) => {

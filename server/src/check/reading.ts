@@ -10,6 +10,8 @@ import type { Use } from "./terms";
 export class Reading {
   /** Undefined until the detector has answered. */
   doubts?: readonly Doubt[];
+  /** Whether it came of an edit, and so goes first even if the check that followed the edit was cancelled. */
+  isEdited = false;
   readonly uses: readonly Use[];
   /** The words that are terms, each of which may be a near-miss of another. */
   readonly terms: readonly Word[];

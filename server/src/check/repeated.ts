@@ -48,7 +48,7 @@ function isMeant(words: readonly Word[], index: number): boolean {
   const [first, second] = [words[index]?.text ?? "", words[index + 1]?.text ?? ""];
   const word = first.toLowerCase();
   if (DOUBLED.has(word)) return true;
-  if (word.length === 1) return !/^(?:[Aa] a|I I)$/.test(`${first} ${second}`);
+  if (word.length === 1) return !(index === 0 ? /^(?:[Aa] a|I I)$/ : /^(?:a a|I I)$/).test(`${first} ${second}`);
   // Bora Bora; "Will will come"; "the type Type"; "is IS".
   if (!FUNCTION_WORDS.has(word) || word === "will") return isCapitalized(second) || (first !== second && index > 0);
   if (first !== second && isCapitalized(second)) return word !== "the";

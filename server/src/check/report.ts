@@ -4,12 +4,12 @@ import type { Edit } from "../text/span";
 import { plain } from "../text/words";
 import type { Checker } from "./checker";
 import type { DialectSetting } from "./dialect";
-import { removeRepeats, spacingEdits } from "./edits";
 import type { Finding, Fix } from "./finding";
 import { append, inCaseOf, isAllCapitals, isCapitalized } from "./forms";
 import type { Notice } from "./limits";
 import { inParallel } from "./pace";
 import { isQuoted, phraseOf, placeOf } from "./place";
+import { spacingEdits } from "./spacing";
 
 const MOST_SUGGESTIONS = 5;
 /** The chance that a term is what its near-miss was meant as, unless the corrector is surer of the same. */
@@ -109,8 +109,7 @@ export class Report {
     return [{ text: replacement, probability }, ...others].slice(0, MOST_SUGGESTIONS);
   }
 
-  private edits({ kind, paragraph, suspicion }: Finding, text: string): Edit[] {
-    if (kind === "repeated") return removeRepeats(this.source, paragraph, suspicion);
+  private edits({ paragraph, suspicion }: Finding, text: string): Edit[] {
     return paragraph.sourceEdits({ start: suspicion.start, end: suspicion.end, text }) ?? [];
   }
 }

@@ -7,6 +7,7 @@ import { extract } from "../prose/extract";
 import { type Format, formatOfLanguage, formatOfPath } from "../prose/format";
 import { type LatexContext, latexContext, loadLatexContext } from "../prose/latex/context";
 import type { Prose } from "../prose/paragraph";
+import type { Sensitivity } from "../spelling/speller";
 import type { Span } from "../text/span";
 import type { Project } from "./project";
 import type { TermIndex } from "./term-index";
@@ -24,6 +25,8 @@ export interface Source {
 export interface CheckOptions {
   /** The `misprint` section of the editor's settings, as it came. */
   readonly editorSettings?: unknown;
+  /** Overrides the settings for this check. */
+  readonly sensitivity?: Sensitivity;
   /** Checks it even if the settings exclude it. */
   readonly force?: boolean;
   /** Waits for the project's vocabulary, as the command line always does. */
@@ -67,7 +70,7 @@ export class Document {
     const { path } = this.source;
     const { editorSettings, signal, only, onPartial } = options;
     const project = workspace.project(path, editorSettings);
-    if (!options.force) this.refuseExcluded(project);
+    if (!options.force) this.refuseExcluded(editorSettings);
     refuseLargeFile(Buffer.byteLength(text));
     if (text.includes("\0")) throw new Refusal("unreadable", "not checked: it holds binary data");
 
@@ -77,7 +80,8 @@ export class Document {
     const report = (proof: Proof) => {
       // An editor's first findings come before the index is started, so that a large project does not delay them.
       if (workspace.isLive) setImmediate(() => index?.ready());
-      return proof(this.policy(workspace.project(path, editorSettings), index));
+      const policy = this.policy(workspace.project(path, editorSettings), index);
+      return proof({ ...policy, sensitivity: options.sensitivity ?? policy.sensitivity });
     };
     const [proof] = await Promise.all([
       this.proofreader.read(text, prose, {
@@ -90,9 +94,11 @@ export class Document {
     return report(proof);
   }
 
-  private refuseExcluded(project: Project): void {
+  /** Throws the `Refusal` for a file that the settings exclude, which need not be read then. */
+  refuseExcluded(editorSettings?: unknown): void {
     const { path, named } = this.source;
     if (path === undefined || this.format === "commit") return;
+    const project = this.workspace.project(path, editorSettings);
     const name = project.nameOf(path);
     if (project.scope.ignores(name)) throw new Refusal("excluded", 'not checked: it matches "ignorePaths"');
     if (named || project.scope.includes(name, this.isDocument)) return;

@@ -61,7 +61,7 @@ function* validSettings(
   { values, fromProject }: Layer,
   complain: (problem: string) => void,
 ): Generator<[keyof Settings, string | object]> {
-  if (values === undefined || values === null) return;
+  if (values === undefined || isEmpty(values)) return;
   if (!isTable(values)) return complain("the settings must be an object");
   for (const [name, value] of flatten(values)) {
     const key = KEYS.find((known) => known === name);
@@ -81,8 +81,8 @@ function* validSettings(
 /** Editors send `latex.commands` as a table in a table, and files may hold it either way. */
 function flatten(values: Record<string, unknown>): [string, unknown][] {
   return Object.entries(values).flatMap(([name, value]): [string, unknown][] =>
-    name === "latex" && isTable(value)
-      ? Object.entries(value).map(([inner, table]) => [`latex.${inner}`, table])
+    name === "latex" && (isTable(value) || isEmpty(value))
+      ? Object.entries(value ?? {}).map(([inner, table]) => [`latex.${inner}`, table])
       : [[name, value]],
   );
 }
@@ -107,9 +107,13 @@ function validPart(key: string, value: unknown, schema: Schema, complain: (probl
     const valid = Object.entries(value).filter(([name, part]) => passes(`${show(name)} in "${key}"`, part, entries));
     return Object.fromEntries(valid);
   }
-  // Lua has one empty table for both, so Neovim may send either for the other.
-  if (schema.type !== "string" && typeof value === "object" && Object.keys(value ?? {}).length === 0) return undefined;
+  if (schema.type !== "string" && isEmpty(value)) return undefined;
   return passes(`"${key}"`, value, schema) ? (value as string) : undefined;
+}
+
+/** Lua has one empty table for lists and objects, so Neovim may send either for the other. */
+function isEmpty(value: unknown): boolean {
+  return typeof value === "object" && Object.keys(value ?? {}).length === 0;
 }
 
 function fits(value: unknown, schema: Schema): boolean {

@@ -1,0 +1,68 @@
+import { describe, expect, test } from "vitest";
+import type { Finding, Fix } from "../../server/src/check/finding";
+import { applyEdits } from "../../server/src/text/span";
+import { makeWorkspace } from "../support/workspace";
+
+test("the corrector is asked once for a paragraph, and not again", async () => {
+  const { check, speller } = makeWorkspace();
+  const report = await check("We recieve teh mail.\n\nKeep it seperate.");
+  const texts = async () => (await report.fixes(report.findings)).map((fixes) => fixes.map((fix) => fix.text));
+  expect(await texts()).toEqual([["receive"], ["the"], ["separate"]]);
+  expect(await texts()).toEqual([["receive"], ["the"], ["separate"]]);
+  expect(speller.asked("suggest")).toEqual(["We recieve teh mail.", "Keep it seperate."]);
+});
+
+test.each([0, 1, 2])("fix everywhere keeps the case of each place, from place %i", async (index) => {
+  const report = await makeWorkspace().check("Recieve it, recieve it.\n\nRECIEVE `recieve` teh mail.");
+  const finding = report.findings[index] as Finding;
+  const [[fix]] = (await report.fixes([finding])) as [[Fix]];
+  const cased = index === 2 ? { ...fix, text: "RECEIVE" } : fix;
+  expect(applyEdits(report.source, report.fixEverywhere(finding, cased))).toBe(
+    "Receive it, receive it.\n\nRECEIVE `recieve` teh mail.",
+  );
+});
+
+describe("confident fixes", () => {
+  test.each([
+    ["We recieve the the mail ofthe wrold.", "We receive the mail of the wrold."],
+    ['He wrote "I recieve it" and we recieve it.', 'He wrote "I recieve it" and we receive it.'],
+    [
+      "He wrote “I recieve it” and ‘we don’t recieve it’ in teh end.",
+      "He wrote “I recieve it” and ‘we don’t recieve it’ in the end.",
+    ],
+    ["The users' mail, the '90s and a 5\" disk we recieve.", "The users' mail, the '90s and a 5\" disk we receive."],
+    ["They recieve [sic] teh mail, seperate (sic) or not.", "They recieve [sic] the mail, seperate (sic) or not."],
+    ["> We recieve it.\n\nWe recieve it.", "> We recieve it.\n\nWe receive it."],
+    ["The results results are in.", "The results results are in."],
+  ])("%j", async (text, fixed) => {
+    const fixes = await (await makeWorkspace().check(text)).confidentFixes();
+    const edits = fixes.flatMap(({ fix }) => fix.edits);
+    expect(applyEdits(text, edits)).toBe(fixed);
+  });
+
+  test("wait behind edits and suggestions", async () => {
+    const { check, speller } = makeWorkspace();
+    await (await check("We recieve it.")).confidentFixes();
+    expect(speller.calls.at(-1)).toMatchObject({ model: "suggest", priority: "background" });
+  });
+});
+
+test.each([
+  ["a.md", "Most ofthe *exper iment* and all ofthe rest.", "Most of the *experiment* and all of the rest."],
+  ["a.md", "Most ofthe exper\niment.", "Most of the exper\niment."],
+  ["a.md", "Most ofthe exper  iment.", "Most of the exper  iment."],
+  ["a.tex", "Most ofthe exper~iment.", "Most of the exper~iment."],
+])("spacing repair leaves line breaks, ties and double spaces: %s %j", async (name, text, repaired) => {
+  const report = await makeWorkspace().check(text, name);
+  expect(applyEdits(text, await report.repairSpacing(report.findings[0] as Finding))).toBe(repaired);
+});
+
+test.each([
+  ["We study casual inference here.", "casual inference"],
+  ["Casual inference is hard.", "casual inference"],
+  ["It came form the hills.", "came form"],
+  ["Wrold.", undefined],
+])("the phrase to allow in %j", async (text, phrase) => {
+  const report = await makeWorkspace().check(text);
+  expect(report.phrase(report.findings[0] as Finding)).toBe(phrase);
+});

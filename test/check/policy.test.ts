@@ -1,0 +1,124 @@
+import { describe, expect, test } from "vitest";
+import { isReportedAt } from "../../server/src/check/finding";
+import { makeWorkspace } from "../support/workspace";
+
+describe("findings", () => {
+  test("each kind has a message that needs no suggestion", async () => {
+    const { check, speller } = makeWorkspace({ ".misprint.json": '{"dialect": "us"}' });
+    const { findings } = await check("We recieve most ofthe mail form the the colour desk.");
+    expect(findings.map(({ kind, message }) => [kind, message])).toEqual([
+      ["nonword", '"recieve" looks misspelled'],
+      ["whitespace", 'A space may be missing or misplaced in "ofthe"'],
+      ["context", '"form" may be the wrong word here'],
+      ["repeated", '"the" is repeated'],
+      ["dialect", '"colour" is British spelling; this project uses American'],
+    ]);
+    expect(speller.calls.map((call) => call.model)).toEqual(["detect"]);
+  });
+
+  test.each([
+    ["low", "⟦Teh⟧ wrold felt the affect of it."],
+    ["normal", "⟦Teh⟧ ⟦wrold⟧ felt the affect of it."],
+    ["high", "⟦Teh⟧ ⟦wrold⟧ felt the ⟦affect⟧ of it."],
+  ])("sensitivity %s", async (sensitivity, text) => {
+    expect(await makeWorkspace().marked(text, "a.md", { sensitivity })).toBe(text);
+  });
+
+  test("a finding knows the lowest sensitivity that reports it", async () => {
+    const { findings } = await makeWorkspace().check("Teh wrold felt the affect of it.", "a.md", {
+      sensitivity: "high",
+    });
+    expect(findings.map((finding) => isReportedAt(finding, "normal"))).toEqual([true, true, false]);
+  });
+
+  test("a line of its own is checked without the rules", async () => {
+    const { findings } = await makeWorkspace().checker.checkLine("We recieve the the mail.", "normal");
+    expect(findings.map((finding) => finding.text)).toEqual(["recieve"]);
+  });
+});
+
+describe("word lists", () => {
+  test.each([
+    ["zorble", "A zorble, a Zorble, a ZORBLE and a ZorBle."],
+    ["Zorble", "Zorble and ZORBLE."],
+    ["Zorble", "One ⟦zorble⟧."],
+    ["zorble", "The zorble’s."],
+    ["zorble", "Two zorbles."],
+    ["zorbly", "Two zorblies."],
+    ["zorble", "A subzorble."],
+    ["zorble", "The ZorbleServer."],
+    ["zorble\nfrobn", "A zorblefrobn."],
+    ["zorble", "Most ⟦ofzorble⟧."],
+    ["zorbe\u0301", "A zorbé."],
+    ["casual inference", "Casual inference, casual\ninferences."],
+    ["casual dress", "On ⟦casual⟧ inference."],
+    ["casual", "On casual inference."],
+    ["exper iment", "An exper iment."],
+    ["zorb-qx", "A zorb-qx."],
+    ["zorb-qx", "A ⟦zorb⟧."],
+    ["yum yum", "It was yum yum."],
+    ["yum", "It was ⟦yum yum⟧."],
+    ["\uFEFF# names\r\n\r\n  zorble  # ours\r\nqxy", "A zorble and a qxy."],
+  ])("%j: %s", async (list, text) => {
+    expect(await makeWorkspace({ ".misprint-words": list }).marked(text)).toBe(text);
+  });
+
+  test("a directive allows words in its own document", async () => {
+    const { marked } = makeWorkspace();
+    const text = "<!-- misprint: words wrold -->\n\nHello wrold.";
+    expect(await marked(text)).toBe(text);
+    expect(await marked("Hello wrold.")).toBe("Hello ⟦wrold⟧.");
+  });
+
+  test("an imported list never silences a word in the wrong place", async () => {
+    const { marked } = makeWorkspace({ "cspell.json": '{"words": ["form", "wrold"]}' });
+    const text = "Far ⟦form⟧ the wrold.";
+    expect(await marked(text)).toBe(text);
+  });
+});
+
+describe("the project's own words", () => {
+  test.each([
+    ["a single use is doubted", "A ⟦zorble⟧ is small."],
+    ["a word that recurs is a term", "A zorble is small.\n\nEach Zorble hums."],
+    ["a plural speaks for its singular", "A zorble is small.\n\nAll zorbles hum, and the subzorble's lid shuts."],
+    ["code is evidence", "Call `makeZorble` to get a zorble."],
+    [
+      "a common misspelling is never learned",
+      "We ⟦recieve⟧ it, you ⟦recieve⟧ more, all ⟦recieve⟧ less, none ⟦recieve⟧ `recieve`.",
+    ],
+    ["a slip made twice is no term", "Hello ⟦wrold⟧.\n\nThe ⟦wrold⟧ is wide."],
+    ["nor is a slip in a copied sentence", "Hello ⟦wrold⟧ of mine.\n\n".repeat(8)],
+    ["a lookalike in many places is", "A wrold hums, my wrold sings, each wrold waits and no wrold sleeps."],
+    ["a real word stays doubted however often it recurs", "Far ⟦form⟧ the `form`. A form, my form, one form, no form."],
+    ["a rare near-miss", "Kubernetes runs. Kubernetes waits. Use Kubernetes. ⟦Kuberentes⟧ stops."],
+    ["a near-miss made twice", `${"Kubernetes runs. ".repeat(6)}⟦Kuberentes⟧ stops, as ⟦Kuberentes⟧ does.`],
+    ["two terms that are alike", "Zorbland is far. Zorbland is big. See Zorbland. Zorblund is near. See Zorblund."],
+    [
+      "a near-miss that the code holds",
+      "Kubernetes runs. Kubernetes waits. Use Kubernetes. Kuberentes is `kuberentes`.",
+    ],
+  ])("%s", async (_name, text) => {
+    expect(await makeWorkspace().marked(text)).toBe(text);
+  });
+
+  test.each([
+    [
+      { "other.md": "Kubernetes runs. Kubernetes waits. Use Kubernetes, or kubernetes." },
+      "kuberentes's",
+      "Kubernetes's",
+    ],
+    [{ ".misprint-words": "FrobNet" }, "Frobnte", "FrobNet"],
+    [{ ".misprint-words": "zorblify" }, "Zorblfy", "Zorblify"],
+  ])("the term is the first fix of its near-miss: %j", async (files, typed, meant) => {
+    const report = await makeWorkspace(files).check(`See ${typed} here.`);
+    expect((await report.fixes(report.findings)).map(([first]) => first?.text)).toEqual([meant]);
+  });
+
+  test("a near-miss is found even where the detector has no doubt", async () => {
+    const { marked, speller } = makeWorkspace();
+    speller.detect = async () => [];
+    const text = "Kubernetes runs. Kubernetes waits. Use Kubernetes. ⟦Kuberentes⟧ stops.";
+    expect(await marked(text)).toBe(text);
+  });
+});
