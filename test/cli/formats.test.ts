@@ -3,15 +3,15 @@ import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
 import picocolors from "picocolors";
 import { describe, expect, test } from "vitest";
-import { githubReport } from "../../server/src/cli/formats/github";
-import { jsonReport } from "../../server/src/cli/formats/json";
-import type { Failure, Report } from "../../server/src/cli/formats/report";
-import { sarifReport } from "../../server/src/cli/formats/sarif";
-import { textReport } from "../../server/src/cli/formats/text";
+import { githubPrinter } from "../../server/src/cli/formats/github";
+import { jsonPrinter } from "../../server/src/cli/formats/json";
+import type { Failure, Printer } from "../../server/src/cli/formats/printer";
+import { sarifPrinter } from "../../server/src/cli/formats/sarif";
+import { textPrinter } from "../../server/src/cli/formats/text";
 import { Source } from "../../server/src/cli/source";
 
 /** Prints a file whose findings are marked ⟦wrong|suggestion|…⟧. */
-function printed(report: Report, marked: string, name = "a.md", failures: Failure[] = []): string {
+function printed(printer: Printer, marked: string, name = "a.md", failures: Failure[] = []): string {
   let removed = 0;
   const entries = [...marked.matchAll(/⟦([^⟧]*)⟧/g)].map((mark) => {
     const [text, ...suggestions] = mark[1].split("|");
@@ -20,17 +20,17 @@ function printed(report: Report, marked: string, name = "a.md", failures: Failur
     return {
       ...span,
       text,
-      kind: "nonword",
+      kind: "nonword" as const,
       confidence: 0.99,
       message: `"${text}" looks misspelled`,
       suggestions: suggestions.map((text) => ({ text, edits: [{ ...span, text }] })),
     };
   });
   const source = new Source(marked.replace(/⟦([^|⟧]*)[^⟧]*⟧/g, "$1"));
-  return report.file({ name, source, entries }) + report.end(failures);
+  return printer.file({ name, source, entries }) + printer.end(failures);
 }
 
-const plainText = () => textReport(picocolors.createColors(false));
+const plainText = () => textPrinter(picocolors.createColors(false));
 const HOSTILE = "\x1b[2J\x9b\u202e\x07";
 
 describe("text", () => {
@@ -60,7 +60,7 @@ describe("text", () => {
 
 describe("json", () => {
   test("counts lines and UTF-16 units as LSP does", () => {
-    expect(JSON.parse(printed(jsonReport(), "a\r\nb\rc\n🙂 ⟦recieve|receive⟧"))).toEqual([
+    expect(JSON.parse(printed(jsonPrinter(), "a\r\nb\rc\n🙂 ⟦recieve|receive⟧"))).toEqual([
       {
         file: "a.md",
         range: { start: { line: 3, character: 3 }, end: { line: 3, character: 10 } },
@@ -73,26 +73,26 @@ describe("json", () => {
   });
 
   test("is an empty array without findings", () => {
-    expect(printed(jsonReport(), "Fine.")).toBe("[]\n");
+    expect(printed(jsonPrinter(), "Fine.")).toBe("[]\n");
   });
 
   test("gives any file name back", () => {
-    expect(JSON.parse(printed(jsonReport(), "⟦teh⟧ ⟦teh⟧", HOSTILE))[1].file).toBe(HOSTILE);
+    expect(JSON.parse(printed(jsonPrinter(), "⟦teh⟧ ⟦teh⟧", HOSTILE))[1].file).toBe(HOSTILE);
   });
 });
 
 describe("github", () => {
   test("escapes what would end a property or start another command", () => {
-    expect(printed(githubReport(), "A ⟦5%\n::error::x|y⟧", "a,b:\n.md")).toBe(
+    expect(printed(githubPrinter(), "A ⟦5%\n::error::x|y⟧", "a,b:\n.md")).toBe(
       "::warning file=a%2Cb%3A%0A.md,line=1,endLine=2,title=misprint (nonword)::" +
         '"5%25%0A::error::x" looks misspelled. Suggestions: y\n',
     );
   });
 
   test("gives columns within a line, and an error for a file that was not checked", () => {
-    expect(printed(githubReport(), "A ⟦teh⟧", "a.md", [{ name: "b.md", reason: "too large" }]).split("\n")).toEqual([
+    expect(printed(githubPrinter(), "A ⟦teh⟧", "a.md", [{ name: "b.md", reason: "too large" }]).split("\n")).toEqual([
       '::warning file=a.md,line=1,endLine=1,col=3,endColumn=5,title=misprint (nonword)::"teh" looks misspelled',
-      "::error file=b.md,title=misprint::too large",
+      "::error file=b.md,line=1,title=misprint::too large",
       "",
     ]);
   });
@@ -110,12 +110,12 @@ describe("sarif", () => {
     ["a name that is no URI", "⟦teh|the⟧", "my notes/100% #1: é?.md"],
     ["an absolute name", "⟦teh|the⟧", "/my notes/a.md"],
   ])("follows the 2.1.0 schema: %s", (_, marked, name) => {
-    validate(JSON.parse(printed(sarifReport("1.0.0"), marked, name, [{ name, reason: "too large" }])));
+    validate(JSON.parse(printed(sarifPrinter("1.0.0"), marked, name, [{ name, reason: "too large" }])));
     expect(validate.errors).toBeNull();
   });
 
   test("counts from 1, and keeps text from turning into links or placeholders", () => {
-    const [result] = JSON.parse(printed(sarifReport("1.0.0"), "\nA ⟦[x](1){0}⟧", "a b.md")).runs[0].results;
+    const [result] = JSON.parse(printed(sarifPrinter("1.0.0"), "\nA ⟦[x](1){0}⟧", "a b.md")).runs[0].results;
     expect(result.message.text).toBe('"\\[x\\](1){{0}}" looks misspelled');
     expect(result.locations[0].physicalLocation).toEqual({
       artifactLocation: { uri: "a%20b.md" },
@@ -126,11 +126,11 @@ describe("sarif", () => {
 
 test.each([
   ["text", plainText],
-  ["json", jsonReport],
-  ["github", githubReport],
-  ["sarif", () => sarifReport("1.0.0")],
-])("%s lets no control character through", (_, report) => {
+  ["json", jsonPrinter],
+  ["github", githubPrinter],
+  ["sarif", () => sarifPrinter("1.0.0")],
+])("%s lets no control character through", (_, printer) => {
   const failures = [{ name: HOSTILE, reason: HOSTILE }];
-  const output = printed(report(), `${HOSTILE} ⟦a${HOSTILE}|${HOSTILE}⟧`, `${HOSTILE}.md`, failures);
+  const output = printed(printer(), `${HOSTILE} ⟦a${HOSTILE}|${HOSTILE}⟧`, `${HOSTILE}.md`, failures);
   expect(output.replaceAll("\n", "")).not.toMatch(/[\p{Cc}\p{Bidi_Control}]/u);
 });

@@ -1,8 +1,8 @@
 import { execFile } from "node:child_process";
-import { realpath } from "node:fs/promises";
-import { isAbsolute, relative, sep } from "node:path";
+import { existsSync, realpathSync } from "node:fs";
 import { promisify } from "node:util";
 import { diffArrays } from "diff";
+import { isWithin, portablePath } from "../project/files";
 import type { Span } from "../text/span";
 
 /** Beyond this many changed lines, a diff is slow and the file counts as new. */
@@ -20,7 +20,7 @@ export class Changes {
 
   /** Compares with the point where HEAD left `ref`, so that what others have since added to `ref` does not count. */
   static async since(ref: string, folder: string): Promise<Changes> {
-    const root = await realpath((await git(folder, "rev-parse", "--show-toplevel")).replace(/\n$/, ""));
+    const root = realpathSync((await git(folder, "rev-parse", "--show-toplevel")).replace(/\n$/, ""));
     const commit = await git(root, "rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`).catch(() => {
       throw new Error(`--changed: git knows no commit "${ref}" (a shallow clone may have to fetch it)`);
     });
@@ -40,24 +40,27 @@ export class Changes {
     return new Changes(root, base, new Set(tracked.split("\0")), formerNames);
   }
 
+  holds(path: string): boolean {
+    return isWithin(this.root, realPath(path));
+  }
+
   /** Whether the file may differ from the base. */
-  async touches(path: string): Promise<boolean> {
-    const name = await this.nameOf(path);
+  touches(path: string): boolean {
+    const name = portablePath(this.root, realPath(path));
     return this.formerNames.has(name) || !this.tracked.has(name);
   }
 
   /** The spans of `text` that differ from the file at the base. */
   async spans(path: string, text: string): Promise<Span[]> {
-    const name = await this.nameOf(path);
+    const name = portablePath(this.root, realPath(path));
     const former = this.formerNames.has(name) ? this.formerNames.get(name) : this.tracked.has(name) && name;
     return changedSpans(former ? await git(this.root, "cat-file", "blob", `${this.base}:${former}`) : "", text);
   }
+}
 
-  private async nameOf(path: string): Promise<string> {
-    // Text on standard input may be named after a file that is not there.
-    const name = relative(this.root, await realpath(path).catch(() => path));
-    return isAbsolute(name) ? name : name.replaceAll(sep, "/");
-  }
+/** Text on standard input may be named after a file that is not there. */
+function realPath(path: string): string {
+  return existsSync(path) ? realpathSync(path) : path;
 }
 
 /** The lines that were added or changed, and an empty span wherever lines were removed. Line endings do not count. */
@@ -83,7 +86,7 @@ function splitLines(text: string): string[] {
 
 async function git(folder: string, ...args: string[]): Promise<string> {
   try {
-    // The monitor is a program that the repository names. The folder is not the working directory, where Windows would look for git first.
+    // A repository must not choose what runs: it can name a monitor, and Windows looks for git in the working directory.
     const options = ["-C", folder, "-c", "core.fsmonitor=false", "--no-optional-locks"];
     return (await promisify(execFile)("git", [...options, ...args], { cwd: __dirname, maxBuffer: 1 << 28 })).stdout;
   } catch (error) {

@@ -29,7 +29,7 @@ export class Source {
     return { start: this.position(span.start), end: this.position(span.end) };
   }
 
-  private position(offset: number): Position {
+  position(offset: number): Position {
     let line = 0;
     for (let after = this.lineStarts.length; after - line > 1; ) {
       const middle = (line + after) >> 1;

@@ -1,9 +1,12 @@
 import { once } from "node:events";
-import { getSystemErrorMap } from "node:util";
 import picocolors from "picocolors";
 
-export const STATUS = { clean: 0, findings: 1, error: 2 } as const;
-export type Status = (typeof STATUS)[keyof typeof STATUS];
+export const STATUS = { findings: 1, error: 2 } as const;
+
+/** The exit status only goes up, and is right at any moment at which the process may end. */
+export function raiseStatus(status: (typeof STATUS)[keyof typeof STATUS]): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), status);
+}
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
@@ -28,18 +31,12 @@ export function colorsFor(stream: NodeJS.WriteStream): Colors {
   return picocolors.createColors(Boolean(stream.isTTY) && !process.env.NO_COLOR && process.env.TERM !== "dumb");
 }
 
-/** An error in a few words: "no such file or directory" rather than its code, system call and path. */
-export function reasonOf(error: unknown): string {
-  if (!(error instanceof Error)) return String(error);
-  const { errno } = error as NodeJS.ErrnoException;
-  return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
-}
-
+export const showsProgress = Boolean(process.stderr.isTTY) && process.env.TERM !== "dumb";
 let progressShown = false;
 
 /** Shows one line that the next output replaces; nothing, unless a person is watching. */
 export function showProgress(text: string): void {
-  if (!process.stderr.isTTY || process.env.TERM === "dumb") return;
+  if (!showsProgress) return;
   // Half the width, since a file's name may be all in characters that take two columns.
   const room = /^[ -~]*$/.test(text) ? process.stderr.columns - 2 : process.stderr.columns / 2 - 1;
   process.stderr.write(`\r\x1b[K${clip(printable(text), room > 0 ? room : 78)}`);
@@ -52,10 +49,10 @@ export function clearProgress(): void {
 }
 
 /** Writes results, and waits while the reader is behind. */
-export async function print(text: string): Promise<void> {
+export async function print(text: string, stream: NodeJS.WriteStream = process.stdout): Promise<void> {
   if (!text) return;
   clearProgress();
-  if (!process.stdout.write(text)) await once(process.stdout, "drain");
+  if (!stream.write(text)) await once(stream, "drain");
 }
 
 /** Writes lines that hold users' text: byte for byte for a program, and harmless for a terminal. */
@@ -77,7 +74,7 @@ export function warn(message: string): void {
 export function exitWhenOutputCloses(): void {
   process.stdout.on("error", (error: NodeJS.ErrnoException) => {
     if (error.code === "EPIPE") process.exit();
-    warn(`cannot write the output: ${reasonOf(error)}`);
+    warn(`cannot write the output: ${error.message}`);
     process.exit(STATUS.error);
   });
   process.stderr.on("error", () => {});

@@ -1,8 +1,8 @@
 import { printable } from "../terminal";
-import { messageWithSuggestions, type Report } from "./report";
+import { messageWithSuggestions, type Printer } from "./printer";
 
 /** Workflow commands, which GitHub Actions shows as annotations on the lines. */
-export function githubReport(): Report {
+export function githubPrinter(): Printer {
   return {
     file: ({ name, source, entries }) =>
       entries
@@ -15,7 +15,11 @@ export function githubReport(): Report {
         })
         .join(""),
     end: (failures) =>
-      failures.map(({ name, reason }) => command("error", { file: name, title: "misprint" }, reason)).join(""),
+      failures
+        .map(({ name, reason, line = 0 }) =>
+          command("error", { file: name, line: line + 1, title: "misprint" }, reason),
+        )
+        .join(""),
   };
 }
 

@@ -1,8 +1,8 @@
 import { CONTROLS } from "../terminal";
-import type { Report } from "./report";
+import type { Printer } from "./printer";
 
 /** One array, printed as it grows, with a finding on each line. */
-export function jsonReport(): Report {
+export function jsonPrinter(): Printer {
   let count = 0;
   return {
     file: ({ name, source, entries }) =>

@@ -1,11 +1,12 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
+import type { Kind } from "../../check/finding";
 import type { Span } from "../../text/span";
 import type { Source } from "../source";
 import { toJson } from "./json";
-import { type Entry, messageWithSuggestions, type Report } from "./report";
+import { type Entry, messageWithSuggestions, type Printer } from "./printer";
 
-const RULES = {
+const RULES: Record<Kind, string> = {
   nonword: "A misspelled word",
   context: "A real word in the wrong place",
   whitespace: "A missing or misplaced space",
@@ -14,7 +15,7 @@ const RULES = {
 };
 
 /** A SARIF 2.1.0 log, which code scanning services take. */
-export function sarifReport(version: string): Report {
+export function sarifPrinter(version: string): Printer {
   const results: object[] = [];
   return {
     file({ name, source, entries }) {
@@ -23,10 +24,10 @@ export function sarifReport(version: string): Report {
     },
     end(failures) {
       const rules = Object.entries(RULES).map(([id, text]) => ({ id, shortDescription: { text } }));
-      const toolExecutionNotifications = failures.map(({ name, reason }) => ({
+      const toolExecutionNotifications = failures.map(({ name, reason, line = 0 }) => ({
         level: "error",
         message: message(reason),
-        locations: [{ physicalLocation: { artifactLocation: artifact(name) } }],
+        locations: [{ physicalLocation: { artifactLocation: artifact(name), region: { startLine: line + 1 } } }],
       }));
       const run = {
         tool: { driver: { name: "misprint", version, rules } },
@@ -48,13 +49,15 @@ function result(name: string, source: Source, entry: Entry): object {
     level: "warning",
     message: message(messageWithSuggestions(entry)),
     locations: [{ physicalLocation: { artifactLocation, region: region(source, entry) } }],
-    fixes: entry.suggestions.map(({ text, edits }) => {
-      const replacements = edits.map((edit) => ({
-        deletedRegion: region(source, edit),
-        insertedContent: { text: edit.text },
-      }));
-      return { description: message(`Change to "${text}"`), artifactChanges: [{ artifactLocation, replacements }] };
-    }),
+    fixes: entry.suggestions
+      .filter(({ edits }) => edits.length > 0)
+      .map(({ text, edits }) => {
+        const replacements = edits.map((edit) => ({
+          deletedRegion: region(source, edit),
+          insertedContent: { text: edit.text },
+        }));
+        return { description: message(`Change to "${text}"`), artifactChanges: [{ artifactLocation, replacements }] };
+      }),
     properties: { confidence: entry.confidence },
   };
 }

@@ -1,14 +1,14 @@
 import stringWidth from "string-width";
 import type { Source } from "../source";
 import { type Colors, clip, printable } from "../terminal";
-import type { Entry, Report } from "./report";
+import type { Entry, Printer } from "./printer";
 
 /** UTF-16 units shown of the wrong text, and of its line on either side of it. */
 const EXCERPT = 50;
 /** Lines up to this length are shown whole. */
 const WHOLE_LINE = 120;
 
-export function textReport(colors: Colors): Report {
+export function textPrinter(colors: Colors): Printer {
   return {
     file: ({ name, source, entries }) => entries.map((entry) => describe(name, source, entry, colors)).join(""),
     end: () => "",

@@ -1,31 +1,28 @@
-import type { Edit, Span } from "../../text/span";
+import type { Finding, Fix } from "../../check/finding";
 import type { Source } from "../source";
 
-/** A finding as it is printed. Its span and its suggestions' edits are in the source. */
-export interface Entry extends Span {
-  readonly text: string;
-  readonly kind: string;
-  readonly confidence: number;
-  readonly message: string;
-  readonly suggestions: readonly { readonly text: string; readonly edits: readonly Edit[] }[];
+/** A finding as it is printed. */
+export interface Entry extends Pick<Finding, "start" | "end" | "text" | "kind" | "confidence" | "message"> {
+  readonly suggestions: readonly Pick<Fix, "text" | "edits">[];
 }
 
-export interface FileReport {
-  /** With forward slashes; relative to the working directory where it lies below it. */
+export interface CheckedFile {
   readonly name: string;
   readonly source: Source;
   readonly entries: readonly Entry[];
 }
 
-/** Why a file was not checked. */
+/** Why a file, or a part of it, was not checked. */
 export interface Failure {
   readonly name: string;
   readonly reason: string;
+  /** Where the part starts, counted from 0. */
+  readonly line?: number;
 }
 
 /** An output format. Each call returns the text to print next. */
-export interface Report {
-  file(report: FileReport): string;
+export interface Printer {
+  file(file: CheckedFile): string;
   end(failures: readonly Failure[]): string;
 }
 

@@ -1,0 +1,135 @@
+import { isAbsolute, resolve } from "node:path";
+import { Refusal, refuseLargeFile } from "../check/limits";
+import type { Progress } from "../check/proofreader";
+import type { Report } from "../check/report";
+import { discover } from "../project/discover";
+import type { Document } from "../project/document";
+import { decodeText, type FileText, isWithin, portablePath, readText } from "../project/files";
+import { Workspace } from "../project/workspace";
+import type { CheckedFile, Failure } from "./formats/printer";
+import { inOrder } from "./in-order";
+import type { Session } from "./session";
+import { Source } from "./source";
+import { raiseStatus, STATUS, showProgress, showsProgress, warn } from "./terminal";
+
+const FILES_AT_ONCE = 4;
+
+/** A file to check, or standard input. */
+export interface Input {
+  /** As it is printed. */
+  readonly name: string;
+  /** Absolute. Standard input has one if it stands for a file. */
+  readonly path?: string;
+  readonly named: boolean;
+  readonly isStandardInput?: boolean;
+  read(): FileText | Promise<FileText>;
+}
+
+export type Check = Document["check"];
+
+/** The files of one command. One that cannot be checked is told of and makes the status 2, and the rest go on. */
+export class Batch {
+  readonly workspace: Workspace;
+  readonly failures: Failure[] = [];
+  private readonly folder = process.cwd();
+
+  constructor({ checker, flags, cacheFolder }: Session) {
+    this.workspace = new Workspace(checker, { folders: [this.folder], flags, cacheFolder, onProblem: warn });
+  }
+
+  /** The files at or below some paths, in order of name. */
+  async files(paths: readonly string[]): Promise<(Input & { path: string })[]> {
+    const isRelative = !paths.some((path) => isAbsolute(path));
+    const nameOf = (path: string) =>
+      isRelative || isWithin(this.folder, path) ? portablePath(this.folder, path) || "." : path;
+    const { files, failures } = await discover(
+      this.workspace,
+      paths.map((path) => resolve(path)),
+    );
+    for (const { path, message } of failures) this.fail(nameOf(path), message);
+    return files
+      .map(({ path, named }) => ({ name: nameOf(path), path, named, read: () => readText(path) }))
+      .sort((a, b) => (a.name < b.name ? -1 : 1));
+  }
+
+  standardInput(filename?: string): Input {
+    return {
+      name: filename ?? "<stdin>",
+      path: filename && resolve(filename),
+      named: true,
+      isStandardInput: true,
+      read: readStandardInput,
+    };
+  }
+
+  /** Does the work for each input, a few at a time, and yields the outcomes in order. */
+  async *each<In extends Input, Outcome>(
+    inputs: readonly In[],
+    work: (input: In, file: FileText, check: Check) => Promise<Outcome>,
+  ): AsyncGenerator<[In, Outcome]> {
+    let awaited: number | undefined;
+    const show = (input: In, { done, total }: Progress = { done: 0, total: 1 }) => {
+      if (awaited === undefined || input !== inputs[awaited]) return;
+      showProgress(`Checking ${awaited + 1}/${inputs.length} (${Math.floor((100 * done) / total)}%) ${input.name}`);
+    };
+    const results = inOrder(inputs, FILES_AT_ONCE, async (input) => {
+      const { path, named } = input;
+      try {
+        const document = this.workspace.open({ path, named, languageId: path ? undefined : "markdown" });
+        document.refuseExcluded();
+        const onPartial = showsProgress ? (_: Report, progress: Progress) => show(input, progress) : undefined;
+        const check: Check = (text, options) => document.check(text, { ...options, onPartial });
+        return { outcome: await work(input, await input.read(), check) };
+      } catch (error) {
+        if (error instanceof Refusal) return error;
+        throw error;
+      }
+    });
+    const iterator = results[Symbol.asyncIterator]();
+    try {
+      for (const [index, input] of inputs.entries()) {
+        awaited = index;
+        show(input);
+        const { value } = await iterator.next();
+        awaited = undefined;
+        if (!(value instanceof Refusal)) yield [input, value.outcome];
+        else if (value.reason === "excluded") warn(`${input.name}: ${value.message}`);
+        else this.fail(input.name, value.message);
+      }
+    } finally {
+      await iterator.return?.();
+      this.workspace.close();
+    }
+  }
+
+  /** Tells of the parts of a file that a limit kept from being checked. */
+  failNotices(name: string, { notices, source }: Report): void {
+    const lines = notices.length > 0 ? new Source(source) : undefined;
+    for (const { offset, message } of notices) this.fail(name, message, lines?.position(offset).line);
+  }
+
+  fail(name: string, reason: string, line?: number): void {
+    this.failures.push({ name, reason, line });
+    warn(`${name}${line === undefined ? "" : `:${line + 1}`}: ${reason}`);
+    raiseStatus(STATUS.error);
+  }
+}
+
+/** Findings with their suggestions, ready to print. */
+export async function withSuggestions(name: string, report: Report, findings = report.findings): Promise<CheckedFile> {
+  // At the detector's priority: a more urgent job would interrupt the next file's detection and waste it.
+  const fixes = await report.fixes(findings, { priority: "background" });
+  const entries = findings.map((finding, index) => ({ ...finding, suggestions: fixes[index] }));
+  return { name, source: new Source(report.source), entries };
+}
+
+async function readStandardInput(): Promise<FileText> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    refuseLargeFile(size);
+    chunks.push(chunk);
+  }
+  return decodeText(Buffer.concat(chunks));
+}

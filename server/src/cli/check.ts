@@ -1,0 +1,114 @@
+import { dirname } from "node:path";
+import { isReportedAt } from "../check/finding";
+import type { Report } from "../check/report";
+import { type FileText, portablePath } from "../project/files";
+import type { Sensitivity } from "../spelling/speller";
+import { Batch, type Check, type Input, withSuggestions } from "./batch";
+import type { Changes } from "./changes";
+import type { CheckedFile, Printer } from "./formats/printer";
+import type { Session } from "./session";
+import { Source } from "./source";
+import { colorsFor, note, plural, print, raiseStatus, STATUS } from "./terminal";
+
+interface Options {
+  readonly format: keyof typeof PRINTERS;
+  readonly suggestions: boolean;
+  readonly changed?: string;
+  readonly writeBaseline?: boolean;
+  readonly failOn?: Sensitivity | "never";
+  readonly stdinFilename?: string;
+}
+
+const PRINTERS = {
+  text: async () => (await import("./formats/text")).textPrinter(colorsFor(process.stdout)),
+  json: async () => (await import("./formats/json")).jsonPrinter(),
+  sarif: async ({ version }) => (await import("./formats/sarif")).sarifPrinter(version),
+  github: async () => (await import("./formats/github")).githubPrinter(),
+} satisfies Record<string, (session: Session) => Promise<Printer>>;
+
+export async function check(session: Session, paths: readonly string[], options: Options): Promise<void> {
+  // With no cache the detector is sure to be needed, and it can load while the files are read.
+  if (!session.cacheFolder) void session.speller.start();
+  const batch = new Batch(session);
+  const printer = await PRINTERS[options.format](session);
+  const found = await inputsOf(batch, paths, options);
+  const changes = options.changed === undefined ? undefined : await changesOf(found, options.changed);
+  const inputs = changes ? found.filter((input) => changes.has(input)) : found;
+
+  const checkFile = async (input: Input, { text }: FileText, checkText: Check) => {
+    const only = input.path && changes ? await changes.get(input)?.spans(input.path, text) : undefined;
+    const inForce = batch.workspace.project(input.path).settings.sensitivity;
+    const { failOn = "never" } = options;
+    // What makes the status 1 has to be shown, unless a flag says what to show.
+    const raises = failOn !== "never" && !session.flags.sensitivity && !isReportedAt({ sensitivity: failOn }, inForce);
+    return checkText(text, { only, sensitivity: raises ? failOn : inForce });
+  };
+  const summary = await (options.writeBaseline
+    ? writeBaseline(batch, inputs, checkFile)
+    : printFindings(batch, inputs, checkFile, printer, options));
+  await print(printer.end(batch.failures));
+  if (summary) note(summary);
+}
+
+type CheckFile = (input: Input, file: FileText, checkText: Check) => Promise<Report>;
+
+async function printFindings(batch: Batch, inputs: Input[], checkFile: CheckFile, printer: Printer, options: Options) {
+  const { failOn = "high", format, suggestions } = options;
+  const outcomes = batch.each(inputs, async (input, file, checkText) => {
+    const report = await checkFile(input, file, checkText);
+    return { report, file: await (suggestions ? withSuggestions : withoutSuggestions)(input.name, report) };
+  });
+  const count = { files: 0, findings: 0 };
+  for await (const [{ name }, { report, file }] of outcomes) {
+    const fails = failOn !== "never" && report.findings.some((finding) => isReportedAt(finding, failOn));
+    if (fails) raiseStatus(STATUS.findings);
+    await print(printer.file(file));
+    batch.failNotices(name, report);
+    count.files++;
+    count.findings += report.findings.length;
+  }
+  if (format !== "text" || (count.files === 0 && batch.failures.length > 0)) return undefined;
+  return `Checked ${plural(count.files, "file")}: ${plural(count.findings, "finding")}.`;
+}
+
+function withoutSuggestions(name: string, { source, findings }: Report): CheckedFile {
+  return { name, source: new Source(source), entries: findings.map((finding) => ({ ...finding, suggestions: [] })) };
+}
+
+async function writeBaseline(batch: Batch, inputs: Input[], checkFile: CheckFile) {
+  const places: { path: string; place: string }[] = [];
+  for await (const [{ name, path }, report] of batch.each(inputs, checkFile)) {
+    if (!path) throw new Error("--write-baseline needs --stdin-filename to know which file standard input is");
+    for (const finding of report.findings) places.push({ path, place: report.place(finding) });
+    batch.failNotices(name, report);
+  }
+  const files = (await batch.workspace.ignore(places)).map((file) => portablePath(process.cwd(), file));
+  if (files.length > 0) return `Added ${plural(places.length, "finding")} to ${files.join(", ")}.`;
+  return batch.failures.length > 0 ? undefined : "There are no findings to add.";
+}
+
+async function inputsOf(batch: Batch, paths: readonly string[], { stdinFilename }: Options): Promise<Input[]> {
+  const given = paths.length > 0 ? paths : [stdinFilename === undefined ? "." : "-"];
+  const files = given.filter((path) => path !== "-");
+  const readsInput = files.length < given.length;
+  if (stdinFilename !== undefined && !readsInput) throw new Error('--stdin-filename needs "-" among the paths');
+  return [...(readsInput ? [batch.standardInput(stdinFilename)] : []), ...(await batch.files(files))];
+}
+
+/** The inputs that may have changed, each with the changes of its own repository. */
+async function changesOf(inputs: readonly Input[], ref: string): Promise<Map<Input, Changes>> {
+  const { Changes } = await import("./changes");
+  const changed = new Map<Input, Changes>();
+  const repositories: Changes[] = [];
+  for (const input of inputs) {
+    const { path } = input;
+    if (!path) throw new Error("--changed needs --stdin-filename to know which file standard input is");
+    let changes = repositories.find((repository) => repository.holds(path));
+    if (!changes) {
+      changes = await Changes.since(ref, dirname(path));
+      repositories.push(changes);
+    }
+    if (input.isStandardInput || changes.touches(path)) changed.set(input, changes);
+  }
+  return changed;
+}

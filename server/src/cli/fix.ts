@@ -1,0 +1,94 @@
+import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import type { Finding, Fix } from "../check/finding";
+import { causeOf } from "../project/files";
+import { applyEdits, overlaps } from "../text/span";
+import { Batch, withSuggestions } from "./batch";
+import { textPrinter } from "./formats/text";
+import { Interview } from "./interview";
+import { rewrite, stored } from "./rewrite";
+import type { Session } from "./session";
+import { Source } from "./source";
+import { clip, colorsFor, note, plural, print, printable, printVerbatim, raiseStatus, STATUS } from "./terminal";
+
+interface Options {
+  readonly diff?: boolean;
+  readonly interactive?: boolean;
+}
+
+export interface Choice {
+  readonly finding: Finding;
+  readonly fix: Pick<Fix, "text" | "edits">;
+}
+
+export async function fix(session: Session, paths: readonly string[], { diff, interactive }: Options): Promise<void> {
+  const batch = new Batch(session);
+  const interview = interactive ? new Interview(diff ? undefined : batch.workspace) : undefined;
+  // Standard output holds the patch alone, so that it can be piped to `git apply`.
+  const listing = diff ? process.stderr : process.stdout;
+  const printer = textPrinter(colorsFor(listing));
+  const count = { files: 0, fixed: 0, left: 0 };
+
+  const outcomes = batch.each(await batch.files(paths.length > 0 ? paths : ["."]), async (_input, file, check) => {
+    const report = await check(file.text);
+    return { check, file, report, confident: interview ? [] : await report.confidentFixes() };
+  });
+  for await (const [{ name, path }, { check, file, report, confident }] of outcomes) {
+    let choices = withoutClashes(interview ? await interview.ask(name, path, report) : confident);
+    const edits = choices.flatMap(({ fix }) => fix.edits);
+    const text = applyEdits(file.text, edits);
+    const [before, after] = [stored(file), stored({ ...file, text })];
+    if (choices.length > 0 && diff) {
+      raiseStatus(STATUS.findings);
+      await printVerbatim(patch(name, before, after));
+    } else if (choices.length > 0) {
+      try {
+        rewrite(path, before, after);
+      } catch (error) {
+        batch.fail(name, `not fixed: ${causeOf(error)}`);
+        choices = [];
+      }
+      await print(listChoices(name, file.text, choices));
+    }
+
+    // What is left is listed at the places that it has in the file now.
+    const now = await check(diff || choices.length === 0 ? file.text : text);
+    const mended = new Set(diff ? choices.map(({ finding }) => finding.start) : []);
+    const left = now.findings.filter(({ start }) => !mended.has(start));
+    if (left.length > 0) raiseStatus(STATUS.findings);
+    if (!interview) await print(printer.file(await withSuggestions(name, now, left)), listing);
+    batch.failNotices(name, now);
+    count.files++;
+    count.fixed += choices.length;
+    count.left += left.length;
+    if (interview?.hasEnded) break;
+  }
+  interview?.close();
+  if (count.files === 0 && batch.failures.length > 0) return;
+  const fixed = `${diff ? "would fix" : "fixed"} ${plural(count.fixed, "finding")}`;
+  note(`Checked ${plural(count.files, "file")}: ${fixed}, ${count.left} left.`);
+}
+
+/** Neighbouring fixes may both want the space between them. */
+function withoutClashes(choices: readonly Choice[]): Choice[] {
+  const kept: Choice[] = [];
+  for (const choice of choices) {
+    const taken = kept.at(-1)?.fix.edits ?? [];
+    if (!choice.fix.edits.some((edit) => taken.some((other) => overlaps(edit, other)))) kept.push(choice);
+  }
+  return kept;
+}
+
+function patch(name: string, before: string, after: string): string {
+  const [from, to] = ["a", "b"].map((side) => `${side}/${name.replace(/^\//, "")}`);
+  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
+  return createTwoFilesPatch(from, to, before, after, undefined, undefined, options);
+}
+
+function listChoices(name: string, text: string, choices: readonly Choice[]): string {
+  const source = new Source(text);
+  const lines = choices.map(({ finding, fix }) => {
+    const { line, character } = source.position(finding.start);
+    return `${name}:${line + 1}:${character + 1}: fixed: "${clip(finding.word, 50)}" -> "${clip(fix.text, 50)}"`;
+  });
+  return lines.map((line) => `${printable(line)}\n`).join("");
+}

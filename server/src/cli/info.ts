@@ -1,0 +1,29 @@
+import { userCacheFolder } from "../project/files";
+import type { Settings } from "../project/schema";
+import { Batch } from "./batch";
+import type { Session } from "./session";
+import { clip, print, printable } from "./terminal";
+
+const LONGEST_VALUE = 60;
+
+export async function info(session: Session): Promise<void> {
+  const { version, models, speller } = session;
+  // Each model is tried, so that a damaged one shows here rather than at the first fix that needs it.
+  await Promise.all([speller.start(), speller.suggest("teh", [{ start: 0, end: 3 }]), speller.repair("ofthe")]);
+  const { workspace } = new Batch(session);
+  const { root, settings, origins } = workspace.project();
+  const keys = Object.keys(settings) as (keyof Settings)[];
+  const show = (value: unknown) => clip(typeof value === "string" ? value : JSON.stringify(value), LONGEST_VALUE);
+  const lines = [
+    `misprint ${version} (Node ${process.versions.node}, ${process.platform}-${process.arch})`,
+    `device: ${speller.provider}`,
+    `project: ${root}`,
+    `word lists: ${workspace.wordListPath("project")}, ${workspace.wordListPath("user")}`,
+    `cache: ${userCacheFolder()}`,
+    "models:",
+    ...Object.entries(models.roles).map(([role, { name, folder }]) => `  ${role}: ${name} (${folder})`),
+    "settings:",
+    ...keys.map((key) => `  ${key}: ${show(settings[key])} (${origins[key].join(", ") || "default"})`),
+  ];
+  await print(lines.map((line) => `${printable(line)}\n`).join(""));
+}

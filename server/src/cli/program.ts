@@ -1,0 +1,114 @@
+import { resolve } from "node:path";
+import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
+import { SENSITIVITIES } from "../check/finding";
+import { SETTINGS } from "../project/schema";
+import type { Flags, Installation, Session } from "./session";
+import { exitWhenOutputCloses, raiseStatus, STATUS, warn } from "./terminal";
+
+const WIDEST_BEAM = 32;
+
+/** Runs the command that the process was started with, and sets its exit status. */
+export async function runCommandLine(installation: Installation, serve: (flags: Flags) => Promise<void>) {
+  try {
+    await define(installation, serve).parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    const message = error instanceof Error ? error.message : String(error);
+    warn(error instanceof CommanderError ? message.replace(/^error: /, "").replace(/\n(?=\()/, " ") : message);
+    raiseStatus(STATUS.error);
+  }
+}
+
+function define(installation: Installation, serve: (flags: Flags) => Promise<void>): Command {
+  const program = new Command("misprint")
+    .description("A spell checker that reads the sentence, for English Markdown and LaTeX.")
+    .version(installation.version)
+    .option("--stdio", "run the language server")
+    .addOption(new Option("--clientProcessId <id>").hideHelp())
+    .addOption(new Option("--sensitivity <level>", "how much to report").choices(SENSITIVITIES))
+    .addOption(new Option("--device <device>", "where the detector runs").choices(SETTINGS.device.schema.enum ?? []))
+    .option("--models <folder>", "models to use over the shipped ones; repeatable, the last wins", addFolder)
+    .addHelpText("after", "\nExit status: 0 clean, 1 findings, 2 error.")
+    .helpCommand(true)
+    .configureHelp({ showGlobalOptions: true })
+    .configureOutput({ outputError: () => {} })
+    .exitOverride();
+
+  const flags = (): Flags => {
+    const { sensitivity, device, models } = program.opts();
+    return { sensitivity, device, models };
+  };
+  const run = async (work: (session: Session) => Promise<void>, cache = false) => {
+    if (program.opts().stdio) throw new Error("--stdio runs the language server, and takes no command");
+    const { withSession } = await import("./session");
+    await withSession({ ...installation, flags: flags(), cache }, work);
+  };
+
+  program
+    .command("check")
+    .description("report the misspellings in files and folders")
+    .argument("[paths...]", "files, folders, or - for standard input (default: the working directory)")
+    .addOption(new Option("--format <format>", "output").choices(["text", "json", "sarif", "github"]).default("text"))
+    .option("--no-suggestions", "leave out suggestions, which is faster")
+    .option("--changed <ref>", "check only the paragraphs changed since a git commit or branch")
+    .option("--no-cache", "neither read nor write the disk cache")
+    .option("--write-baseline", "add every finding to .misprint-ignore")
+    .addOption(
+      new Option("--fail-on <level>", "the sensitivity whose findings make the status 1").choices([
+        ...SENSITIVITIES,
+        "never",
+      ]),
+    )
+    .option("--stdin-filename <path>", "the file that standard input stands for")
+    .action((paths, options) =>
+      run(async (session) => (await import("./check")).check(session, paths, options), options.cache),
+    );
+
+  program
+    .command("fix")
+    .description("apply the fixes that are nearly always right, and list what is left")
+    .argument("[paths...]", "files and folders (default: the working directory)")
+    .option("--diff", "print a patch and write nothing")
+    .option("--interactive", "ask about each finding")
+    .action((paths, options) => run(async (session) => (await import("./fix")).fix(session, paths, options), true));
+
+  program
+    .command("detect")
+    .description("for each line of standard input, print a 0 or 1 for each word")
+    .option("--sequence", "print one 0 or 1 for the whole line")
+    .action((options) => run(async (session) => (await import("./lines")).detect(session, options)));
+
+  program
+    .command("correct")
+    .description("print standard input with each finding's first suggestion applied")
+    .option("--beam <width>", "the corrector's beam width; 1 is greedy", parseBeam)
+    .action((options) => run(async (session) => (await import("./lines")).correct(session, options)));
+
+  program
+    .command("repair")
+    .description("print standard input with only its spaces repaired")
+    .action(() => run(async (session) => (await import("./lines")).repair(session)));
+
+  program
+    .command("info")
+    .description("show the version, the device, the models and the settings in force")
+    .action(() => run(async (session) => (await import("./info")).info(session)));
+
+  exitWhenOutputCloses();
+  // Set last, or the commands would inherit it.
+  return program.allowExcessArguments().action(() => {
+    const [word] = program.args;
+    if (word === undefined && program.opts().stdio) return serve(flags());
+    const problem = word === undefined ? "no command was given" : `unknown command '${word}'`;
+    throw new Error(`${problem}; try "misprint check PATH" or "misprint --help"`);
+  });
+}
+
+function addFolder(folder: string, earlier: string[] = []): string[] {
+  return [...earlier, resolve(folder)];
+}
+
+function parseBeam(text: string): number {
+  if (/^[1-9]\d*$/.test(text) && Number(text) <= WIDEST_BEAM) return Number(text);
+  throw new InvalidArgumentError(`It must be a whole number from 1 to ${WIDEST_BEAM}.`);
+}
