@@ -88,7 +88,7 @@ describe("a fault", () => {
   test("that one paragraph always causes fails that paragraph alone", async () => {
     const models = computer().speller();
     const [poison, other] = [models.repair("crash"), models.repair("other")];
-    await expect(poison).rejects.toThrow("The model process was ended by SIGKILL, 3 times in a row");
+    await expect(poison).rejects.toThrow("The model process was ended by SIGKILL, time after time");
     expect(await other).toBe("other on cpu");
   });
 

@@ -53,8 +53,8 @@ export const COMMANDS = {
   toggle: "misprint.toggle",
   /**
    * No argument. Reports progress on the request's `workDoneToken`, or on a token of its own, and can be cancelled
-   * through either. Findings in closed files are published, and stay until the file is opened and closed, changes on
-   * disk, or the next such check. Answers with a `WorkspaceResult`.
+   * through either. Findings in closed files are published, and follow changes to the files and the word lists until
+   * the file is opened. Answers with a `WorkspaceResult`.
    */
   checkWorkspace: "misprint.checkWorkspace",
 } as const;

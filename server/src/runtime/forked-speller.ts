@@ -164,7 +164,8 @@ export class ForkedSpeller implements Speller {
     this.options.onNotice?.(message);
     const [suspect] = this.pending.requests();
     if (!suspect) return;
-    const error = new ModelError(`${message}, ${++this.deaths} times in a row`);
+    this.deaths++;
+    const error = new ModelError(`${message}, time after time`);
     if (this.deaths === DEATHS_TO_GIVE_UP) this.pending.take(suspect.id)?.reject(error);
     if (this.deaths >= 2 * DEATHS_TO_GIVE_UP) this.pending.rejectAll(error);
     this.held = true;

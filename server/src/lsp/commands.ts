@@ -1,0 +1,136 @@
+import { lstatSync, mkdirSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import {
+  ErrorCodes,
+  type ExecuteCommandParams,
+  Range,
+  ResponseError,
+  TextEdit,
+  type WorkDoneProgressReporter,
+} from "vscode-languageserver/node";
+import { isTable } from "../project/settings";
+import { checkWorkspace } from "./check-workspace";
+import { confidentChange, FIX_ALL_TITLE } from "./fix-all";
+import type { OpenDocument } from "./open-document";
+import { spanOf } from "./positions";
+import { COMMANDS, type DocumentStatus, type FixAllResult, type WordListResult } from "./protocol";
+import type { Session } from "./session";
+import { pathOf } from "./uris";
+
+type Argument = Readonly<Record<string, unknown>>;
+type Handler = (
+  session: Session,
+  argument: Argument,
+  signal: AbortSignal,
+  progress: WorkDoneProgressReporter,
+) => unknown;
+
+const OUTDATED = "The text has changed since this was offered";
+
+const HANDLERS = new Map<string, Handler>([
+  [COMMANDS.addWord, addWord],
+  [COMMANDS.ignore, ignore],
+  [COMMANDS.applyFix, applyFix],
+  [COMMANDS.fixAll, fixAll],
+  [COMMANDS.toggle, toggle],
+  [COMMANDS.checkWorkspace, (session, _argument, signal, progress) => checkWorkspace(session, signal, progress)],
+]);
+
+/** The commands behind code actions. Editors drop their errors silently, or show them as a fault of the server. */
+const FROM_ACTIONS: readonly string[] = [COMMANDS.addWord, COMMANDS.ignore, COMMANDS.applyFix];
+
+export async function execute(
+  session: Session,
+  { command, arguments: list }: ExecuteCommandParams,
+  signal: AbortSignal,
+  progress: WorkDoneProgressReporter,
+): Promise<unknown> {
+  const handler = HANDLERS.get(command);
+  demand(handler !== undefined, `there is no command ${JSON.stringify(command)}`);
+  try {
+    return await handler(session, isTable(list?.[0]) ? list[0] : {}, signal, progress);
+  } catch (error) {
+    if (error instanceof ResponseError || signal.aborted || !FROM_ACTIONS.includes(command)) throw error;
+    session.editor.show((error as Error).message);
+    return null;
+  }
+}
+
+export async function wordList({ engine }: Session, argument: unknown): Promise<WordListResult> {
+  const { list, path } = listOf(isTable(argument) ? argument : {});
+  const file = (await engine.workspace()).wordListPath(list, path);
+  if (!file) throw new Error("This text belongs to no project, so it has no project word list");
+  if (!lstatSync(file, { throwIfNoEntry: false })) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, "", { flag: "wx" });
+  }
+  return { path: file };
+}
+
+export function demand(condition: unknown, complaint: string): asserts condition {
+  if (!condition) throw new ResponseError(ErrorCodes.InvalidParams, `Invalid parameters: ${complaint}`);
+}
+
+function listOf({ uri, list = "project" }: Argument) {
+  demand(list === "project" || list === "user", '"list" must be "project" or "user"');
+  return { list, path: typeof uri === "string" ? pathOf(uri) : undefined } as const;
+}
+
+function documentOf({ documents }: Session, { uri }: Argument): OpenDocument {
+  const document = documents.get(uri as string);
+  demand(document, '"uri" must name an open document');
+  return document;
+}
+
+async function addWord({ engine }: Session, argument: Argument): Promise<void> {
+  const { list, path } = listOf(argument);
+  demand(typeof argument.word === "string", '"word" must be a string');
+  (await engine.workspace()).addWord(list, argument.word, path);
+}
+
+async function ignore(session: Session, argument: Argument, signal: AbortSignal): Promise<void> {
+  const document = documentOf(session, argument);
+  demand(Range.is(argument.range), '"range" must be a range');
+  await document.caughtUp(signal);
+  const { start } = spanOf(document.text, argument.range);
+  const finding = document.findings.find((found) => found.start === start && found.text === argument.text);
+  const place = finding && document.report?.place(finding);
+  if (place === undefined) throw new Error(OUTDATED);
+  const { path } = document;
+  if (path === undefined || document.isFleeting) document.ignoreWhileOpen(place);
+  else await (await session.engine.workspace()).ignore([{ path, place }]);
+}
+
+async function applyFix(session: Session, argument: Argument): Promise<void> {
+  const { uri, version } = documentOf(session, argument).text;
+  const { edits } = argument;
+  demand(Array.isArray(edits) && edits.every(TextEdit.is), '"edits" must be a list of text edits');
+  if (argument.version !== version) throw new Error(OUTDATED);
+  await session.editor.apply("Fix spelling", { uri, version, edits });
+}
+
+async function fixAll(session: Session, argument: Argument, signal: AbortSignal): Promise<FixAllResult> {
+  for (;;) {
+    const document = documentOf(session, argument);
+    const { untilEdited } = document;
+    try {
+      const { change, result } = await confidentChange(document, signal);
+      if (change.edits.length > 0) await session.editor.apply(FIX_ALL_TITLE, change);
+      return result;
+    } catch (error) {
+      // The writer typed on. What the models have answered so far is cached for the next try.
+      if (signal.aborted || !untilEdited.aborted) throw error;
+    }
+    await document.checked(signal);
+  }
+}
+
+async function toggle(session: Session, argument: Argument, signal: AbortSignal): Promise<DocumentStatus> {
+  const document = documentOf(session, argument);
+  const { uri } = document.text;
+  await document.caughtUp(signal);
+  session.toggles.set(uri, document.skipped !== undefined);
+  void document.check();
+  await document.nextResult(signal);
+  return { uri, skipped: document.skipped };
+}

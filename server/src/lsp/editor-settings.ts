@@ -1,0 +1,63 @@
+import { setTimeout } from "node:timers/promises";
+import type { Connection, InitializeParams } from "vscode-languageserver/node";
+import { isTable } from "../project/settings";
+
+const SECTION = "misprint";
+/** Checking starts without the answer of an editor that takes longer than this. */
+const PATIENCE_MS = 2_000;
+
+/** The editor's settings, not yet validated: what it answers, over what it pushed, over what it started with. */
+export class EditorSettings {
+  onLateAnswer?: () => void;
+  private readonly initial: object;
+  private readonly canAsk: boolean;
+  private pushed: object = {};
+  private readonly byScope = new Map<string | undefined, Promise<object>>();
+
+  constructor(
+    private readonly connection: Connection,
+    { capabilities, initializationOptions }: InitializeParams,
+  ) {
+    this.initial = section(initializationOptions);
+    this.canAsk = capabilities.workspace?.configuration === true;
+  }
+
+  /** For a document or a folder; without one, the user's own. */
+  of(scopeUri?: string): Promise<object> {
+    const settings = this.byScope.get(scopeUri) ?? this.ask(scopeUri);
+    this.byScope.set(scopeUri, settings);
+    return settings;
+  }
+
+  changed(pushed: unknown): void {
+    this.pushed = section(pushed);
+    this.byScope.clear();
+  }
+
+  forget(scopeUri: string): void {
+    this.byScope.delete(scopeUri);
+  }
+
+  private async ask(scopeUri?: string): Promise<object> {
+    const merged = (answer?: unknown) => ({ ...this.initial, ...this.pushed, ...section(answer) });
+    if (!this.canAsk) return merged();
+    const answered = this.connection.workspace
+      .getConfiguration({ scopeUri, section: SECTION })
+      .then(merged, () => merged());
+    const timely = await Promise.race([answered, setTimeout(PATIENCE_MS, undefined, { ref: false })]);
+    if (timely) return timely;
+    const standIn = this.byScope.get(scopeUri);
+    void answered.then(() => {
+      if (!standIn || this.byScope.get(scopeUri) !== standIn) return;
+      this.byScope.set(scopeUri, answered);
+      this.onLateAnswer?.();
+    });
+    return merged();
+  }
+}
+
+/** Some editors send their settings under our name, and some send them bare. */
+function section(settings: unknown): object {
+  if (!isTable(settings)) return {};
+  return isTable(settings[SECTION]) ? settings[SECTION] : settings;
+}

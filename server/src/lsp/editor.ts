@@ -1,0 +1,82 @@
+import {
+  type ClientCapabilities,
+  type Connection,
+  type InitializeParams,
+  MessageType,
+  ShowMessageNotification,
+  type TextEdit,
+  type WorkspaceEdit,
+} from "vscode-languageserver/node";
+import { EditorSettings } from "./editor-settings";
+import { DOCUMENT_STATUS, type DocumentStatus, type InitializationOptions, STATUS, type Status } from "./protocol";
+
+/** Edits for one version of a document. */
+export interface Change {
+  readonly uri: string;
+  readonly version: number;
+  readonly edits: TextEdit[];
+}
+
+/** The client, spoken to in the ways that it has said it understands. */
+export class Editor {
+  readonly capabilities: ClientCapabilities;
+  readonly settings: EditorSettings;
+  private readonly showsStatus: boolean;
+  private lastStatus?: Status;
+  private lastShown?: string;
+
+  constructor(
+    readonly connection: Connection,
+    params: InitializeParams,
+  ) {
+    this.capabilities = params.capabilities;
+    this.settings = new EditorSettings(connection, params);
+    this.showsStatus = (params.initializationOptions as InitializationOptions | null)?.statusNotifications === true;
+  }
+
+  log(message: string): void {
+    this.connection.console.info(message);
+  }
+
+  /** A notification, since a request would make some editors prompt for an answer. */
+  show(message: string, type: MessageType = MessageType.Warning): void {
+    void this.connection.sendNotification(ShowMessageNotification.type, { type, message: `Misprint: ${message}` });
+  }
+
+  /** For a fault that every move of the cursor would meet again. */
+  showOnce(message: string, type: MessageType): void {
+    if (message !== this.lastShown) this.show(message, type);
+    this.lastShown = message;
+  }
+
+  status(status: Status): void {
+    const last = this.lastStatus;
+    if (JSON.stringify(status) === JSON.stringify(last)) return;
+    this.lastStatus = status;
+    if (this.showsStatus) void this.connection.sendNotification(STATUS, status);
+    if (status.problem === undefined || status.problem === last?.problem) return;
+    this.log(status.problem);
+    if (!this.showsStatus) this.show(status.problem, MessageType.Error);
+  }
+
+  /** `isFault` where the writer did not choose that the document be skipped, and so has to be told. */
+  documentStatus(status: DocumentStatus, name: string, isFault: boolean): void {
+    if (status.skipped) this.log(`${name}: ${status.skipped}`);
+    if (this.showsStatus) void this.connection.sendNotification(DOCUMENT_STATUS, status);
+    else if (isFault) this.show(`${name}: ${status.skipped}`);
+  }
+
+  workspaceEdit({ uri, version, edits }: Change): WorkspaceEdit {
+    return this.capabilities.workspace?.workspaceEdit?.documentChanges
+      ? { documentChanges: [{ textDocument: { uri, version }, edits }] }
+      : { changes: { [uri]: edits } };
+  }
+
+  async apply(label: string, change: Change): Promise<void> {
+    const { applied, failureReason } = await this.connection.workspace.applyEdit({
+      label,
+      edit: this.workspaceEdit(change),
+    });
+    if (!applied) throw new Error(`The editor did not apply the fix${failureReason ? `: ${failureReason}` : ""}`);
+  }
+}

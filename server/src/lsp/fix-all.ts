@@ -1,0 +1,26 @@
+import type { Change } from "./editor";
+import type { OpenDocument } from "./open-document";
+import { textEdits } from "./positions";
+import type { FixAllResult } from "./protocol";
+
+export const FIX_ALL_KIND = "source.fixAll.misprint";
+export const FIX_ALL_TITLE = "Fix all sure spelling errors in this file";
+
+/** The confident fixes for the text as it is now. It rejects if the text is edited meanwhile. */
+export async function confidentChange(
+  document: OpenDocument,
+  request: AbortSignal,
+): Promise<{ change: Change; result: FixAllResult }> {
+  const signal = AbortSignal.any([request, document.untilEdited]);
+  const report = await document.settled(signal);
+  const confident = await report.confidentFixes({ signal });
+  signal.throwIfAborted();
+  const fixes = confident.filter(({ finding }) => !document.ignores(report, finding));
+  const open = report.findings.filter((finding) => !document.ignores(report, finding));
+  const { text } = document;
+  const edits = fixes.flatMap(({ fix }) => textEdits(text, fix.edits));
+  return {
+    change: { uri: text.uri, version: text.version, edits },
+    result: { fixed: fixes.length, left: open.length - fixes.length },
+  };
+}

@@ -1,0 +1,58 @@
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import type { CheckerOptions } from "../check/checker";
+import type { Settings } from "../project/schema";
+import { ForkedSpeller } from "../runtime/forked-speller";
+import { Lexicon } from "../spelling/lexicon";
+import { resolveModels } from "../spelling/manifest";
+
+export type ModelChoice = Pick<Settings, "device" | "models">;
+
+/** Keeps the models that the user's settings name. */
+export interface Host {
+  /** Where the detector runs, once that is known. */
+  readonly device?: string;
+  onNotice?: (message: string) => void;
+  /** Gives the same object for as long as the choice is the same. Throws a `ModelError`. */
+  load(choice: ModelChoice): CheckerOptions;
+  /** Ends the model process. The next `load` starts afresh. */
+  unload(): void;
+}
+
+export class ModelHost implements Host {
+  onNotice?: (message: string) => void;
+  private loaded?: CheckerOptions & { readonly key: string; readonly speller: ForkedSpeller };
+
+  constructor(
+    private readonly shippedModels: string,
+    private readonly cacheFolder: string,
+  ) {}
+
+  get device(): string | undefined {
+    return this.loaded?.speller.provider;
+  }
+
+  load({ device, models: folders }: ModelChoice): CheckerOptions {
+    const key = JSON.stringify([device, folders]);
+    if (this.loaded?.key === key) return this.loaded;
+    this.unload();
+    // Never from the working directory, which is the project's: a project must not supply a model.
+    const absolute = folders.map((folder) => resolve(homedir(), folder.replace(/^~[\\/]/, "")));
+    const models = resolveModels([this.shippedModels, ...absolute]);
+    const onNotice = (message: string) => this.onNotice?.(message);
+    const speller = new ForkedSpeller({ models, device, cacheFolder: this.cacheFolder, onNotice });
+    void speller.start();
+    try {
+      this.loaded = { key, speller, models, dictionary: Lexicon.open(models.lexicon) };
+      return this.loaded;
+    } catch (error) {
+      speller.close();
+      throw error;
+    }
+  }
+
+  unload(): void {
+    this.loaded?.speller.close();
+    this.loaded = undefined;
+  }
+}

@@ -1,0 +1,230 @@
+import { EventEmitter, once } from "node:events";
+import { basename } from "node:path";
+import type { Diagnostic, TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver/node";
+import { TextDocument } from "vscode-languageserver-textdocument";
+import type { Finding } from "../check/finding";
+import { Refusal } from "../check/limits";
+import type { Report } from "../check/report";
+import type { CheckOptions, Document } from "../project/document";
+import type { Settings } from "../project/schema";
+import type { Workspace } from "../project/workspace";
+import type { Editor } from "./editor";
+import type { Engine } from "./engine";
+import { diagnosticsOf } from "./positions";
+import { CheckProgress } from "./progress";
+import { applyChanges } from "./typing";
+import { pathOf } from "./uris";
+
+/** In milliseconds. An edit that neither goes on with a word nor follows another closely is checked at once. */
+export const DELAYS = {
+  /** Edits that come faster than this are checked together. */
+  storm: 50,
+  /** Half a word is not worth a model call while letters keep coming. */
+  letter: 200,
+  /** After this long the word at the cursor counts as finished. */
+  pause: 1_500,
+};
+
+/** With fewer paragraphs left than this, the whole result is too near for a partial one to help. */
+const FEW_PARAGRAPHS = 20;
+
+export interface Surroundings {
+  readonly editor: Editor;
+  readonly engine: Engine;
+  readonly delays: typeof DELAYS;
+  /** The writer's choice for single documents, by URI, which overrules the settings. */
+  readonly toggles: ReadonlyMap<string, boolean>;
+  /** Called when `isBusy` or `failure` may have changed. */
+  onStatus(): void;
+}
+
+/** Keeps one document's diagnostics up to date. Whatever it publishes is about the text as it is at that moment. */
+export class OpenDocument {
+  readonly text: TextDocument;
+  readonly path?: string;
+  /** For the text as it is now; during a long check, the findings so far. */
+  report?: Report;
+  severity: Settings["severity"] = "information";
+  skipped?: string;
+  /** What kept the last check from ending: a model's fault, not the document's. */
+  failure?: string;
+
+  private readonly name: string;
+  private readonly progress: CheckProgress;
+  private readonly events = new EventEmitter().setMaxListeners(0);
+  /** "Ignore here" in a text that has no ignore file. */
+  private readonly ignored = new Set<string>();
+  private core?: { readonly workspace: Workspace; readonly document: Document };
+  private edition = new AbortController();
+  private checking?: AbortController;
+  private scheduled?: NodeJS.Timeout;
+  private typing?: { readonly cursor: number; readonly timer: NodeJS.Timeout };
+  private editedAt = Number.NEGATIVE_INFINITY;
+  private published?: { readonly version: number; readonly json: string };
+  private isNew = true;
+
+  constructor(
+    { uri, languageId, version, text }: TextDocumentItem,
+    private readonly around: Surroundings,
+  ) {
+    this.text = TextDocument.create(uri, languageId, version, text);
+    this.path = pathOf(uri);
+    this.name = this.path ?? uri;
+    this.progress = new CheckProgress(around.editor.connection, basename(this.name));
+  }
+
+  /** The short check after a keystroke does not count, or a spinner would flicker. */
+  get isBusy(): boolean {
+    return this.isNew || this.progress.isShown;
+  }
+
+  get findings(): readonly Finding[] {
+    const { report } = this;
+    return report?.findings.filter((finding) => !this.ignores(report, finding)) ?? [];
+  }
+
+  /** Aborts at the next edit, and on closing. */
+  get untilEdited(): AbortSignal {
+    return this.edition.signal;
+  }
+
+  /** A commit message has a path, but the next one has the same. */
+  get isFleeting(): boolean {
+    return this.path === undefined || this.core?.document.format === "commit";
+  }
+
+  edit(changes: readonly TextDocumentContentChangeEvent[], version: number): void {
+    const { storm, letter, pause } = this.around.delays;
+    const cursor = applyChanges(this.text, changes, version);
+    this.interrupt();
+    this.edition = new AbortController();
+    if (cursor !== undefined) this.typing = { cursor, timer: setTimeout(() => this.finishWord(), pause) };
+    const delay = cursor !== undefined ? letter : performance.now() - this.editedAt < storm ? storm : undefined;
+    this.editedAt = performance.now();
+    if (delay === undefined) void this.check();
+    else this.scheduled = setTimeout(() => this.check(), delay);
+  }
+
+  /** Checks the text now, in place of any check that is due or under way. It never rejects. */
+  async check(): Promise<void> {
+    clearTimeout(this.scheduled);
+    this.scheduled = undefined;
+    this.checking?.abort();
+    this.checking = new AbortController();
+    const { signal } = this.checking;
+    let refusal: Refusal | undefined;
+    let failure: string | undefined;
+    try {
+      const report = await this.read({
+        signal,
+        onPartial: (partial, progress) => {
+          if (signal.aborted || progress.total - progress.done < FEW_PARAGRAPHS) return;
+          this.progress.report(progress);
+          this.show(partial);
+        },
+      });
+      signal.throwIfAborted();
+      this.report = report;
+    } catch (error) {
+      if (signal.aborted) return;
+      if (error instanceof Refusal) refusal = error;
+      else failure = (error as Error).message;
+    }
+    this.checking = undefined;
+    this.failure = failure;
+    this.progress.end();
+    this.show(refusal ?? this.report);
+  }
+
+  /** Resolves when a check next has something to show, be it partial. */
+  async nextResult(signal: AbortSignal): Promise<void> {
+    await once(this.events, "shown", { signal });
+  }
+
+  /** Resolves once there is a report for the text as it is now, or it is clear that there will be none. */
+  async caughtUp(signal: AbortSignal): Promise<void> {
+    if (this.scheduled) void this.check();
+    if (!this.report && this.checking) await this.nextResult(signal);
+  }
+
+  /** Resolves once the present check, and any that replaces it, has ended. */
+  async checked(signal: AbortSignal): Promise<void> {
+    while (this.checking || this.scheduled) await this.nextResult(signal);
+  }
+
+  /** The whole report with the project's vocabulary, as the command line would make it. */
+  settled(signal: AbortSignal): Promise<Report> {
+    return this.read({ signal, settled: true });
+  }
+
+  ignores(report: Report, finding: Finding): boolean {
+    return this.ignored.size > 0 && this.ignored.has(report.place(finding));
+  }
+
+  ignoreWhileOpen(place: string): void {
+    this.ignored.add(place);
+    this.publish();
+  }
+
+  close(): void {
+    this.interrupt();
+    this.progress.end();
+    this.events.emit("shown");
+  }
+
+  private async read(options: CheckOptions): Promise<Report> {
+    const { editor, engine, toggles } = this.around;
+    const { uri, languageId } = this.text;
+    const force = toggles.get(uri);
+    if (force === false) throw new Refusal("excluded", "not checked: it is turned off for this file");
+    const [workspace, editorSettings] = await Promise.all([engine.workspace(), editor.settings.of(uri)]);
+    options.signal?.throwIfAborted();
+    if (this.core?.workspace !== workspace) {
+      this.core = { workspace, document: workspace.open({ path: this.path, languageId }) };
+    }
+    this.severity = workspace.project(this.path, editorSettings).settings.severity;
+    return this.core.document.check(this.text.getText(), { ...options, editorSettings, force });
+  }
+
+  private interrupt(): void {
+    clearTimeout(this.scheduled);
+    clearTimeout(this.typing?.timer);
+    this.edition.abort();
+    this.checking?.abort();
+    this.scheduled = this.typing = this.checking = this.report = undefined;
+  }
+
+  private finishWord(): void {
+    this.typing = undefined;
+    if (this.report) this.publish();
+  }
+
+  private show(result: Report | Refusal | undefined): void {
+    const refusal = result instanceof Refusal ? result : undefined;
+    if (this.isNew || refusal?.message !== this.skipped) {
+      const status = { uri: this.text.uri, skipped: refusal?.message };
+      this.around.editor.documentStatus(status, this.name, refusal !== undefined && refusal.reason !== "excluded");
+    }
+    this.isNew = false;
+    this.skipped = refusal?.message;
+    this.report = result instanceof Refusal ? undefined : result;
+    this.publish();
+    this.around.onStatus();
+    this.events.emit("shown");
+  }
+
+  private publish(): void {
+    const { uri, version } = this.text;
+    const all = this.findings;
+    const cursor = this.typing?.cursor ?? -1;
+    const findings = all.filter(({ start, end }) => cursor < start || end < cursor);
+    const notices = this.report?.notices ?? [];
+    const diagnostics: Diagnostic[] = diagnosticsOf(this.text, { findings, notices }, this.severity);
+    const json = JSON.stringify(diagnostics);
+    // A word that is held back brings another publication, so this one is needed only if it has news.
+    const mayWait = version === this.published?.version || findings.length < all.length;
+    if (mayWait && json === this.published?.json) return;
+    this.published = { version, json };
+    void this.around.editor.connection.sendDiagnostics({ uri, version, diagnostics });
+  }
+}

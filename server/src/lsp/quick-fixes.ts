@@ -1,0 +1,90 @@
+import { MessageType } from "vscode-languageserver/node";
+import type { Finding } from "../check/finding";
+import type { Report } from "../check/report";
+import type { Edit } from "../text/span";
+import type { Change } from "./editor";
+import type { OpenDocument } from "./open-document";
+import { rangeOf, textEdits } from "./positions";
+import { COMMANDS } from "./protocol";
+import type { Session } from "./session";
+
+/** A code action, before it is put in the form that the editor takes. */
+export type Offer =
+  | { readonly title: string; readonly change: Change; readonly isPreferred?: boolean }
+  | { readonly title: string; readonly command: string; readonly argument: object };
+
+const LONGEST_QUOTE = 50;
+
+/** The ways to mend a finding, best first, and then the ways to keep it. */
+export async function quickFixes(
+  session: Session,
+  document: OpenDocument,
+  finding: Finding,
+  signal: AbortSignal,
+): Promise<Offer[]> {
+  const { report } = document;
+  if (!report) return [];
+  // A word can be added or ignored even while a model is damaged.
+  const unlessFailed = <T>(answer: Promise<T[]>) =>
+    answer.catch((error: Error): T[] => {
+      signal.throwIfAborted();
+      if (error.name !== "AbortError") session.editor.showOnce(error.message, MessageType.Error);
+      return [];
+    });
+  const [[ranked = []], spacing] = await Promise.all([
+    unlessFailed(report.fixes([finding], { signal })),
+    finding.kind === "whitespace" ? unlessFailed(report.repairSpacing(finding, { signal })) : [],
+  ]);
+  signal.throwIfAborted();
+
+  const { text } = document;
+  const mend = (title: string, edits: readonly Edit[], isPreferred?: boolean): Offer => ({
+    title,
+    change: { uri: text.uri, version: text.version, edits: textEdits(text, edits) },
+    isPreferred,
+  });
+  const fixes = ranked.filter((fix) => fix.edits.length > 0);
+  const offers = fixes.map((fix) => mend(titleOf(finding, fix.text), fix.edits, fix === ranked[0] || undefined));
+  const [best] = fixes;
+  const count = finding.kind === "nonword" ? report.occurrences(finding).length : 0;
+  if (best && count > 1) {
+    offers.push(
+      mend(`${titleOf(finding, best.text)} everywhere (${count} times)`, report.fixEverywhere(finding, best)),
+    );
+  }
+  if (spacing.length > 0) offers.push(mend("Repair the spacing of this paragraph", spacing));
+  return [...offers, ...(await waysToKeep(session, document, report, finding))];
+}
+
+async function waysToKeep({ engine }: Session, document: OpenDocument, report: Report, finding: Finding) {
+  const { uri } = document.text;
+  const { kind, word } = finding;
+  const hasProject = (await engine.workspace()).wordListPath("project", document.path) !== undefined;
+  const add = (title: string, entry: string, list: "project" | "user"): Offer => ({
+    title,
+    command: COMMANDS.addWord,
+    argument: { uri, word: entry, list },
+  });
+  const offers: Offer[] = [];
+  if (kind === "context") {
+    const phrase = report.phrase(finding);
+    if (phrase) offers.push(add(`Allow the phrase ${quote(phrase)}`, phrase, hasProject ? "project" : "user"));
+  } else if (kind !== "repeated") {
+    if (hasProject) offers.push(add(`Add ${quote(word)} to the project's word list`, word, "project"));
+    offers.push(add(`Add ${quote(word)} to the user's word list`, word, "user"));
+  }
+  const argument = { uri, range: rangeOf(document.text, finding), text: finding.text };
+  return [...offers, { title: `Ignore ${quote(word)} here`, command: COMMANDS.ignore, argument }];
+}
+
+function titleOf({ kind, word }: Finding, fix: string): string {
+  if (kind === "repeated") return `Remove the repeated ${quote(fix)}`;
+  if (word.replaceAll(" ", "") === fix) return `Join ${quote(word)} into ${quote(fix)}`;
+  if (fix.replaceAll(" ", "") === word) return `Split ${quote(word)} into ${quote(fix)}`;
+  return `Change ${quote(word)} to ${quote(fix)}`;
+}
+
+function quote(text: string): string {
+  const characters = [...text];
+  return `"${characters.length > LONGEST_QUOTE ? `${characters.slice(0, LONGEST_QUOTE).join("")}…` : text}"`;
+}

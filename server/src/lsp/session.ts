@@ -1,0 +1,114 @@
+import type { Connection, InitializeParams, TextDocumentItem, WorkspaceFolder } from "vscode-languageserver/node";
+import { ClosedFiles } from "./closed-files";
+import { Editor } from "./editor";
+import { Engine } from "./engine";
+import type { Host } from "./model-host";
+import { DELAYS, OpenDocument, type Surroundings } from "./open-document";
+import { pathOf } from "./uris";
+
+export interface SessionOptions {
+  readonly version: string;
+  readonly flags?: object;
+  readonly host: Host;
+  readonly cacheFolder?: string;
+  readonly delays?: Partial<typeof DELAYS>;
+}
+
+/** All that the server holds between `initialize` and `shutdown`. */
+export class Session implements Surroundings {
+  readonly editor: Editor;
+  readonly engine: Engine;
+  readonly delays: typeof DELAYS;
+  readonly toggles = new Map<string, boolean>();
+  /** By URI, exactly as the editor spells it. */
+  readonly documents = new Map<string, OpenDocument>();
+  readonly closedFiles: ClosedFiles;
+  private readonly host: Host;
+  private readonly closing = new AbortController();
+
+  constructor(connection: Connection, params: InitializeParams, { host, flags, cacheFolder, delays }: SessionOptions) {
+    this.host = host;
+    this.delays = { ...DELAYS, ...delays };
+    this.editor = new Editor(connection, params);
+    const folders = params.workspaceFolders ?? (params.rootUri ? [{ uri: params.rootUri }] : []);
+    this.engine = new Engine(host, this.editor.settings, {
+      folders: pathsOf(folders),
+      flags,
+      cacheFolder,
+      onProblem: (message) => this.editor.show(message),
+      onChange: () => this.checkAll(),
+    });
+    this.closedFiles = new ClosedFiles(this.editor, this.engine, (path) => this.documentsAt(path).length > 0);
+    this.editor.settings.onLateAnswer = () => this.checkAll();
+    host.onNotice = (message) => {
+      this.editor.log(message);
+      this.onStatus();
+    };
+  }
+
+  /** Aborts on shutdown. */
+  get signal(): AbortSignal {
+    return this.closing.signal;
+  }
+
+  /** A notebook is open as several documents. */
+  documentsAt(path: string): OpenDocument[] {
+    return [...this.documents.values()].filter((document) => document.path === path);
+  }
+
+  open(item: TextDocumentItem): void {
+    this.documents.get(item.uri)?.close();
+    const document = new OpenDocument(item, this);
+    this.documents.set(item.uri, document);
+    if (document.path !== undefined) this.closedFiles.drop(document.path);
+    void document.check();
+    this.onStatus();
+  }
+
+  close(uri: string): void {
+    this.documents.get(uri)?.close();
+    if (!this.documents.delete(uri)) return;
+    this.editor.settings.forget(uri);
+    void this.editor.connection.sendDiagnostics({ uri, diagnostics: [] });
+    this.onStatus();
+  }
+
+  settingsChanged(pushed: unknown): void {
+    this.editor.settings.changed(pushed);
+    // The writer may have mended what was wrong with the models.
+    if (this.problem !== undefined) this.host.unload();
+    this.checkAll();
+  }
+
+  foldersChanged(added: readonly WorkspaceFolder[], removed: readonly WorkspaceFolder[]): void {
+    const gone = pathsOf(removed);
+    const kept = this.engine.folders.filter((folder) => !gone.includes(folder));
+    this.engine.setFolders([...new Set([...kept, ...pathsOf(added)])]);
+  }
+
+  onStatus(): void {
+    const checking = [...this.documents.values()].some((document) => document.isBusy);
+    this.editor.status({ checking, device: this.host.device, problem: this.problem });
+  }
+
+  shutDown(): void {
+    this.closing.abort();
+    for (const document of this.documents.values()) document.close();
+    this.documents.clear();
+    this.closedFiles.close();
+    this.engine.close();
+  }
+
+  private get problem(): string | undefined {
+    return [...this.documents.values()].find((document) => document.failure)?.failure;
+  }
+
+  private checkAll(): void {
+    for (const document of this.documents.values()) void document.check();
+    this.closedFiles.refresh();
+  }
+}
+
+function pathsOf(folders: readonly { readonly uri: string }[]): string[] {
+  return folders.flatMap(({ uri }) => pathOf(uri) ?? []);
+}
