@@ -1,3 +1,4 @@
+import type { Span } from "../text/span";
 import type { Directive } from "./directives";
 import type { Lookahead } from "./lookahead";
 import type { Passage } from "./passage";
@@ -22,6 +23,7 @@ export interface Block {
   readonly passages: readonly Passage[];
   readonly code: readonly string[];
   readonly directives: readonly Directive[];
+  readonly labels: readonly Span[];
 }
 
 /** A source as blocks that follow each other without gaps, from `start` on. */
@@ -68,6 +70,7 @@ function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boole
     passages: out.passages.sort((a, b) => a.pieces[0].start - b.pieces[0].start),
     code: out.code,
     directives: out.directives,
+    labels: out.labels,
   };
 }
 

@@ -1,4 +1,4 @@
-import type { Edit, Span } from "../text/span";
+import { type Edit, overlaps, type Span } from "../text/span";
 import { type Block, type Reader, type Reading, readBlocks } from "./blocks";
 import { type Directive, disabledSpans, withoutDisabled } from "./directives";
 import { editsInBlock } from "./edits";
@@ -86,6 +86,10 @@ class PlacedPassage implements Paragraph {
 
   sourceEdits(edit: Edit): Edit[] | undefined {
     const block = this.source.slice(this.offset, this.offset + this.block.length);
+    // Respelling the text of "[a link]" would part it from its definition.
+    const label = this.block.labels.find((span) => overlaps(span, spanInBlock(this.passage, edit)));
+    const name = label && block.slice(label.start, label.end).replace(/\s+/g, " ").toLowerCase();
+    if (name && this.source.toLowerCase().includes(`${name}:`)) return undefined;
     return editsInBlock(this.passage, block, edit)?.map((one) => ({ ...this.placed(one), text: one.text }));
   }
 

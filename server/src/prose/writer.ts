@@ -1,3 +1,4 @@
+import type { Span } from "../text/span";
 import { PLACEHOLDER } from "../text/words";
 import { type Directive, readDirectives } from "./directives";
 import { mask, type Passage, type Piece, type PieceKind } from "./passage";
@@ -11,11 +12,14 @@ export class Writer {
   readonly passages: Passage[] = [];
   readonly code: string[] = [];
   readonly directives: Directive[] = [];
+  readonly labels: Span[] = [];
   /** Whether the text that follows stands in a block quotation. */
   quoted = false;
   /** The last character of the open paragraph; empty if none is open. */
   last = "";
-  private written = "";
+  /** The text of each piece. */
+  private written: string[] = [];
+  private length = 0;
   private pieces: Piece[] = [];
 
   constructor(
@@ -25,7 +29,7 @@ export class Writer {
 
   /** The text of the open paragraph so far. */
   get open(): string {
-    return this.written;
+    return this.written.join("");
   }
 
   text(start: number, end: number): void {
@@ -66,6 +70,11 @@ export class Writer {
     if (this.last) this.add("closer", "", end, end);
   }
 
+  /** Text in brackets that may also be the name under which a link is defined. */
+  label(start: number, end: number): void {
+    this.labels.push({ start: start - this.blockStart, end: end - this.blockStart });
+  }
+
   comment(start: number, end: number): void {
     const span = { start: start - this.blockStart, end: end - this.blockStart };
     for (const directive of readDirectives(this.source.slice(start, end), span)) this.directives.push(directive);
@@ -74,26 +83,28 @@ export class Writer {
   /** Ends the open paragraph. One without a word is dropped. */
   break(doublesApostrophes = false): void {
     if (!this.last) return;
-    const text = this.written.trimEnd();
+    const text = this.open.trimEnd();
     const passage = { text, pieces: this.pieces, quoted: this.quoted, doublesApostrophes };
     const masked = mask(passage, findTechnicalTokens(text));
     if (/\p{L}/u.test(masked.text)) this.passages.push(masked);
-    this.start("", [], "");
+    this.start([], [], "");
   }
 
   /** Writes paragraphs of their own, such as a footnote's, and then goes on with the open one. */
   aside(write: () => void): void {
     const { written, pieces, last } = this;
-    this.start("", [], "");
+    this.start([], [], "");
     write();
     this.break();
     this.start(written, pieces, last);
   }
 
-  private start(written: string, pieces: Piece[], last: string): void {
+  private start(written: string[], pieces: Piece[], last: string): void {
     this.written = written;
     this.pieces = pieces;
     this.last = last;
+    const piece = pieces.at(-1);
+    this.length = piece ? piece.at + piece.length : 0;
   }
 
   private addSpace(kind: PieceKind, start: number, end: number): void {
@@ -101,19 +112,30 @@ export class Writer {
   }
 
   private add(kind: PieceKind, text: string, start: number, end: number): void {
-    if (kind === "literal" && text[0] === " " && (this.last === " " || !this.last)) {
-      this.text(start, end);
-      return;
-    }
     const { blockStart } = this;
+    if (kind === "literal" && this.last === " " && /^[.,;:!?)](?![\w.])/.test(text))
+      this.dropSpaceBeforeMarkup(start - blockStart);
     this.pieces.push({
       kind,
-      at: this.written.length,
+      at: this.length,
       length: text.length,
       start: start - blockStart,
       end: end - blockStart,
     });
-    this.written += text;
+    this.written.push(text);
+    this.length += text.length;
     this.last = text.at(-1) ?? this.last;
+  }
+
+  /** In "word \index{x}, next" the space is the markup's, and no misplaced one. */
+  private dropSpaceBeforeMarkup(punctuation: number): void {
+    const { pieces, written } = this;
+    const index = pieces.findLastIndex((piece) => piece.length > 0);
+    const piece = pieces[index];
+    if (piece.kind !== "markup" && piece.end === punctuation) return;
+    pieces.length = written.length = index + 1;
+    pieces[index] = { ...piece, length: piece.length - 1, end: piece.kind === "literal" ? piece.end - 1 : piece.start };
+    written[index] = written[index].slice(0, -1);
+    this.length--;
   }
 }

@@ -77,7 +77,7 @@ export function proseValues(syntax: Syntax, options: Span): Span[] {
 }
 
 const TEXT_IN_MATH =
-  /\\[\\%]|%.*|([_^]\s*\{?\s*)?\\(?:(?:short)?intertext|text(?:rm|it|bf|sf|up|normal)?|[mh]box|tag\*?|emph|footnote|thanks|caption|addlegendentry)\s*(?=\{)|\bnode\b(?:\s|at\b|\[[^\]]{0,300}\]|\([^()]{0,100}\)){0,30}(?=\{)/g;
+  /\\[\\%]|%.*|([_^] ?\{? ?)?\\(?:(?:short)?intertext|text(?:rm|it|bf|sf|up|normal)?|[mh]box|tag\*?|emph|footnote|thanks|caption|addlegendentry)\s*(?=\{)|\bnode\b(?:\s|at\b|\[[^\]]{0,300}\]|\([^()]{0,100}\)){0,30}(?=\{)/g;
 
 /** The comments in math or in a picture, and the groups in it that are set as text. */
 export function textWithin(syntax: Syntax, region: Span): { comments: Span[]; texts: Span[] } {

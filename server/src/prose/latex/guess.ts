@@ -12,7 +12,8 @@ const PLAIN_WORD = /^[(["'`“‘]*(?:\p{L}[\p{Ll}\p{M}]*|\p{Lu}+s?)(?:(?:-+|['�
 const LAYOUT = /^(?:[htbpH]+|[lcrX]+)$/;
 const NAMES_CODE = /code|verb|tt$|cmd|shell|mono|inline$/i;
 const NAMES_KEYS = /ref$|refs$|cite|label|url|file|path|include|input|import/i;
-const NAMES_SETTINGS = /colou?r|style|font|image|img|graphic|fig|icon|pkg|package|class|func|var$|counter|index|idx|^set|^use/i;
+const NAMES_SETTINGS =
+  /colou?r|style|font|image|img|graphic|fig|icon|pkg|package|class|func|var$|counter|index|idx|^set|^use/i;
 
 /** In UTF-16 units: an argument is judged by its start. */
 const SAMPLE = 400;
@@ -56,16 +57,19 @@ export function guessArguments(
   if (texts.length === 0) {
     // Between letters it prints a separator, and the whole is an identifier: "loan\us{}amount".
     const joins = readings.join() === "empty" && /\p{L}/u.test(last) && /^\p{L}/u.test(follows);
-    return { mark: joins ? "symbol" : "placeholder", list };
+    if (joins) return { mark: "symbol", list };
+    // Before a new sentence it stands for no word; most often it is a shorthand for `\item`.
+    return { mark: last === "" && /^\s+\p{Lu}/u.test(follows) ? "none" : "placeholder", list };
   }
-  const sample = samples[list.indexOf(texts[0])];
+  const [first, second] = texts.map((text) => samples[list.indexOf(text)].trim());
   const isNote = /[\p{L}\p{N}.,;:!?]/u.test(last);
-  const isHeading = last === "" && /^\s*\p{Lu}/u.test(sample) && /^\s*\p{Lu}/u.test(follows);
+  const isHeading = last === "" && /^\p{Lu}/u.test(first) && /^\s*\p{Lu}/u.test(follows);
   if (inPreamble || isNote || isHeading) return { mark: "none", list };
-  if (texts.length > 1) return { mark: "placeholder", list };
+  // One word before another text says how that is set, unless the other is its entry in an index.
+  const printed = texts[second && /^\p{Ll}+$/u.test(first) && !second.includes(first.slice(0, 3)) ? 1 : 0];
   return {
     mark: "none",
-    list: list.map((argument) => (argument === texts[0] ? { ...argument, role: "prose" } : argument)),
+    list: list.map((argument) => (argument === printed ? { ...argument, role: "prose" } : argument)),
   };
 }
 

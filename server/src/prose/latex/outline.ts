@@ -44,7 +44,7 @@ export function outlineOf(source: string): Outline {
         entries.push(...linksOf(loader, names, second));
       }
     } else {
-      const root = MAGIC_ROOT.exec(text);
+      const root = MAGIC_ROOT.exec(text.slice(0, 500));
       if (root) entries.push({ kind: "root", path: root[1] ?? root[2] });
     }
   }

@@ -230,6 +230,7 @@ export class Scanner {
       if (/\p{L}/u.test(out.last)) out.space(start, start);
       out.placeholder(start, end);
     }
+    this.commentsBetween(at, list);
     let printed = mark === "placeholder";
     for (const argument of list) {
       const inline = argument.role === "prose" || argument.role === "quote";
@@ -240,6 +241,13 @@ export class Scanner {
     // TeX drops the space after a command's name, which matters at the start of a group: "({\em so})".
     const bare = end === at && mark === "none" && /^[a-z]/i.test(name) && syntax.source[start - 1] === "{";
     return bare ? syntax.ahead.skip(/[ \t]*/y, end) : end;
+  }
+
+  private commentsBetween(start: number, list: readonly Argument[]): void {
+    for (const [index, argument] of list.entries()) {
+      const gap = { start: list[index - 1]?.after ?? start, end: argument.start - 1 };
+      if (gap.start < gap.end) this.textWithin(gap);
+    }
   }
 
   private argument(argument: Argument): void {
@@ -324,10 +332,11 @@ export class Scanner {
     this.inTableRow = false;
     if (!begins) {
       if (body === "quote") out.quoted = start < this.quoteEnd - 1;
-      return name === "document" && syntax.source[start - 1] === "\n" ? limit : bodyStart;
+      return name === "document" && this.depth === 0 ? limit : bodyStart;
     }
     const { list, end } = readArguments(syntax, environment, bodyStart, limit);
     const guessed = guessArguments(syntax, { name, mark: "break", list, start, end }, "", false);
+    this.commentsBetween(bodyStart, list);
     for (const argument of guessed.list) this.argument(argument);
     if (body === "prose" || body === "inline") return end;
 

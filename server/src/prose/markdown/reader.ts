@@ -43,7 +43,13 @@ function linesFrom(ahead: Lookahead, start: number): Input {
   return {
     length: ahead.source.length - start,
     lineChunks: true,
-    chunk: (from) => read(from, ahead.lineEnd(start + from) - start),
+    chunk: (from) => closeTableRule(read(from, ahead.lineEnd(start + from) - start)),
     read,
   };
+}
+
+/** Lezer sees no table where white space follows the last pipe of its rule. */
+function closeTableRule(line: string): string {
+  const rule = line.trimEnd();
+  return rule.endsWith("|") && /^[-|:>\s]+$/.test(rule) ? `${rule.slice(0, -1).padEnd(line.length - 1)}|` : line;
 }

@@ -227,13 +227,13 @@ export class TreeWalker {
     }
     // Without a target the brackets are likely the writer's own: "[sic]", "item[s]", "a[i][j]".
     const untargeted = close.to === node.to ? !"({".includes(source[end] ?? " ") : node.getChild("LinkLabel") !== null;
-    const touching = WORD_CHARACTER.test(out.last + source.charAt(end));
-    if (untargeted && (touching || /^\[(?:sic|\P{L}*)\]$/iu.test(source.slice(start, end)))) {
+    if (untargeted && (WORD_CHARACTER.test(out.last) || /^\[(?:sic|\P{L}*)\]$/iu.test(source.slice(start, end)))) {
       out.text(start, start + 1);
       writeText();
       out.text(offset + close.from, end);
       return;
     }
+    if (node.to - close.to <= 2) out.label(start, offset + close.to);
     writeText();
     out.closer(end);
     if (source[end] === "[") out.space(end, end);
