@@ -1,7 +1,8 @@
 - id: misprint
   name: misprint
   description: Checks the spelling of Markdown and LaTeX.
-  entry: misprint check --
+  entry: misprint check
+  args: ["--"]
   language: node
   files: &documents '(?i)\.(md|markdown|mdown|mkd|rmd|qmd|mdx|tex|ltx|latex|rnw|ipynb)$'
   # Each process loads the models, and one already uses every core.
@@ -10,7 +11,8 @@
 - id: misprint-fix
   name: misprint fix
   description: Applies the spelling fixes that are nearly always right.
-  entry: misprint fix --
+  entry: misprint fix
+  args: ["--"]
   language: node
   files: *documents
   require_serial: true
