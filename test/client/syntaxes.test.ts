@@ -5,7 +5,7 @@ import { INITIAL, parseRawGrammar, Registry } from "vscode-textmate";
 import { contributes } from "../../package.json";
 import { readDirectives } from "../../server/src/prose/directives";
 
-// Hosts that know their comments alone. The on-screen test tries VS Code's own grammar.
+// Stand-ins for VS Code's grammars, which know their comments and nothing else.
 const HOST_COMMENTS: Record<string, object> = {
   "text.html.markdown": { name: "comment.block.html", begin: "<!--", end: "-->" },
   "source.mdx": { name: "comment.block.js", begin: "/\\*", end: "\\*/" },
