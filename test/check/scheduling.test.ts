@@ -97,7 +97,7 @@ test.each(["markdown", "latex"])("random edits give what a fresh open gives: %s"
   const { workspace } = makeWorkspace();
   const fresh = makeWorkspace().workspace;
   const piece = fc.constantFrom(
-    ...["the ", "recieve ", "zorble ", "Kubernetes ", "Kuberentes ", "wrold ", "colour "],
+    ...["the ", "recieve ", "zorble ", "zorbles ", "subzorble ", "Kubernetes ", "Kuberentes ", "wrold ", "colour "],
     ...["\n", "\n\n", "`", "$", "{", "}", "*", ". "],
   );
   const edit = fc.record({ at: fc.nat(), cut: fc.nat(6), text: fc.array(piece, { maxLength: 6 }) });
@@ -114,7 +114,7 @@ test.each(["markdown", "latex"])("random edits give what a fresh open gives: %s"
         expect(summary(await document.check(text, options))).toEqual(summary(expected));
       }
     }),
-    { seed: 5, numRuns: 40 },
+    { seed: 5, numRuns: 60 },
   );
 });
 

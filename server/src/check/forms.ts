@@ -76,13 +76,16 @@ export function* slipsOf(word: string): Generator<string> {
   }
 }
 
+/** Among more words than this, trying every slip is quicker than comparing with each. */
+const CROWD = 1_000;
+
 /** Finds the words that are one slip from another. It holds only words long enough for that to mean something. */
 export class Neighbourhood {
   static readonly SHORTEST = 5;
   /** One slip leaves the first two or the last two letters of such a word alone. */
   private readonly byEnd = new Map<string, string[]>();
 
-  constructor(words: Iterable<string>) {
+  constructor(private readonly words: ReadonlySet<string>) {
     for (const word of words) {
       if (word.length < Neighbourhood.SHORTEST) continue;
       for (const end of ends(word)) append(this.byEnd, end, word);
@@ -90,7 +93,9 @@ export class Neighbourhood {
   }
 
   near(word: string): string[] {
-    return ends(word).flatMap((end) => this.byEnd.get(end)?.filter((other) => isOneSlipApart(word, other)) ?? []);
+    const groups = ends(word).map((end) => this.byEnd.get(end) ?? []);
+    if (groups.some((group) => group.length > CROWD)) return [...slipsOf(word)].filter((slip) => this.words.has(slip));
+    return groups.flatMap((group) => group.filter((other) => isOneSlipApart(word, other)));
   }
 }
 

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Sensitivity } from "../spelling/speller";
 import { overlaps } from "../text/span";
 import { isSpelled, plain, splitWords, type Word } from "../text/words";
@@ -8,7 +9,7 @@ import type { Language } from "./language";
 import { memoize } from "./memo";
 import { placeOf } from "./place";
 import type { Reading } from "./reading";
-import type { Terms } from "./terms";
+import { LONGEST_TERM, type Terms } from "./terms";
 import { Vocabulary } from "./vocabulary";
 import { WordList } from "./word-list";
 
@@ -40,26 +41,42 @@ const NEAR_MISS_CONFIDENCE = 0.9;
 /** Short names lie close together (TiKV, TiDB), so below this length the detector has to doubt a near-miss too. */
 const SHORTEST_NEAR_MISS_WITHOUT_DOUBT = 7;
 
-/** Applies a policy to the paragraphs of one version of a document. */
+/** Applies a policy to the paragraphs of a document, and remembers its verdicts. */
 export class Judge {
   private readonly own: readonly WordList[];
   private readonly lists: readonly WordList[];
-  private readonly vocabulary: Vocabulary;
+  readonly vocabulary: Vocabulary;
+  private readonly verdicts = new WeakMap<Reading, readonly Verdict[]>();
   private readonly isListed = memoize((word) => this.isCompoundOfListed(word));
 
   constructor(
     private readonly language: Language,
     private readonly thresholds: Thresholds,
     private readonly policy: Policy,
-    document: { readonly words: readonly string[]; readonly terms: Terms },
+    private readonly document: { readonly words: readonly string[]; readonly terms: Terms },
   ) {
     this.own = [new WordList(document.words), ...(policy.allowed ? [policy.allowed] : [])];
     this.lists = policy.imported ? [...this.own, policy.imported] : this.own;
     this.vocabulary = new Vocabulary(language, [document.terms, ...(policy.terms ? [policy.terms] : [])], this.lists);
   }
 
-  /** In order and without overlaps. */
-  judge(reading: Reading): Verdict[] {
+  /** Whether it was made for this policy and these words of directives. */
+  follows(policy: Policy, words: readonly string[]): boolean {
+    const keys = Object.keys({ ...policy, ...this.policy }) as (keyof Policy)[];
+    return keys.every((key) => policy[key] === this.policy[key]) && isDeepStrictEqual(words, this.document.words);
+  }
+
+  /** In order and without overlaps. The detector must have answered. */
+  judge(reading: Reading): readonly Verdict[] {
+    let verdicts = this.verdicts.get(reading);
+    if (!verdicts) {
+      verdicts = this.decide(reading);
+      this.verdicts.set(reading, verdicts);
+    }
+    return verdicts;
+  }
+
+  private decide(reading: Reading): Verdict[] {
     const { text } = reading;
     const verdicts: Verdict[] = [];
     let split: Word[] | undefined;
@@ -124,7 +141,7 @@ export class Judge {
   private isCompoundOfListed(word: string): boolean {
     const listed = (part?: string) => part !== undefined && this.lists.some((list) => list.allows(part));
     if (listed(word)) return true;
-    if (this.language.isMisspelling(word.toLowerCase())) return false;
+    if (word.length > LONGEST_TERM || this.language.isMisspelling(word.toLowerCase())) return false;
     if (listed(withoutPrefix(word))) return true;
     const parts = identifierParts(word);
     const isName = parts.length > 1 && parts[0] !== parts[0]?.toLowerCase() && parts.some(listed);

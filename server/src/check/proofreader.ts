@@ -3,9 +3,10 @@ import type { Job } from "../spelling/speller";
 import { overlaps, type Span } from "../text/span";
 import type { Checker } from "./checker";
 import { describe, type Finding } from "./finding";
+import { append } from "./forms";
 import { LIMITS, longParagraph, type Notice, tooManyFindings } from "./limits";
-import { detach } from "./memo";
 import { inParallel, Pace } from "./pace";
+import { revise } from "./pieces";
 import { Judge, type Policy } from "./policy";
 import { Reading } from "./reading";
 import { Report } from "./report";
@@ -34,34 +35,41 @@ export interface ReadOptions {
 
 /** Follows one document through its versions, so that an edit costs the work of its own paragraph. */
 export class Proofreader {
-  private readings = new Map<string, Reading>();
-  private code = new Map<string, readonly Use[]>();
+  /** One for each paragraph of the latest version, as `code` has one for each piece of code. */
+  private readings: readonly Reading[] = [];
+  private code: readonly { readonly text: string; readonly uses: readonly Use[] }[] = [];
+  private readonly terms = new TermTable();
+  private isOpen = false;
+  private judge?: Judge;
+  private updating: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly checker: Checker) {}
 
   /** Rejects when the signal aborts or a model fails. What was answered until then is kept for the next call. */
   async read(source: string, prose: Prose, { signal, only, onPartial }: ReadOptions = {}): Promise<Proof> {
-    const previous = this.readings;
-    const { readings, terms } = await this.update(prose, signal);
-    const checked = only
-      ? prose.paragraphs.filter((paragraph) => only.some((span) => overlaps(span, paragraph.span)))
-      : prose.paragraphs;
+    const update = () => this.update(prose, signal);
+    const updated = this.updating.then(update, update);
+    this.updating = updated;
+    const all = await updated;
+    const isWanted = ({ span }: Paragraph) => only?.some((wanted) => overlaps(wanted, span));
+    const readings = only ? prose.paragraphs.map((paragraph, at) => (isWanted(paragraph) ? all[at] : undefined)) : all;
     const proof: Proof = (policy) => {
-      const judge = new Judge(this.checker.language, this.checker.thresholds, policy, { words: prose.words, terms });
-      const { findings, notices } = collect(source, checked, readings, judge);
+      const { language, thresholds } = this.checker;
+      if (!this.judge?.follows(policy, prose.words)) {
+        this.judge = new Judge(language, thresholds, policy, { words: prose.words, terms: this.terms });
+      }
+      const { findings, notices } = collect(source, prose.paragraphs, readings, this.judge);
       return new Report(source, findings, notices, this.checker, policy.dialect ?? "any");
     };
 
-    const waiting = await this.unanswered(checked, readings, signal);
-    const fresh = previous.size > 0 ? waiting.filter((reading) => !previous.has(reading.text)) : [];
-    if (fresh.length <= MOST_EDITED_PARAGRAPHS) for (const reading of fresh) reading.isEdited = true;
-    const ordered = [...new Set([...fresh, ...waiting])];
-    const edited = ordered.filter((reading) => reading.isEdited);
-    const rest = ordered.filter((reading) => !reading.isEdited);
+    const waiting = await this.unanswered(readings, signal);
+    const edited = waiting.filter((copies) => copies.some((reading) => reading.isEdited));
+    const rest = waiting.filter((copies) => !copies.some((reading) => reading.isEdited));
     let done = 0;
     let due = 0;
-    const detect = async (reading: Reading, priority: Job["priority"]) => {
-      reading.doubts = await this.checker.speller.detect(reading.text, { priority, signal });
+    const detect = async (copies: Reading[], priority: Job["priority"]) => {
+      const doubts = await this.checker.speller.detect((copies[0] as Reading).text, { priority, signal });
+      for (const reading of copies) reading.doubts = doubts;
       signal?.throwIfAborted();
       done++;
       if (!onPartial || done < edited.length || done === waiting.length || performance.now() < due) return;
@@ -70,58 +78,66 @@ export class Proofreader {
       // However many findings there are, publishing them takes a tenth of the time at most.
       due = performance.now() + Math.max(PARTIAL_INTERVAL_MS, 10 * (performance.now() - began));
     };
-    await inParallel(edited, (reading) => detect(reading, "edit"));
-    await inParallel(rest, (reading) => detect(reading, "background"));
+    await inParallel(edited, (copies) => detect(copies, "edit"));
+    await inParallel(rest, (copies) => detect(copies, "background"));
     signal?.throwIfAborted();
     return proof;
   }
 
-  private async update(prose: Prose, signal?: AbortSignal) {
+  private async update(prose: Prose, signal?: AbortSignal): Promise<readonly Reading[]> {
     const { language } = this.checker;
-    const readings = new Map<string, Reading>();
-    const code = new Map<string, readonly Use[]>();
-    const uses: (readonly Use[])[] = [];
     const pace = new Pace(signal);
-    for (const { text } of prose.paragraphs) {
-      if (text.length > LIMITS.paragraphLength) continue;
-      let reading = readings.get(text) ?? this.readings.get(text);
-      if (!reading) {
-        if (pace.due) await pace.rest();
-        reading = new Reading(detach(text), language);
-      }
-      readings.set(reading.text, reading);
-      uses.push(reading.uses);
+    const texts = prose.paragraphs.map((paragraph) => paragraph.text);
+    const readings = await revise(this.readings, texts, (text) => new Reading(text, language), pace);
+    const code = await revise(this.code, prose.code, (text) => ({ text, uses: language.terms.inCode(text) }), pace);
+    if (this.isOpen && readings.added.length <= MOST_EDITED_PARAGRAPHS) {
+      for (const reading of readings.added) reading.isEdited = true;
     }
-    for (const text of prose.code) {
-      const known = code.get(text) ?? this.code.get(text);
-      if (!known && pace.due) await pace.rest();
-      code.set(text, known ?? language.terms.inCode(detach(text)));
-    }
-    this.readings = readings;
-    this.code = code;
-    return { readings, terms: new TermTable([...uses, ...code.values()]) };
+    this.isOpen = true;
+    this.readings = readings.pieces;
+    this.code = code.pieces;
+
+    const added = [...readings.added, ...code.added].flatMap((piece) => piece.uses);
+    const removed = [...readings.removed, ...code.removed].flatMap((piece) => piece.uses);
+    this.terms.add(added);
+    this.terms.remove(removed);
+    if (!this.judge?.vocabulary.outlasts(without(added, removed), without(removed, added))) this.judge = undefined;
+    return readings.pieces;
   }
 
-  private async unanswered(paragraphs: readonly Paragraph[], readings: Map<string, Reading>, signal?: AbortSignal) {
-    const waiting = new Set<Reading>();
+  /** The readings that the detector has yet to see, with those of equal text together. */
+  private async unanswered(readings: readonly (Reading | undefined)[], signal?: AbortSignal): Promise<Reading[][]> {
+    const waiting = new Map<string, Reading[]>();
     const pace = new Pace(signal);
-    for (const { text } of paragraphs) {
-      const reading = readings.get(text);
-      if (!reading || reading.doubts) continue;
+    for (const reading of readings.filter((some): some is Reading => some !== undefined && !some.doubts)) {
       if (pace.due) await pace.rest();
       reading.doubts ??= this.checker.speller.known(reading.text);
-      if (!reading.doubts) waiting.add(reading);
+      if (!reading.doubts) append(waiting, reading.text, reading);
     }
-    return [...waiting];
+    return [...waiting.values()];
   }
 }
 
-function collect(source: string, paragraphs: readonly Paragraph[], readings: Map<string, Reading>, judge: Judge) {
+/** Takes one equal use out of `uses` for each of `others`. */
+function without(uses: readonly Use[], others: readonly Use[]): Use[] {
+  const byValue = new Map<string, Use[]>();
+  for (const use of uses) append(byValue, `${use.form} ${use.contexts}`, use);
+  for (const use of others) byValue.get(`${use.form} ${use.contexts}`)?.pop();
+  return [...byValue.values()].flat();
+}
+
+function collect(
+  source: string,
+  paragraphs: readonly Paragraph[],
+  readings: readonly (Reading | undefined)[],
+  judge: Judge,
+) {
   const findings: Finding[] = [];
   const notices: Notice[] = [];
-  for (const paragraph of paragraphs) {
-    const reading = readings.get(paragraph.text);
-    if (!reading) notices.push(longParagraph(paragraph.span.start));
+  for (let index = 0; index < paragraphs.length; index++) {
+    const paragraph = paragraphs[index] as Paragraph;
+    const reading = readings[index];
+    if (reading?.isTooLong) notices.push(longParagraph(paragraph.span.start));
     if (!reading?.doubts) continue;
     for (const { suspicion, sensitivity } of judge.judge(reading)) {
       const { start, end } = paragraph.sourceSpan(suspicion);

@@ -3,6 +3,7 @@ import { splitWords, type Word } from "../text/words";
 import type { DialectSetting } from "./dialect";
 import type { Suspicion } from "./finding";
 import type { Language } from "./language";
+import { LIMITS } from "./limits";
 import { findRepeats } from "./repeated";
 import type { Use } from "./terms";
 
@@ -12,6 +13,7 @@ export class Reading {
   doubts?: readonly Doubt[];
   /** Whether it came of an edit, and so goes first even if the check that followed the edit was cancelled. */
   isEdited = false;
+  readonly isTooLong: boolean;
   readonly uses: readonly Use[];
   /** The words that are terms, each of which may be a near-miss of another. */
   readonly terms: readonly Word[];
@@ -23,7 +25,9 @@ export class Reading {
     readonly text: string,
     private readonly language: Language,
   ) {
-    const words = splitWords(text);
+    this.isTooLong = text.length > LIMITS.paragraphLength;
+    if (this.isTooLong) this.doubts = [];
+    const words = this.isTooLong ? [] : splitWords(text);
     this.english = language.isEnglish(words);
     this.uses = this.english ? language.terms.inProse(words) : [];
     this.terms = this.english ? words.filter((word) => language.terms.termOf(word.text)) : [];
@@ -32,7 +36,7 @@ export class Reading {
 
   /** What the two rules find. */
   byRules(dialect: DialectSetting): readonly Suspicion[] {
-    if (dialect === "any" || !this.english) return this.repeats;
+    if (dialect === "any" || !this.english || this.isTooLong) return this.repeats;
     if (this.ruled?.dialect !== dialect) {
       const foreign = this.language.dialects.find(splitWords(this.text), dialect);
       this.ruled = { dialect, suspicions: [...this.repeats, ...foreign] };

@@ -1,11 +1,11 @@
 import type { Dictionary } from "../spelling/dictionary";
 import { isSpelled, plain, type Word } from "../text/words";
-import { append, identifierParts, Neighbourhood, withoutPossessive } from "./forms";
+import { identifierParts, Neighbourhood, withoutPossessive } from "./forms";
 import { memoize } from "./memo";
 
 /** More neighbourhoods than this never change a verdict. */
-export const MOST_CONTEXTS = 6;
-const LONGEST_TERM = 40;
+const MOST_CONTEXTS = 6;
+export const LONGEST_TERM = 40;
 
 /** The uses of one spelling of a term: a name, or a word that no dictionary holds. */
 export interface Use {
@@ -21,28 +21,51 @@ export interface Use {
 /** Terms are looked up in lower case. */
 export interface Terms {
   uses(term: string): readonly Use[];
-  /** The terms that are one slip away. */
+  /** The recurring terms that are one slip away. */
   near(term: string): readonly string[];
   /** Whether the saved text of the document under check is counted here, as a notebook's is for each of its cells. */
   readonly holdsDocument?: boolean;
 }
 
 export class TermTable implements Terms {
-  private readonly byTerm = new Map<string, Use[]>();
+  private readonly byTerm = new Map<string, Set<Use>>();
   private neighbourhood?: Neighbourhood;
 
-  constructor(groups: Iterable<readonly Use[]> = []) {
-    for (const uses of groups) for (const use of uses) append(this.byTerm, use.form.toLowerCase(), use);
+  add(uses: readonly Use[]): void {
+    for (const use of uses) {
+      const term = use.form.toLowerCase();
+      const all = this.byTerm.get(term) ?? new Set();
+      this.byTerm.set(term, all.add(use));
+      if (all.size > 1 || use.count > 1) this.neighbourhood = undefined;
+    }
+  }
+
+  remove(uses: readonly Use[]): void {
+    for (const use of uses) {
+      const term = use.form.toLowerCase();
+      const all = this.byTerm.get(term);
+      all?.delete(use);
+      if (all?.size || use.count > 1) this.neighbourhood = undefined;
+      if (all?.size === 0) this.byTerm.delete(term);
+    }
   }
 
   uses(term: string): readonly Use[] {
-    return this.byTerm.get(term) ?? [];
+    return [...(this.byTerm.get(term) ?? [])];
   }
 
   near(term: string): readonly string[] {
-    this.neighbourhood ??= new Neighbourhood(this.byTerm.keys());
+    if (!this.neighbourhood) {
+      const recurring = new Set<string>();
+      for (const [key, uses] of this.byTerm) if (countOf([...uses]) > 1) recurring.add(key);
+      this.neighbourhood = new Neighbourhood(recurring);
+    }
     return this.neighbourhood.near(term);
   }
+}
+
+export function countOf(uses: readonly Use[]): number {
+  return uses.reduce((sum, use) => sum + use.count, 0);
 }
 
 /** Sums the uses of each spelling. */

@@ -1,7 +1,7 @@
 import { inCaseOf, isAllCapitals, Neighbourhood, stems, withoutPossessive, withoutPrefix } from "./forms";
 import type { Language } from "./language";
 import { memoize } from "./memo";
-import { summarize, type Terms, type Use } from "./terms";
+import { countOf, summarize, type Terms, type Use } from "./terms";
 import type { WordList } from "./word-list";
 
 /** Uses after which a word that resembles no other is the writer's own. */
@@ -35,13 +35,22 @@ export class Vocabulary {
       const term = withoutPossessive(word).toLowerCase();
       if (language.isMisspelling(term) || this.meant(word)) return false;
       const base = withoutPrefix(term);
-      return this.isLearned(term) || (base !== undefined && !language.looksLikeSlip(term) && this.isLearned(base));
+      return this.isLearned(term) || (base !== undefined && this.isLearned(base) && !language.looksLikeSlip(term));
     });
     this.meant = memoize((word) => {
       const bare = withoutPossessive(word);
       const meant = this.nearestTerm(bare);
       return meant && inCaseOf(bare, meant) + word.slice(bare.length);
     });
+  }
+
+  /**
+   * Whether all answers stay the same after the document gained and lost these uses. They do for a word that stands
+   * nowhere else, such as one that is half typed: no verdict tells one use from none.
+   */
+  outlasts(added: readonly Use[], removed: readonly Use[]): boolean {
+    const isLone = ({ form, cited }: Use, most: number) => !cited && this.evidence(form.toLowerCase()).count <= most;
+    return removed.length <= 1 && removed.every((use) => isLone(use, 0)) && added.every((use) => isLone(use, 1));
   }
 
   private isLearned(term: string): boolean {
@@ -80,7 +89,7 @@ export class Vocabulary {
   private evidence(term: string): Evidence {
     const uses = family(term).flatMap((form) => this.uses(form));
     return {
-      count: uses.reduce((sum, use) => sum + use.count, 0),
+      count: countOf(uses),
       cited: uses.some((use) => use.cited),
       contexts: new Set(uses.flatMap((use) => use.contexts)).size,
     };
@@ -94,6 +103,6 @@ export class Vocabulary {
 
 /** A term with its singular and its plural, whose uses speak for each other. */
 function family(term: string): string[] {
-  const plural = /(?:[sxz]|[cs]h)$/.test(term) ? `${term}es` : `${term.replace(/(?<=[^aeiou])y$/, "ie")}s`;
-  return [...stems(term), plural];
+  const plurals = [`${term}s`, `${term}es`, `${term.slice(0, -1)}ies`];
+  return [...stems(term), ...plurals.filter((plural) => stems(plural).includes(term))];
 }

@@ -45,7 +45,7 @@ export class WordList {
   /** Its words that are one slip from a lower-case word. */
   near(word: string): string[] {
     if (this.words.size === 0) return [];
-    this.neighbourhood ??= new Neighbourhood(this.words.keys());
+    this.neighbourhood ??= new Neighbourhood(new Set(this.words.keys()));
     return this.neighbourhood.near(word).flatMap((key) => this.words.get(key) ?? []);
   }
 }

@@ -3,6 +3,9 @@ import picomatch from "picomatch";
 import { formatOfPath } from "../prose/format";
 import type { Settings } from "./schema";
 
+/** No path is longer. */
+const LONGEST_GLOB = 4_096;
+
 type Matcher = (path: string) => boolean;
 
 /** What `include` and `ignorePaths` say of a file. Paths start at the project's folder and have forward slashes. */
@@ -47,9 +50,9 @@ function matcher(globs: readonly string[], withContents: boolean): Matcher {
       .replace(/\\(?=[\w*.])/g, "/")
       .replace(/\/+$/, "");
     const rooted = glob.includes("/") ? glob.replace(/^\.?\//, "") : `**/${glob}`;
-    if (!glob || !rooted) return [];
+    if (!glob || !rooted || glob.length > LONGEST_GLOB) return [];
     const patterns = withContents ? [rooted, `${rooted}/**`] : [rooted];
-    return [{ negated: written.trim().startsWith("!"), matches: picomatch(patterns, { dot: true }) }];
+    return [{ negated: written.trim().startsWith("!"), matches: picomatch(patterns, { dot: true, noextglob: true }) }];
   });
   return (path) => {
     // A file outside the project is known by what follows the way out.

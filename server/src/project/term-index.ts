@@ -133,7 +133,8 @@ export class TermIndex {
     this.entries = entries;
     this.latexKey = latexKey;
     if (differs || !this.table) {
-      this.table = new TermTable(Array.from(entries.values(), (entry) => entry.uses));
+      this.table = new TermTable();
+      for (const { uses } of entries.values()) this.table.add(uses);
       onChange?.();
     }
     if (cacheFile && isNew && stale === "all") {

@@ -55,20 +55,20 @@ export class Workspace {
   }
 
   open(source: Source): Document {
+    if (this.watcher && source.path !== undefined) {
+      const root = this.roots.of(dirname(source.path));
+      // A settings file that appears in any of these starts a project of its own.
+      for (let folder = dirname(source.path); ; folder = dirname(folder)) {
+        this.watcher.add(folder);
+        if (folder === root || !isWithin(root, folder)) break;
+      }
+    }
     return new Document(this, source);
   }
 
   /** The project of a file; without a path, that of the first folder. */
   project(path?: string, editorSettings?: unknown): Project {
-    const root = this.rootOf(path);
-    if (this.watcher && path !== undefined && root !== undefined) {
-      // A settings file that appears in any of these starts a project of its own.
-      for (let folder = dirname(path); ; folder = dirname(folder)) {
-        this.watcher.add(folder);
-        if (folder === root || !isWithin(root, folder)) break;
-      }
-    }
-    return this.projectAt(root, editorSettings);
+    return this.projectAt(this.rootOf(path), editorSettings);
   }
 
   /** The vocabulary of a file's project. */
