@@ -1,0 +1,41 @@
+vim.o.swapfile = false
+vim.cmd("filetype on")
+
+local function await_findings(count)
+  local settled = vim.wait(120000, function()
+    return #vim.diagnostic.get(0) == count
+  end, 20)
+  assert(settled, ("expected %d findings, not %s"):format(count, vim.inspect(vim.diagnostic.get(0))))
+end
+
+-- Runs the first action of the first finding whose title holds `part`.
+local function choose(part)
+  local findings = vim.diagnostic.get(0)
+  table.sort(findings, function(a, b)
+    return a.lnum < b.lnum
+  end)
+  assert(findings[1].severity == vim.diagnostic.severity.WARN, "the settings did not arrive")
+  vim.api.nvim_win_set_cursor(0, { findings[1].lnum + 1, findings[1].col })
+  vim.ui.select = function(choices, _, pick)
+    pick(vim.iter(choices):find(function(choice)
+      return choice.action.title:find(part, 1, true)
+    end))
+  end
+  vim.lsp.buf.code_action()
+  await_findings(#findings - 1)
+end
+
+for _, file in ipairs({ { name = "a.tex", findings = 4 }, { name = "a.md", findings = 5 } }) do
+  vim.cmd.edit(file.name)
+  await_findings(file.findings)
+  for _ = 1, 4 do
+    choose("")
+  end
+  vim.cmd("silent write")
+end
+choose("project's word list")
+
+local shipped = dofile(vim.env.MISPRINT_ROOT .. "/lsp/misprint.lua")
+for key, value in pairs(shipped) do
+  assert(vim.deep_equal(value, vim.lsp.config.misprint[key]), "lsp/misprint.lua and the docs differ in " .. key)
+end
