@@ -1,0 +1,73 @@
+import type { Edit } from "../text/span";
+import { PLACEHOLDER, plain } from "../text/words";
+import { letterId, OTHER } from "./letters";
+import type { Lexicon } from "./lexicon";
+import type { Session } from "./runtime";
+import { SPACING_FEATURES, spacingFeatures } from "./spacing";
+
+/** Characters judged in one call, and those that it reads on either side of them. */
+const [STRIDE, CONTEXT] = [1000, 40];
+
+interface Mark {
+  /** One code point, in its plain form. */
+  readonly character: string;
+  readonly start: number;
+  /** The white space before it. */
+  readonly gap: string;
+}
+
+function marksOf(paragraph: string): Mark[] {
+  const matches = Array.from(paragraph.matchAll(/\P{White_Space}\p{M}*/gu));
+  return matches.map((match, index) => ({
+    character: [...plain(match[0])][0],
+    start: match.index,
+    gap: index === 0 ? "" : paragraph.slice(matches[index - 1].index + matches[index - 1][0].length, match.index),
+  }));
+}
+
+/** The model knows too little of other scripts and of what a placeholder hides to move a space beside them. */
+function isKnown({ character }: Mark): boolean {
+  return character !== PLACEHOLDER && letterId(character) !== OTHER;
+}
+
+/** Tokenization repair: for each character, whether to keep, insert or delete the space before it. */
+export class Whitespace {
+  constructor(
+    private readonly lexicon: Lexicon,
+    private readonly session: Session,
+  ) {}
+
+  async edits(paragraph: string, signal?: AbortSignal): Promise<Edit[]> {
+    const marks = marksOf(paragraph);
+    const logits = await this.spaces(paragraph, signal);
+    return marks.flatMap((mark, index): Edit[] => {
+      if (index === 0 || !isKnown(mark) || !isKnown(marks[index - 1])) return [];
+      if (mark.gap === "" && logits[index] > 0) return [{ start: mark.start, end: mark.start, text: " " }];
+      return mark.gap === " " && logits[index] < 0 ? [{ start: mark.start - 1, end: mark.start, text: "" }] : [];
+    });
+  }
+
+  /** The logit of a space before each character that is no white space. */
+  async spaces(paragraph: string, signal?: AbortSignal): Promise<number[]> {
+    const marks = marksOf(paragraph);
+    const logits: number[] = [];
+    for (let from = 0; from < marks.length; from += STRIDE) {
+      signal?.throwIfAborted();
+      const start = Math.max(from - CONTEXT, 0);
+      const window = marks.slice(start, from + STRIDE + CONTEXT);
+      const characters = window.map(({ character }) => character);
+      const features = spacingFeatures(
+        this.lexicon,
+        characters,
+        window.map(({ gap }) => gap !== ""),
+      );
+      const inputs = {
+        letters: { data: Int32Array.from(characters, letterId), dims: [1, window.length] },
+        features: { data: features, dims: [1, window.length, SPACING_FEATURES] },
+      };
+      const { spaces } = await this.session.run(inputs, ["spaces"]);
+      logits.push(...spaces.data.subarray(from - start, from - start + STRIDE));
+    }
+    return logits;
+  }
+}
