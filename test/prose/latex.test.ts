@@ -123,6 +123,7 @@ describe("definitions", () => {
     ],
     [tex`\newenvironment{task}[2]{\label{#1}\textbf{#2}}{}\begin{task}{two keys}{Name}Body\end{task}`, "Name ¶ Body"],
     [tex`\newcommand{\ask}{Is it really so?}\renewcommand{\section}[1]{}\section{Kept}`, "Is it really so? ¶ Kept"],
+    [tex`\MakeShortVerb{\|}Type |kode{| or \textbackslash kode`, "Type ■ or ■"],
     [tex`\def\sub#1{\gdef\@sub{#1}}\sub{Some words}`, "Some words"],
     [tex`\def\a#1{\a{#1}\b{#1}}\def\b#1{\a{#1}}One \a{two words}`, "One two words"],
   ]);

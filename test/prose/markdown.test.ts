@@ -75,6 +75,11 @@ describe("HTML", () => {
   ]);
 });
 
+test("a table of thousands of tags keeps its cells", () => {
+  const table = `<table>\n${'    <tr><td class="a_b"><a href="x">One</a></td></tr>\n'.repeat(2000)}</table>`;
+  expect(read(table, "markdown")).toBe(Array(2000).fill("One").join(" ¶ "));
+});
+
 describe("sites and notebooks", () => {
   reads([
     ['```{r nme, fig.cap="A plot"}\n#| fig-alt: Some dots\n#| label: fig-x\nplot(x)\n```', "A plot ¶ Some dots"],

@@ -18,6 +18,7 @@ const COMMON = [
   "Two words here ",
   "wörd",
   "😀",
+  "\u00ad",
   " ",
   "\n",
   "\n\n",

@@ -50,18 +50,19 @@ function byPosition(old: string, { start, text }: Edit): Edit[][] {
   return [changes.filter((change) => change.text !== old[change.start - start])];
 }
 
-/** Where an edit only takes out a word: every place at which that gives the same text, those on one line first. */
+/** Where an edit only takes out a word: each place, give or take a space, at which that gives the same text. */
 function wordDeletions(passage: Passage, block: string, edit: Edit): Edit[][] {
   const { text } = passage;
   const length = edit.end - edit.start - edit.text.length;
   if (length < 2) return [];
   const result = text.slice(0, edit.start) + edit.text + text.slice(edit.end);
   const ways: Edit[] = [];
-  for (let start = Math.min(edit.end, text.length - length); start >= Math.max(0, edit.start - length); start--) {
+  for (let start = Math.min(edit.end + 1, text.length) - length; start >= Math.max(0, edit.start - 1); start--) {
     const end = start + length;
     const wholeWord = text[start] === " " || text[end - 1] === " ";
     if (wholeWord && text.slice(0, start) + text.slice(end) === result) ways.push({ start, end, text: "" });
   }
+  // A writer's line breaks are kept where there is a choice.
   const lineBreaks = (way: Edit) => {
     const { start, end } = spanInBlock(passage, way);
     return Number(block.slice(start, end).includes("\n"));

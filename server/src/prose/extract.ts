@@ -25,7 +25,7 @@ const readings = new WeakMap<Prose, Reading>();
 export function extract(source: string, format: Format, { latex, previous }: ExtractOptions = {}): Prose {
   if (format === "notebook") return extractNotebook(source, (cell) => extract(cell, "markdown"));
   // Readers know one line ending, and no offset moves.
-  const ahead = new Lookahead(source.replaceAll("\r\n", "\t\n").replaceAll("\r", "\n"));
+  const ahead = new Lookahead(source.split("\r\n").join("\t\n").replaceAll("\r", "\n"));
   let reader: Reader & { readonly links?: readonly string[] };
   if (format === "latex") reader = latexReader(ahead, latex ?? latexContext());
   else if (format === "markdown" || format === "mdx") reader = markdownReader(ahead, format);

@@ -1,7 +1,9 @@
 import type { Span } from "../text/span";
 
-const NAME = String.raw`[\p{L}\p{M}\p{N}_]`;
-const PATH_PART = String.raw`[\p{L}\p{M}\p{N}_.~*$%+@-]`;
+// Ranges, because the engine takes 100 ms to compile these patterns with Unicode properties in them.
+const LETTERS = String.raw`A-Za-z\u00c0-\u1fff`;
+const NAME = String.raw`[${LETTERS}\d_]`;
+const PATH_PART = String.raw`[${LETTERS}\d_.~*$%+@-]`;
 const TOKEN_START = `(?<=^|[(["'“‘<—])`;
 
 /** What is not prose although no markup says so. The first kind that matches wins. */
@@ -13,14 +15,14 @@ const KINDS = {
   rootedPath: String.raw`${TOKEN_START}(?:~|\.{1,2}|[A-Z]:)?(?:[/\\]+${PATH_PART}+)+[/\\]?`,
   pathToFileOrFolder: String.raw`(?:${PATH_PART}+/)+(?:${PATH_PART}*[._]${NAME}+|(?![^)\]"'”’.,;:]))`,
   backslashed: String.raw`${NAME}*(?:\\${NAME}+(?:\{[^}]*\})*)+`,
-  flagOrVariable: String.raw`${TOKEN_START}(?:--|[$#.])\p{L}[\w.-]*(?:=\S+)?`,
-  assignment: String.raw`[\w.-]+=[^\s)]+`,
+  flagOrVariable: String.raw`${TOKEN_START}(?:--|[$#.])[${LETTERS}][\w.-]*(?:=\S+)?`,
+  assignment: String.raw`[\w.-]+=(?!=)[^\s)]+`,
   call: String.raw`${NAME}+(?:(?:\.|::|->)${NAME}+)*!?\(\)`,
   // Not "e.g." or "Ph.D.", and not "end.Next", where a space is missing.
-  qualifiedName: String.raw`(?!(?:\p{L}\.)+\p{L}(?!${NAME}))${NAME}+(?:-${NAME}+)*(?:\.(?=[a-z_])${NAME}+|::${NAME}+)+(?:/${PATH_PART}*)*`,
-  snakeCase: String.raw`${NAME}*[\p{L}\p{N}]_+[\p{L}\p{N}]${NAME}*`,
+  qualifiedName: String.raw`(?!(?:[${LETTERS}]\.)+[${LETTERS}](?!${NAME}))${NAME}+(?:-${NAME}+)*(?:\.(?=[a-z_])${NAME}+|::${NAME}+)+(?:/${PATH_PART}*)*`,
+  snakeCase: String.raw`${NAME}*[${LETTERS}\d]_+[${LETTERS}\d]${NAME}*`,
 };
-const NOT_PROSE = new RegExp(Object.values(KINDS).join("|"), "gu");
+const NOT_PROSE = new RegExp(Object.values(KINDS).join("|"), "g");
 const SIGN = /[_@/\\=$#]|\(\)|[.:][\w:+]|--/g;
 
 /** In UTF-16 units. The patterns take quadratic time, and no word is this long. */

@@ -5,7 +5,7 @@ import { mask, type Passage, type Piece, type PieceKind } from "./passage";
 import { findTechnicalTokens } from "./tokens";
 
 /** White space that is not one plain space between words, and the characters that print as nothing. */
-const IRREGULAR = /^\s+|\s{2,}|[^\S ]|[\u00ad\u200b\u2060]/g;
+const IRREGULAR = /(?:^\s|[^\S ]|[\u00ad\u200b\u2060]| (?=[\s\u00ad\u200b\u2060]))[\s\u00ad\u200b\u2060]*/g;
 
 /** Collects what a format's reader finds in one block. It takes offsets in the source, in order. */
 export class Writer {
@@ -40,7 +40,7 @@ export class Writer {
     for (let match = IRREGULAR.exec(text); match; match = IRREGULAR.exec(text)) {
       if (match.index > done) this.add("literal", text.slice(done, match.index), start + done, start + match.index);
       done = IRREGULAR.lastIndex;
-      if (match[0].trim() === "" && match[0] !== "\ufeff") this.blank(start + match.index, start + done);
+      if (/[^\S\ufeff]/.test(match[0])) this.blank(start + match.index, start + done);
     }
     if (done < text.length) this.add("literal", text.slice(done), start + done, end);
   }

@@ -94,7 +94,7 @@ const TABLE: readonly (readonly [Mark, string, string])[] = [
   ["break", "skip skip", "import subimport inputfrom subinputfrom includefrom subincludefrom inputminted"],
   ["break", "skip", "include subfile includepdf lstinputlisting verbatiminput"],
   ["placeholder", "skip", "includegraphics includesvg"],
-  ["none", "skip", "ifthenelse iftoggle ifbool IfFileExists"],
+  ["placeholder", "skip guess guess", "ifthenelse iftoggle ifbool IfFileExists"],
 
   // Citations and references
   [

@@ -51,8 +51,8 @@ export async function loadLatexContext(
   const search = new DocumentSearch(path, outlineOf(source), files);
   const document = await search.load(await search.findRoot());
   // A root that names its chapters through a macro does not lead to this file.
-  if (!document.paths.has(path)) document.definitions.push(...(await search.load(path)).definitions);
-  return contextOf(settings, document.definitions, search.asked());
+  const own = document.paths.has(path) ? [] : (await search.load(path)).definitions;
+  return contextOf(settings, [...document.definitions, ...own], search.asked());
 }
 
 function contextOf(settings: LatexSettings, definitions: readonly Definition[], files: string[]): LatexContext {

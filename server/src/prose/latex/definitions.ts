@@ -3,7 +3,7 @@ import { COMMAND, type Syntax } from "./syntax";
 
 /** What a `\newcommand`, `\def`, `\newenvironment` or their like says. */
 export interface Definition {
-  readonly kind: "command" | "environment";
+  readonly kind: "command" | "environment" | "delimiter";
   readonly name: string;
   /** For each parameter, whether it is optional. */
   readonly optional: readonly boolean[];
@@ -22,6 +22,7 @@ export interface ParsedDefinition {
 
 const COMMAND_DEFINERS = "(?:new|renew|provide)(?:robust)?(?:command|cmd)|DeclareRobustCommand|[egx]?def|let";
 const DOCUMENT_DEFINERS = "(?:New|Renew|Provide|Declare)Document(?:Command|Environment)";
+const DELIMITER_DEFINERS = "MakeShortVerb|DefineShortVerb|lstMakeShortInline";
 
 /** Environments that are declared as a variant of one we know: the definer, and the code that they stand for. */
 const VARIANTS = new Map([
@@ -32,7 +33,7 @@ const VARIANTS = new Map([
   ["excludecomment", "\\begin{comment}"],
 ]);
 
-export const DEFINER = `${COMMAND_DEFINERS}|${DOCUMENT_DEFINERS}|(?:re)?newenvironment|${[...VARIANTS.keys()].join("|")}`;
+export const DEFINER = `${COMMAND_DEFINERS}|${DOCUMENT_DEFINERS}|${DELIMITER_DEFINERS}|(?:re)?newenvironment|${[...VARIANTS.keys()].join("|")}`;
 
 /** In UTF-16 units. A longer body is cut, which bounds the work of learning from it. */
 const LONGEST_BODY = 2000;
@@ -54,6 +55,15 @@ export function parseDefinition(syntax: Syntax, definer: string, start: number, 
       return end > open && end <= limit ? { start: open, end, after: end } : undefined;
     });
 
+  if (definer.includes("Short")) {
+    brackets();
+    const [written = "", name = ""] = ahead.match(/\{\\?(\S)\}|\\?(\S)/y, at)?.filter(Boolean) ?? [];
+    return {
+      definition: { kind: "delimiter", name, fresh: true, optional: [], body: "" },
+      texts: [],
+      end: at + written.length,
+    };
+  }
   const nameGroup = braces() ?? command();
   if (!nameGroup) return { texts: [], end: at };
   const name = syntax.text(nameGroup).trim().replace(/^\\/, "");

@@ -10,7 +10,7 @@ const OPTIONS = /^\s*(?:[a-z][\w ./-]*,\s*)*[a-z][\w./-]*(?: [a-z]+){0,2}\s*=/;
 const PLAIN_WORD = /^[(["'`“‘]*(?:\p{L}[\p{Ll}\p{M}]*|\p{Lu}+s?)(?:(?:-+|['’/])\p{L}+)*[\]).,;:!?"'”’]*$/u;
 /** Placements and columns: "htbp", "lcc". */
 const LAYOUT = /^(?:[htbpH]+|[lcrX]+)$/;
-const NAMES_CODE = /code|verb|tt$|cmd|shell|mono|inline$/i;
+const NAMES_CODE = /(?:code|verb|tt|cmd|shell|mono)$/i;
 const NAMES_KEYS = /ref$|refs$|cite|label|url|file|path|include|input|import/i;
 const NAMES_SETTINGS =
   /colou?r|style|font|image|img|graphic|fig|icon|pkg|package|class|func|var$|counter|index|idx|^set|^use/i;

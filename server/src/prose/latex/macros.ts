@@ -38,6 +38,10 @@ export class Macros implements RoleTable {
     return new Macros(settings, new Map(definitions.map((one) => [`${one.kind} ${one.name}`, one])), 0);
   }
 
+  get barsAreVerbatim(): boolean {
+    return this.definitions.has("delimiter |");
+  }
+
   command(name: string): Command {
     let command = this.commands.get(name);
     if (!command) {

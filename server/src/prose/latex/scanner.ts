@@ -7,11 +7,13 @@ import type { ArgumentRole, Command, Environment } from "./roles";
 import { COMMAND, PARAGRAPH_END, type Syntax } from "./syntax";
 
 export interface RoleTable {
+  /** Whether `|x|` is short for `\verb|x|`. */
+  readonly barsAreVerbatim: boolean;
   command(name: string): Command;
   environment(name: string): Environment;
 }
 
-const TOKEN = new RegExp(`${PARAGRAPH_END.source}|[\\\\{}\\]$%~&]|#+\\d|\`\`?|''|---?|<<[^\\n]{0,200}>>=`, "g");
+const TOKEN = new RegExp(`${PARAGRAPH_END.source}|[\\\\{}\\]$%~&|]|#+\\d|\`\`?|''|---?|<<[^\\n]{0,200}>>=`, "g");
 const LIGATURES: Readonly<Record<string, string>> = { "`": "‘", "``": "“", "''": "”", "--": "–", "---": "—" };
 const ACCENTED = / ?(?:\{(?:\\([ij]) ?|([a-zA-Z]))\}|\\([ij])(?![a-zA-Z])(?: |\{\})?|([a-zA-Z]))/y;
 const LENGTH = /(?: ?=)? ?[-+]?[\d.]+ ?(?:pt|e[mx]|[cm]m|in|fil+)\b(?: (?:plus|minus) ?[\d.]+[a-z]+)*/y;
@@ -93,6 +95,10 @@ export class Scanner {
       case "}":
         out.closer(end);
         break;
+      case "|":
+        if (this.roles.barsAreVerbatim) return this.apply("", this.roles.command("verb"), start, start, limit);
+        out.text(start, end);
+        break;
       case "]":
         out.text(start, end);
         break;
@@ -153,8 +159,8 @@ export class Scanner {
     const command = this.roles.command(name);
     switch (name === "if" && source[at] === "0" ? "falseBranch" : command.mark) {
       case "symbol": {
-        const isLetter = /\p{L}/u.test(command.text ?? "");
-        const end = isLetter ? ahead.skip(/ |\{\}/y, at) : at;
+        // TeX drops the space after any name, but after dots or a dash a reader would not miss it.
+        const end = /^[a-z]/i.test(name) && !/[…–—•©®™°†‡]/.test(command.text ?? "") ? ahead.skip(/ |\{\}/y, at) : at;
         out.symbol(command.text ?? "", start, end);
         return end;
       }

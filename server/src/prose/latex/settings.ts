@@ -1,4 +1,4 @@
-export const ROLES = ["prose", "skip", "placeholder", "math"] as const;
+const ROLES = ["prose", "skip", "placeholder", "math"] as const;
 
 export type Role = (typeof ROLES)[number];
 

@@ -4,8 +4,8 @@ import type { Writer } from "../writer";
 
 export const BLANK_LINE = /\n[ \t]*\n/g;
 
-/** In UTF-16 units: how far the end of an expression is looked for. */
-const LONGEST_EXPRESSION = 2000;
+/** In UTF-16 units: how far the end of an expression or an element is looked for. */
+const FARTHEST_END = 2000;
 
 const TAG_NAME = /<\/?(?:[A-Za-z][\w.-]*(?=[\s/>])|(?=>))/y;
 const ATTRIBUTE = /\s+[\w:@#.-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>{]+|(?=\{)))?|\s*(?=\{)/y;
@@ -21,7 +21,7 @@ const BLOCK_ELEMENTS =
 /** The end of a JavaScript expression in braces, or -1. */
 export function expressionEnd(text: string, start: number): number {
   let depth = 0;
-  for (let at = start; at < Math.min(text.length, start + LONGEST_EXPRESSION); at++) {
+  for (let at = start; at < Math.min(text.length, start + FARTHEST_END); at++) {
     if (text[at] === "{") depth++;
     else if (text[at] === "}" && --depth === 0) return at + 1;
   }
@@ -90,7 +90,7 @@ export function writeTag(
   const name = /[\w.-]+/.exec(tag)?.[0] ?? "";
   const closing = tag[1] === "/";
   const before = leaf.slice(0, start - leafStart);
-  const after = leaf.slice(end - leafStart);
+  const after = leaf.slice(end - leafStart, end - leafStart + FARTHEST_END);
   // A capital starts the name of a component; HTML in capitals is old but still about.
   const element = name === name.toUpperCase() && name.length > 1 ? name.toLowerCase() : name;
   const alone = /(?:^|\n)[ \t>]*$/.test(before.slice(-80)) && /^[ \t]*(?:\n|$)/.test(after);

@@ -38,35 +38,48 @@ const SPANS: Readonly<Record<string, readonly (readonly [node: string, pattern: 
   "(": [["Hidden", /(?<=\])\([^()\s]{0,200}\{[{%](?:[^()\n]|\([^()\n]*\)){1,500}\)/y]],
   "<": [
     ["CodeElement", /<(code|kbd|samp|tt|var|pre|script|style|svg|math)(?:\s[^>]{0,500})?>[\s\S]{0,4000}?<\/\1>/iy],
+    ["Comment", /<!--[\s\S]{0,500}?-->/y],
     ["Script", /<(su[bp])>[^\s<]{0,20}<\/\1>/iy],
   ],
   h: [["Opaque", /\bhttps?:\/\/(?:[^\s<>()[\]`"]|\([^\s<>()]{0,200}\)){1,2000}(?<![.,;:!?*_~'])/y]],
 };
 
-/** Lezer's inline parser takes quadratic time, and recurses, on what no writer types. Such text is read as plain. */
+/** What is read as text in a tangled paragraph, unless it starts a span of ours. */
+const TANGLING = "*_[]!<~";
+
+/** Lezer's inline parser takes quadratic time, and recurses, on emphasis and brackets by the thousand. */
 function isTangled(text: string): boolean {
   return text.length > 1000 && (text.length > 50_000 || (text.match(/[*_[\]<~]/g)?.length ?? 0) > 1000);
 }
 
+/** By character code: whether a span of ours, or one that tangles, may start there. It is asked of every character. */
+const STARTS = Array.from({ length: 128 }, (_, code) =>
+  `${Object.keys(SPANS).join("")}${TANGLING}`.includes(String.fromCharCode(code)),
+);
+
+function spanAt(text: string, start: number, mdx: boolean): { node: string; end: number } | undefined {
+  for (const [node, pattern] of SPANS[text[start]] ?? []) {
+    pattern.lastIndex = start;
+    if (pattern.test(text)) return { node, end: pattern.lastIndex };
+  }
+  const tag = text[start] === "<";
+  const end = tag ? tagEnd(text, start) : mdx && text[start] === "{" ? expressionEnd(text, start) : -1;
+  return end < 0 ? undefined : { node: tag ? "Tag" : "Opaque", end };
+}
+
 /** The spans that sites and notebooks add to CommonMark. */
 export function inlineSyntax(mdx: boolean): MarkdownConfig {
-  const parse = (cx: InlineContext, _: number, position: number) => {
+  const tangled = new WeakSet<InlineContext>();
+  const parse = (cx: InlineContext, code: number, position: number) => {
     const { text, offset } = cx;
     const at = position - offset;
-    if (at === 0 && isTangled(text)) return cx.end;
-    const add = (node: string, end: number) => (end < 0 ? -1 : cx.addElement(cx.elt(node, position, offset + end)));
-    const spans = SPANS[text[at]];
-    if (!spans) return -1;
-    for (const [node, pattern] of spans) {
-      pattern.lastIndex = at;
-      if (!pattern.test(text)) continue;
-      const end = pattern.lastIndex;
-      if (node !== "InlineFootnote") return add(node, end);
-      const content = cx.parser.parseInline(text.slice(at + 2, end - 1), position + 2);
-      return cx.addElement(cx.elt(node, position, offset + end, content));
-    }
-    if (text[at] === "<") return add("Tag", tagEnd(text, at));
-    return mdx && text[at] === "{" ? add("Opaque", expressionEnd(text, at)) : -1;
+    if (at === 0 && isTangled(text)) tangled.add(cx);
+    if (!STARTS[code]) return -1;
+    const span = spanAt(text, at, mdx);
+    if (!span) return tangled.has(cx) && TANGLING.includes(text[at]) ? position + 1 : -1;
+    const content =
+      span.node === "InlineFootnote" && cx.parser.parseInline(text.slice(at + 2, span.end - 1), position + 2);
+    return cx.addElement(cx.elt(span.node, position, offset + span.end, content || []));
   };
   return {
     remove: ["HardBreak"],

@@ -51,5 +51,7 @@ function linesFrom(ahead: Lookahead, start: number): Input {
 /** Lezer sees no table where white space follows the last pipe of its rule. */
 function closeTableRule(line: string): string {
   const rule = line.trimEnd();
-  return rule.endsWith("|") && /^[-|:>\s]+$/.test(rule) ? `${rule.slice(0, -1).padEnd(line.length - 1)}|` : line;
+  return rule.endsWith("|") && /^[-|:>\s]+$/.test(rule) && /--|\|[\s:]*-/.test(rule)
+    ? `${rule.slice(0, -1).padEnd(line.length - 1)}|`
+    : line;
 }
