@@ -2,13 +2,21 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root } from "./files.mjs";
 
+/** A licence file, or the section that ends the README of a package without one. */
+function licenseText(folder) {
+  const read = (pattern) => {
+    const file = readdirSync(folder).find((name) => pattern.test(name));
+    return file && readFileSync(join(folder, file), "utf8");
+  };
+  return read(/^licen[cs]e/i) ?? read(/^readme/i)?.match(/^[# ]*licen[cs]e\b.*/ims)?.[0];
+}
+
 function licenseOf(folder) {
   const { name, version, license } = JSON.parse(readFileSync(join(root, folder, "package.json"), "utf8"));
   // ONNX Runtime's npm packages come without their licence.
-  const home = join(root, name.startsWith("onnxruntime-") ? "licenses/onnxruntime" : folder);
-  const file = readdirSync(home).find((entry) => /^licen[cs]e/i.test(entry));
-  if (!file) throw new Error(`${name} is bundled but has no licence file to pass on`);
-  return `${name} ${version} (${license})\n\n${readFileSync(join(home, file), "utf8").trim()}\n`;
+  const text = licenseText(join(root, name.startsWith("onnxruntime-") ? "licenses/onnxruntime" : folder));
+  if (!text) throw new Error(`${name} is bundled but has no licence to pass on`);
+  return `${name} ${version} (${license})\n\n${text.trim()}\n`;
 }
 
 /** The licences of the npm packages that a bundle's input files come from. */
