@@ -88,6 +88,8 @@ describe("the project's own words", () => {
       "We ⟦recieve⟧ it, you ⟦recieve⟧ more, all ⟦recieve⟧ less, none ⟦recieve⟧ `recieve`.",
     ],
     ["a slip made twice is no term", "Hello ⟦wrold⟧.\n\nThe ⟦wrold⟧ is wide."],
+    ["nor is a word in pieces", "One ⟦exper iment⟧ failed.\n\nThe ⟦exper iment⟧ ran."],
+    ["nor a lost space", "Most ⟦ofthe⟧ one, all ⟦ofthe⟧ two, some ⟦ofthe⟧ three, few ⟦ofthe⟧ four."],
     ["nor is a slip in a copied sentence", "Hello ⟦wrold⟧ of mine.\n\n".repeat(8)],
     ["a lookalike in many places is", "A wrold hums, my wrold sings, each wrold waits and no wrold sleeps."],
     ["a real word stays doubted however often it recurs", "Far ⟦form⟧ the `form`. A form, my form, one form, no form."],
@@ -108,6 +110,8 @@ describe("the project's own words", () => {
       "kuberentes's",
       "Kubernetes's",
     ],
+    [{ "other.md": "Zorbland is far. See Zorbland." }, "Zorbladn", "Zorbland"],
+    [{ "refs.bib": "@book{k, author = {Ann Frobnisher}}" }, "Frobnsher", "Frobnisher"],
     [{ ".misprint-words": "FrobNet" }, "Frobnte", "FrobNet"],
     [{ ".misprint-words": "zorblify" }, "Zorblfy", "Zorblify"],
   ])("the term is the first fix of its near-miss: %j", async (files, typed, meant) => {
@@ -118,7 +122,7 @@ describe("the project's own words", () => {
   test("a near-miss is found even where the detector has no doubt", async () => {
     const { marked, speller } = makeWorkspace();
     speller.detect = async () => [];
-    const text = "Kubernetes runs. Kubernetes waits. Use Kubernetes. ⟦Kuberentes⟧ stops.";
+    const text = "Kubernetes runs. Kubernetes waits. Use Kubernetes. ⟦Kuberentes⟧ stops. A `zorbizer` zorbized it.";
     expect(await marked(text)).toBe(text);
   });
 });

@@ -9,6 +9,8 @@ import { TermFinder } from "./terms";
 const COUNT_OF_A_COMMON_WORD = 5;
 const FEWEST_WORDS_TO_TELL_A_LANGUAGE = 5;
 const ENGLISH_ALONE = /^(?:the|and|that|with|this|you|from|which)$/;
+/** "ofthe", "inthis" and their like. */
+const RUN_TOGETHER = new Set([...FUNCTION_WORDS].flatMap((first) => ["the", "this"].map((second) => first + second)));
 
 /** What the dictionary implies, remembered by word so that all documents share the work. */
 export class Language {
@@ -22,7 +24,9 @@ export class Language {
   constructor(readonly dictionary: Dictionary) {
     this.terms = new TermFinder(dictionary);
     this.dialects = new Dialects(dictionary);
-    this.isMisspelling = memoize((word) => stems(word).some((stem) => dictionary.isMisspelling(stem)));
+    this.isMisspelling = memoize(
+      (word) => RUN_TOGETHER.has(word) || stems(word).some((stem) => dictionary.isMisspelling(stem)),
+    );
     const isCommon = (word: string) => dictionary.count(word) >= COUNT_OF_A_COMMON_WORD && dictionary.knows(word);
     this.looksLikeSlip = memoize((word) => {
       for (const other of slipsOf(word)) if (isCommon(other)) return true;

@@ -3,7 +3,7 @@ import type { Sensitivity } from "../spelling/speller";
 import { overlaps } from "../text/span";
 import { isSpelled, plain, splitWords, type Word } from "../text/words";
 import type { DialectSetting } from "./dialect";
-import { SENSITIVITIES, type Suspicion } from "./finding";
+import { isReportedAt, SENSITIVITIES, type Suspicion } from "./finding";
 import { identifierParts, withoutPrefix } from "./forms";
 import type { Language } from "./language";
 import { memoize } from "./memo";
@@ -37,7 +37,7 @@ export interface Verdict {
   readonly sensitivity: Sensitivity;
 }
 
-const NEAR_MISS_CONFIDENCE = 0.9;
+const NEAR_MISS_CONFIDENCE = 0.6;
 /** Short names lie close together (TiKV, TiDB), so below this length the detector has to doubt a near-miss too. */
 const SHORTEST_NEAR_MISS_WITHOUT_DOUBT = 7;
 
@@ -98,31 +98,29 @@ export class Judge {
 
   /** Where two overlap, the earlier in this list wins. */
   private candidates(reading: Reading): Verdict[] {
-    const { rules = true, dialect = "any", sensitivity: wanted } = this.policy;
-    const found: Verdict[] = [];
-    if (rules) for (const suspicion of reading.byRules(dialect)) found.push({ suspicion, sensitivity: "low" });
-    const add = (suspicion: Suspicion, sensitivity?: Sensitivity) => {
-      if (sensitivity && SENSITIVITIES.indexOf(sensitivity) <= SENSITIVITIES.indexOf(wanted)) {
-        found.push({ suspicion, sensitivity });
-      }
-    };
-    const doubts = reading.doubts ?? [];
-    for (const { start, end, text } of reading.terms) {
-      const replacement = this.vocabulary.meant(text);
-      if (!replacement) continue;
-      const doubt = doubts.find((other) => overlaps(other, { start, end }));
-      if (doubt ? doubt.end - doubt.start > end - start : text.length < SHORTEST_NEAR_MISS_WITHOUT_DOUBT) continue;
+    const { rules = true, dialect = "any" } = this.policy;
+    const level = ({ confidence }: Suspicion) => SENSITIVITIES.find((one) => confidence >= this.thresholds[one]);
+    const verdicts: Verdict[] = [];
+    for (const suspicion of [...(rules ? reading.byRules(dialect) : []), ...this.nearMisses(reading)]) {
+      verdicts.push({ suspicion, sensitivity: level(suspicion) === "low" ? "low" : "normal" });
+    }
+    for (const suspicion of reading.doubts ?? []) {
+      const sensitivity = level(suspicion);
+      if (sensitivity) verdicts.push({ suspicion, sensitivity });
+    }
+    return verdicts.filter((verdict) => isReportedAt(verdict, this.policy.sensitivity));
+  }
+
+  private nearMisses({ terms, doubts }: Reading): Suspicion[] {
+    return terms.flatMap(({ start, end, text }): Suspicion[] => {
+      const found = this.vocabulary.nearMiss(text);
+      if (!found) return [];
+      const doubt = doubts?.find((other) => overlaps(other, { start, end }));
+      const standsAlone = found.isClear && text.length >= SHORTEST_NEAR_MISS_WITHOUT_DOUBT;
+      if (doubt ? doubt.end - doubt.start > end - start : !standsAlone) return [];
       const confidence = Math.max(doubt?.confidence ?? 0, NEAR_MISS_CONFIDENCE);
-      const sure = doubt !== undefined && doubt.confidence >= this.thresholds.low;
-      add({ start, end, kind: "nonword", confidence, replacement }, sure ? "low" : "normal");
-    }
-    for (const doubt of doubts) {
-      add(
-        doubt,
-        SENSITIVITIES.find((level) => doubt.confidence >= this.thresholds[level]),
-      );
-    }
-    return found;
+      return [{ start, end, kind: "nonword", confidence, replacement: found.meant }];
+    });
   }
 
   private isAllowed({ kind }: Suspicion, text: string): boolean {
@@ -133,9 +131,11 @@ export class Judge {
       .map((word) => word.text)
       .filter(isSpelled);
     if (pieces.length < 2) return this.isListed(text) || this.vocabulary.knows(text);
-    // A word in pieces is no such thing if the pieces that are not plain words are the project's own.
-    const odd = pieces.filter((piece) => !this.language.dictionary.knows(piece));
-    return odd.length > 0 && odd.every((piece) => this.isListed(piece) || this.vocabulary.knows(piece));
+    // A word in pieces is no such thing if its odd pieces are the project's own, but the same slip made twice is one.
+    const { dictionary } = this.language;
+    const isLearned = (piece: string) => !dictionary.knows(pieces.join("")) && this.vocabulary.knows(piece);
+    const odd = pieces.filter((piece) => !dictionary.knows(piece));
+    return odd.length > 0 && odd.every((piece) => this.isListed(piece) || isLearned(piece));
   }
 
   private isCompoundOfListed(word: string): boolean {

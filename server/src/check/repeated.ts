@@ -11,7 +11,7 @@ const DOUBLED = new Set(
 const PHRASAL = /^(?:log|sign|check|opt|plug|fill|hand|turn|switch|go|carr|built|zoom|mov|rel|depend|work)/i;
 const PARTICLES = new Set(["in", "on"]);
 
-const CONFIDENCE = { functionWord: 0.99, other: 0.9 };
+const CONFIDENCE = { functionWord: 0.99, other: 0.7 };
 
 /** The `repeated` rule. A finding covers the whole run of the word, and its replacement is the first of them. */
 export function findRepeats(text: string, words: readonly Word[]): Suspicion[] {

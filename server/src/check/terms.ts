@@ -21,7 +21,7 @@ export interface Use {
 /** Terms are looked up in lower case. */
 export interface Terms {
   uses(term: string): readonly Use[];
-  /** The recurring terms that are one slip away. */
+  /** The terms that are one slip away, and recur or are cited. */
   near(term: string): readonly string[];
   /** Whether the saved text of the document under check is counted here, as a notebook's is for each of its cells. */
   readonly holdsDocument?: boolean;
@@ -36,7 +36,7 @@ export class TermTable implements Terms {
       const term = use.form.toLowerCase();
       const all = this.byTerm.get(term) ?? new Set();
       this.byTerm.set(term, all.add(use));
-      if (all.size > 1 || use.count > 1) this.neighbourhood = undefined;
+      if (all.size > 1 || isAttested([use])) this.neighbourhood = undefined;
     }
   }
 
@@ -45,7 +45,7 @@ export class TermTable implements Terms {
       const term = use.form.toLowerCase();
       const all = this.byTerm.get(term);
       all?.delete(use);
-      if (all?.size || use.count > 1) this.neighbourhood = undefined;
+      if (all?.size || isAttested([use])) this.neighbourhood = undefined;
       if (all?.size === 0) this.byTerm.delete(term);
     }
   }
@@ -56,12 +56,16 @@ export class TermTable implements Terms {
 
   near(term: string): readonly string[] {
     if (!this.neighbourhood) {
-      const recurring = new Set<string>();
-      for (const [key, uses] of this.byTerm) if (countOf([...uses]) > 1) recurring.add(key);
-      this.neighbourhood = new Neighbourhood(recurring);
+      const attested = new Set<string>();
+      for (const [key, uses] of this.byTerm) if (isAttested(uses)) attested.add(key);
+      this.neighbourhood = new Neighbourhood(attested);
     }
     return this.neighbourhood.near(term);
   }
+}
+
+function isAttested([...uses]: Iterable<Use>): boolean {
+  return uses.some((use) => use.cited) || countOf(uses) > 1;
 }
 
 export function countOf(uses: readonly Use[]): number {

@@ -13,6 +13,12 @@ const NEAR_MISS_RARITY = 3;
 /** A word that the training text holds this often is one in its own right. */
 const COUNT_OF_A_REAL_WORD = 20;
 
+interface NearMiss {
+  readonly meant: string;
+  /** Whether the term is so well attested that the word is wrong even if the detector has no doubt. */
+  readonly isClear: boolean;
+}
+
 interface Evidence {
   readonly count: number;
   readonly cited: boolean;
@@ -23,8 +29,8 @@ interface Evidence {
 export class Vocabulary {
   /** Whether the word is a term, or the plural, possessive or prefixed form of one. */
   readonly knows: (word: string) => boolean;
-  /** The much commoner term, or the listed word, that this one misses by one slip. */
-  readonly meant: (word: string) => string | undefined;
+  /** The term or the listed word that this rare one misses by one slip. */
+  readonly nearMiss: (word: string) => NearMiss | undefined;
 
   constructor(
     private readonly language: Language,
@@ -33,14 +39,14 @@ export class Vocabulary {
   ) {
     this.knows = memoize((word) => {
       const term = withoutPossessive(word).toLowerCase();
-      if (language.isMisspelling(term) || this.meant(word)) return false;
+      if (language.isMisspelling(term) || this.nearMiss(word)) return false;
       const base = withoutPrefix(term);
       return this.isLearned(term) || (base !== undefined && this.isLearned(base) && !language.looksLikeSlip(term));
     });
-    this.meant = memoize((word) => {
+    this.nearMiss = memoize((word) => {
       const bare = withoutPossessive(word);
-      const meant = this.nearestTerm(bare);
-      return meant && inCaseOf(bare, meant) + word.slice(bare.length);
+      const found = this.nearestTerm(bare);
+      return found && { ...found, meant: inCaseOf(bare, found.meant) + word.slice(bare.length) };
     });
   }
 
@@ -60,26 +66,28 @@ export class Vocabulary {
     return contexts >= CONTEXTS_OF_A_LOOKALIKE || !this.language.looksLikeSlip(term);
   }
 
-  private nearestTerm(word: string): string | undefined {
+  private nearestTerm(word: string): NearMiss | undefined {
     const term = word.toLowerCase();
     if (term.length < Neighbourhood.SHORTEST || isAllCapitals(word)) return undefined;
-    const listed = this.lists.flatMap((list) => list.near(term));
-    const used = this.sources.flatMap((source) => source.near(term));
-    if (listed.length + used.length === 0) return undefined;
+    const isRival = (other: string) => !isVariant(term, other.toLowerCase());
+    const listed = this.lists.flatMap((list) => list.near(term)).find(isRival);
+    const used = this.sources.flatMap((source) => source.near(term)).filter(isRival);
+    if (!listed && used.length === 0) return undefined;
 
-    const { dictionary } = this.language;
+    const { language } = this;
     const own = this.evidence(term);
-    if (own.cited || own.contexts >= CONTEXTS_OF_A_LOOKALIKE || dictionary.knows(word)) return undefined;
-    if (dictionary.count(term) >= COUNT_OF_A_REAL_WORD && !this.language.isMisspelling(term)) return undefined;
+    if (own.cited || own.contexts >= CONTEXTS_OF_A_LOOKALIKE || language.dictionary.knows(word)) return undefined;
+    if (language.dictionary.count(term) >= COUNT_OF_A_REAL_WORD && !language.isMisspelling(term)) return undefined;
 
-    const relatives = family(term);
-    const rivals = used
-      .filter((rival) => !relatives.includes(rival) && !this.language.isMisspelling(rival) && this.isLearned(rival))
-      .map((rival) => ({ rival, count: this.evidence(rival).count }))
-      .filter(({ count }) => count >= NEAR_MISS_RARITY * Math.max(own.count, 1))
-      .sort((a, b) => b.count - a.count || (a.rival < b.rival ? -1 : 1));
-    if (rivals[0]) return this.usualSpelling(rivals[0].rival);
-    return own.count > USES_OF_A_TERM ? undefined : listed.find((entry) => !relatives.includes(entry.toLowerCase()));
+    const [best] = used
+      .filter((rival) => !language.isMisspelling(rival) && this.isLearned(rival))
+      .map((rival) => ({ ...this.evidence(rival), meant: this.usualSpelling(rival) ?? rival }))
+      .sort((a, b) => b.count - a.count || (a.meant < b.meant ? -1 : 1));
+    if (best && best.count >= NEAR_MISS_RARITY * Math.max(own.count, 1)) return { meant: best.meant, isClear: true };
+    // On less evidence, a common word that is as near is the better guess, and the corrector will make it.
+    if (word === term && language.looksLikeSlip(term)) return undefined;
+    if (listed && own.count <= USES_OF_A_TERM) return { meant: listed, isClear: true };
+    return best && own.count <= 1 ? { meant: best.meant, isClear: best.cited } : undefined;
   }
 
   private usualSpelling(term: string): string | undefined {
@@ -99,6 +107,12 @@ export class Vocabulary {
     const saved = this.sources.find((source) => source.holdsDocument)?.uses(term);
     return saved?.length ? [...saved] : this.sources.flatMap((source) => source.uses(term));
   }
+}
+
+/** Whether two words that are one letter apart are more likely kin than a slip: tokenized, tokenizer, tokenised. */
+function isVariant(a: string, b: string): boolean {
+  const stem = (word: string) => word.replace(/is(?=[aei])/g, "iz").replace(/e[drs]?$/, "");
+  return family(a).includes(b) || stem(a) === stem(b);
 }
 
 /** A term with its singular and its plural, whose uses speak for each other. */
