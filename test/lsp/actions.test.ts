@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { CancellationTokenSource, LSPErrorCodes } from "vscode-languageserver/node";
 import { COMMANDS, WORD_LIST } from "../../server/src/lsp/protocol";
-import { eventually } from "./client";
+import { eventually } from "../runtime/waiting";
 import { start } from "./in-process";
 
 const FIX_ALL = "Fix all sure spelling errors in this file";

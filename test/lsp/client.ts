@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, vi } from "vitest";
+import { expect } from "vitest";
 import type {
   ClientCapabilities,
   CodeAction,
@@ -16,15 +16,14 @@ import type {
 } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { URI } from "vscode-uri";
+import { eventually } from "../runtime/waiting";
 import { withMarks, withoutMarks } from "../support/marks";
 
-export const CAPABLE: ClientCapabilities = {
+const CAPABLE: ClientCapabilities = {
   workspace: { applyEdit: true, configuration: true, workspaceFolders: true, workspaceEdit: { documentChanges: true } },
   textDocument: { codeAction: { codeActionLiteralSupport: { codeActionKind: { valueSet: ["quickfix", "source"] } } } },
   window: { workDoneProgress: true },
 };
-
-export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 5 });
 
 /** The editor's side of a connection. It records all that the server sends. */
 export class Client {

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { DOCUMENT_STATUS, STATUS } from "../../server/src/lsp/protocol";
-import { eventually } from "./client";
+import { eventually } from "../runtime/waiting";
 import { filler, start, WITH_STATUS } from "./in-process";
 
 const NEVER = 3_600_000;

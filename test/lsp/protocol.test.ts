@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { ErrorCodes, LSPErrorCodes } from "vscode-languageserver/node";
 import { COMMANDS, WORD_LIST } from "../../server/src/lsp/protocol";
-import { eventually } from "./client";
+import { eventually } from "../runtime/waiting";
 import { connect, start } from "./in-process";
 
 test("diagnostics are pushed, so pulling is not offered", async () => {

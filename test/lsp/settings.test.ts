@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { COMMANDS, DOCUMENT_STATUS, STATUS } from "../../server/src/lsp/protocol";
+import { eventually } from "../runtime/waiting";
 import { writeFiles } from "../support/folder";
-import { eventually } from "./client";
 import { start, WITH_STATUS } from "./in-process";
 
 const NORMAL = "The affect of ⟦teh⟧ ⟦wrold⟧.";

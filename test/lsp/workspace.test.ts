@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { CancellationTokenSource } from "vscode-languageserver/node";
 import { COMMANDS } from "../../server/src/lsp/protocol";
+import { eventually } from "../runtime/waiting";
 import { writeFiles } from "../support/folder";
-import { type Client, eventually } from "./client";
+import type { Client } from "./client";
 import { start } from "./in-process";
 
 const files = {

@@ -2,7 +2,8 @@ import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { DeviceMemory } from "../../server/src/runtime/devices";
-import { computer, eventually } from "./scripted";
+import { computer } from "./scripted";
+import { eventually } from "./waiting";
 
 const auto = { device: "auto", timing: { trialWhenQuiet: 1 } } as const;
 const fast = { milliseconds: 30 };

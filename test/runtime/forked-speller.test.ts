@@ -2,7 +2,8 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { describe, expect, test } from "vitest";
 import { ModelError } from "../../server/src/spelling/manifest";
-import { bundle, computer, eventually, isAlive } from "./scripted";
+import { bundle, computer } from "./scripted";
+import { eventually, isAlive } from "./waiting";
 
 test("the three models answer from one process, which starts on first use", async () => {
   const { speller, opened } = computer();

@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "no
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buildSync } from "esbuild";
-import { afterAll, onTestFinished, vi } from "vitest";
+import { afterAll, onTestFinished } from "vitest";
 import { ForkedSpeller, type SpellerOptions } from "../../server/src/runtime/forked-speller";
 import type { ModelSet } from "../../server/src/spelling/manifest";
 import type { Gpu } from "./scripted-child";
@@ -18,18 +18,6 @@ export function bundle(source: string): string {
 }
 
 const entry = bundle("scripted-child");
-
-export const eventually = <T>(check: () => T) => vi.waitFor(check, { timeout: 60_000, interval: 10 });
-
-/** A process that has ended counts as gone, even if nobody has reaped it. */
-export function isAlive(pid: number): boolean {
-  try {
-    process.kill(pid, 0);
-    return process.platform !== "linux" || !readFileSync(`/proc/${pid}/stat`, "utf8").includes(") Z ");
-  } catch {
-    return false;
-  }
-}
 
 /** A computer with the given GPU, or none, on which spellers run `scripted-child.ts`. */
 export function computer(gpu?: Gpu) {

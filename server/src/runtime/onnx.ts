@@ -9,13 +9,13 @@ export type Provider = "cpu" | "webgpu" | "cuda" | "dml" | "coreml";
 type Library = typeof import("onnxruntime-node");
 
 /** Runs networks in this process, and blocks its thread while it does. Graphs without a GPU form stay on the CPU. */
-export function createRuntime(provider: Provider = "cpu", overrides: InferenceSession.SessionOptions = {}): Runtime {
+export function createRuntime(provider: Provider = "cpu"): Runtime {
   return {
     async open(graph) {
       const [path, on] = provider !== "cpu" && graph.gpu ? [graph.gpu, provider] : [graph.cpu, "cpu" as const];
       const library = await loadLibrary();
       try {
-        return session(library, await library.InferenceSession.create(path, { ...sessionOptions(on), ...overrides }));
+        return session(library, await library.InferenceSession.create(path, sessionOptions(on)));
       } catch (error) {
         const reason = firstLine(error).replace(`Load model from ${path} failed:`, "").trim();
         throw new ModelError(on === "cpu" ? `Cannot load the model ${path}: ${reason}` : reason);

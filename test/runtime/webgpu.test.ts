@@ -1,0 +1,83 @@
+// Needs a GPU, or the software driver that .ci/gpu installs.
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { DeviceMemory } from "../../server/src/runtime/devices";
+import { ForkedSpeller } from "../../server/src/runtime/forked-speller";
+import { createRuntime } from "../../server/src/runtime/onnx";
+import { resolveModels } from "../../server/src/spelling/manifest";
+import { createSpeller } from "../../server/src/spelling/models";
+import type { Speller } from "../../server/src/spelling/speller";
+import { makeFolder } from "../support/folder";
+import { withMarks, withoutMarks } from "../support/marks";
+
+const ROOT = join(__dirname, "../..");
+const HEAVY = /MatMul|Gemm|Attention|Einsum|Norm|Softmax|Gelu|Erf|DequantizeLinear/;
+const PARAGRAPHS = [
+  "We ⟦recieve⟧ many letters every week.",
+  "The new engine is much faster ⟦then⟧ the old one.",
+  "Most ⟦ofthe⟧ pages are still empty, so we repeated the ⟦exper iment⟧ three times.",
+  "The ferry leaves at noon, and the crossing takes about two hours when the sea is calm.",
+  "Yes.",
+];
+
+describe.runIf(process.env.MISPRINT_TEST_GPU)("on WebGPU", { timeout: 600_000 }, () => {
+  const models = () => resolveModels([join(ROOT, "models")]);
+  const forked = (device: "auto" | "gpu" | "cpu", cacheFolder?: string) => {
+    const timing = { trialWhenQuiet: 1, hang: 300_000 };
+    const speller = new ForkedSpeller({
+      models: models(),
+      device,
+      cacheFolder,
+      timing,
+      entry: join(ROOT, "dist/child.js"),
+    });
+    onTestFinished(() => speller.close());
+    return speller;
+  };
+
+  test("every heavy node of the detector stays on the device", async () => {
+    const folder = makeFolder();
+    process.env.ORT_DISABLE_TELEMETRY = "1";
+    const { InferenceSession } = await import("onnxruntime-node");
+    const create = InferenceSession.create.bind(InferenceSession);
+    const profiled = vi
+      .spyOn(InferenceSession, "create")
+      .mockImplementation((path, options) =>
+        create(path, { ...(options as object), enableProfiling: true, profileFilePrefix: join(folder, "profile") }),
+      );
+    await createSpeller(models(), createRuntime("webgpu")).detect(withoutMarks(PARAGRAPHS[0]));
+    for (const { value } of profiled.mock.results) {
+      (await value).endProfiling();
+      await (await value).release();
+    }
+
+    const events = readdirSync(folder).flatMap((name) => JSON.parse(readFileSync(join(folder, name), "utf8")));
+    const nodes: { op_name: string; provider: string }[] = events.flatMap(({ args }) => (args?.provider ? [args] : []));
+    const heavy = nodes.filter((node) => HEAVY.test(node.op_name));
+    expect(heavy.length).toBeGreaterThan(20);
+    expect(heavy.filter((node) => node.provider !== "WebGpuExecutionProvider").map((node) => node.op_name)).toEqual([]);
+  });
+
+  test("findings and first suggestions are those of the CPU", async () => {
+    const read = async (speller: Speller, text: string) => {
+      const doubts = (await speller.detect(text)).filter(({ confidence }) => confidence >= models().thresholds.normal);
+      const fixes = (await speller.suggest(text, doubts)).map(([first]) => first.text);
+      return { marked: withMarks(text, doubts), doubts, fixes };
+    };
+    const [gpu, cpu] = [forked("gpu"), forked("cpu")];
+    for (const marked of PARAGRAPHS) {
+      const expected = await read(cpu, withoutMarks(marked));
+      const doubts = expected.doubts.map((doubt) => ({ ...doubt, confidence: expect.closeTo(doubt.confidence, 1) }));
+      expect(await read(gpu, withoutMarks(marked))).toEqual({ marked, doubts, fixes: expected.fixes });
+    }
+    expect(gpu.provider).toBe("webgpu");
+  });
+
+  test.runIf(process.env.MISPRINT_TEST_GPU === "software")("auto turns a software adapter down", async () => {
+    const cacheFolder = makeFolder();
+    await forked("auto", cacheFolder).start();
+    const memory = new DeviceMemory(cacheFolder, models().fingerprint);
+    expect(await vi.waitUntil(() => memory.recall(), { timeout: 500_000 })).toBe("cpu");
+  });
+});
