@@ -11,7 +11,7 @@ const PATIENCE_MS = 300_000;
 /** An editor with the language server running. */
 export class Editor {
   /** Emits each publication of diagnostics under its document's URI. */
-  publications = new EventEmitter();
+  publications = new EventEmitter().setMaxListeners(0);
   #statuses = new EventEmitter();
   #checked = new Set();
 

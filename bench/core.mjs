@@ -14,7 +14,7 @@ await build({
   outfile,
   bundle: true,
   platform: "node",
-  external: ["onnxruntime-node"],
+  packages: "external",
 });
 const core = createRequire(import.meta.url)(outfile);
 export const { extract, formatOfPath } = core;

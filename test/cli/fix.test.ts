@@ -48,6 +48,12 @@ test("keeps symbolic and hard links", async () => {
   expect(texts).toEqual(["the", "é of the day", "é the day"]);
 });
 
+test("two hard links to one file are no conflict", async () => {
+  const user = shell({ "a.md": "teh" });
+  linkSync(user.path("a.md"), user.path("b.md"));
+  expect([(await user.run("fix")).status, user.read("b.md")]).toEqual([0, "the"]);
+});
+
 test("a link in a folder never leads it out of the project", async () => {
   const outside = makeFolder({ "a.md": "teh" });
   const user = shell();

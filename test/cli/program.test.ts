@@ -7,6 +7,7 @@ const shell = withFakeModels();
 test.each([
   ["check missing.md", "missing.md: no such file"],
   ["fix missing.md", "missing.md: no such file"],
+  ["fix ", "a path is empty"],
   ["check --fromat json", "unknown option '--fromat' (Did you mean --format?)"],
   ["check --format xml", "text, json, sarif, github"],
   ["check --fail-on always", "low, normal, high, never"],

@@ -39,6 +39,8 @@ export class Batch {
 
   /** The files at or below some paths, in order of name. */
   async files(paths: readonly string[]): Promise<(Input & { path: string })[]> {
+    // An unset variable in a script must not stand for the whole working directory.
+    if (paths.includes("")) throw new Error("a path is empty");
     const isRelative = !paths.some((path) => isAbsolute(path));
     const nameOf = (path: string) =>
       isRelative || isWithin(this.folder, path) ? portablePath(this.folder, path) || "." : path;

@@ -13,8 +13,8 @@ export async function runCommandLine(installation: Installation, serve: (flags: 
     await define(installation, serve).parseAsync();
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
-    const message = error instanceof Error ? error.message : String(error);
-    warn(error instanceof CommanderError ? message.replace(/^error: /, "").replace(/\n(?=\()/, " ") : message);
+    if (!(error instanceof CommanderError)) warn(error instanceof Error ? error.message : String(error));
+    else if (error.code !== "commander.help") warn(error.message.replace(/^error: /, "").replace(/\n(?=\()/, " "));
     raiseStatus(STATUS.error);
   }
 }

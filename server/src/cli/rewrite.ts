@@ -16,7 +16,10 @@ export function rewrite(path: string, before: string, after: string): void {
   // Renaming asks only for the folder's permission, so the file's own has to be tested here.
   if ((mode & 0o222) === 0) throw new Error("the file is read-only");
   accessSync(path, constants.W_OK);
-  if (stored(readText(path)) !== before) throw new Error("the file changed while it was being checked");
+  const now = stored(readText(path));
+  // It was fixed a moment ago under the name of another hard link.
+  if (now === after) return;
+  if (now !== before) throw new Error("the file changed while it was being checked");
   if (nlink > 1) overwrite(path, Buffer.byteLength(before), Buffer.from(after));
   else writeFileAtomic.sync(path, after);
 }
