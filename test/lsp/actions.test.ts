@@ -139,6 +139,11 @@ describe("fix all", () => {
     await tab.shows(after);
   });
 
+  test("on saving a file that is not checked does nothing", async () => {
+    const { client } = await start({ settings: () => ({ ignorePaths: ["a.md"] }) });
+    expect(await client.open("a.md", before).actionsAt("We", { only: ["source.fixAll.misprint"] })).toEqual([]);
+  });
+
   test("is among the quick fixes, for editors with one menu", async () => {
     const { client } = await start();
     const tab = await client.opened("a.md", before);
@@ -165,6 +170,7 @@ describe("keeping a word", () => {
     const { client, speller } = await start({ files: { ".misprint-words": "# Ours\r\nfirst" } });
     const tabs = [await client.opened("a.md", "We like ⟦zorbing⟧."), await client.opened("b.tex", "⟦Zorbing⟧ is fun.")];
     await tabs[0].choose("zorbing", "project's word list");
+    expect(tabs[0].diagnostics).toEqual([]);
     await Promise.all(tabs.map((tab) => tab.shows(tab.text)));
     expect(readFileSync(join(client.folder, ".misprint-words"), "utf8")).toBe("# Ours\r\nfirst\r\nzorbing\r\n");
     expect(speller.asked("detect")).toHaveLength(2);
@@ -183,6 +189,13 @@ describe("keeping a word", () => {
     chmodSync(join(client.folder, ".misprint-words"), 0o444);
     await (await client.opened("a.md", "We like ⟦zorbing⟧.")).choose("zorbing", "project's word list");
     expect(client.messages()).toEqual([expect.stringMatching(/\.misprint-words: the file is read-only$/)]);
+  });
+
+  test.each(["Most ⟦ofthe⟧ pages.", "The ⟦exper iment⟧ failed.", "A red ⟦colour⟧."])("clears %s", async (marked) => {
+    const { client } = await start({ settings: () => ({ dialect: "us" }) });
+    const tab = await client.opened("a.md", marked);
+    await tab.choose(marked.split(/[⟦⟧]/)[1], "project's word list");
+    await tab.shows(tab.text);
   });
 
   test("as part of a phrase", async () => {

@@ -25,6 +25,7 @@ test.each(["\n", "\r\n", "\r"])("positions count UTF-16 units, in lines that end
 });
 
 test.each([
+  ["a.md", "markdown", "\uFEFF---\r\nslug: teh\r\n---\r\nWe ⟦recieve⟧ it."],
   ["a.tex", "tex", "We ⟦recieve⟧ $teh$. % teh"],
   ["a.tex", "plaintex", "We ⟦recieve⟧ $teh$. % teh"],
   ["a.mdx", "mdx", "import teh from 'teh'\n\nWe ⟦recieve⟧ {teh}."],
@@ -168,6 +169,15 @@ test("a long check publishes as it goes, with progress", async () => {
   const kinds = () => client.sent<{ value: { kind: string } }>("$/progress").map(({ value }) => value.kind);
   await eventually(() => expect(kinds().join()).toMatch(/^begin(,report)+,end$/));
   expect(client.sent(STATUS).at(-1)).toEqual({ checking: false, device: "cpu" });
+});
+
+test.each([3, 60])("an edit does not wait for the first check of %i other paragraphs", async (count) => {
+  const { client, speller, hold } = await start();
+  hold("detect", "paragraph");
+  const tab = client.open("a.md", `${filler(count)}The end.`);
+  await eventually(() => expect(speller.calls).not.toHaveLength(0));
+  tab.replace("The end", "At teh end");
+  await tab.shows(`${filler(count)}At ⟦teh⟧ end.`);
 });
 
 describe("the word being typed", () => {

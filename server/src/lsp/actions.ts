@@ -8,6 +8,7 @@ import {
   Range,
 } from "vscode-languageserver/node";
 import type { Finding } from "../check/finding";
+import { Refusal } from "../check/limits";
 import type { Span } from "../text/span";
 import type { Editor } from "./editor";
 import { confidentChange, FIX_ALL_KIND, FIX_ALL_TITLE } from "./fix-all";
@@ -58,7 +59,7 @@ export async function codeActions(
       actions.push(action(editor, fixAll, { kind: FIX_ALL_KIND }));
     }
   } catch (error) {
-    if (!untilEdited.aborted) throw error;
+    if (!untilEdited.aborted && !(error instanceof Refusal)) throw error;
   }
   // Some editors would apply edits that were made for an earlier text.
   return untilEdited.aborted ? [] : actions;

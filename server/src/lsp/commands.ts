@@ -82,10 +82,16 @@ function documentOf({ documents }: Session, { uri }: Argument): OpenDocument {
   return document;
 }
 
-async function addWord({ engine }: Session, argument: Argument): Promise<void> {
+/** Emacs 28 leaves unread what closely follows an answer, so the new diagnostics go first where no model is needed. */
+async function republished(document: OpenDocument | undefined, signal: AbortSignal): Promise<void> {
+  if (document?.report && !document.isBusy) await document.checked(signal);
+}
+
+async function addWord({ engine, documents }: Session, argument: Argument, signal: AbortSignal): Promise<void> {
   const { list, path } = listOf(argument);
   demand(typeof argument.word === "string", '"word" must be a string');
   (await engine.workspace()).addWord(list, argument.word, path);
+  await republished(documents.get(argument.uri as string), signal);
 }
 
 async function ignore(session: Session, argument: Argument, signal: AbortSignal): Promise<void> {
@@ -99,6 +105,7 @@ async function ignore(session: Session, argument: Argument, signal: AbortSignal)
   const { path } = document;
   if (path === undefined || document.isFleeting) document.ignoreWhileOpen(place);
   else await (await session.engine.workspace()).ignore([{ path, place }]);
+  await republished(document, signal);
 }
 
 async function applyFix(session: Session, argument: Argument): Promise<void> {

@@ -118,7 +118,9 @@ export class OpenDocument {
       const report = await this.read({
         signal,
         onPartial: (partial, progress) => {
-          if (signal.aborted || progress.total - progress.done < FEW_PARAGRAPHS) return;
+          const isLong = this.progress.isShown || progress.total - progress.done >= FEW_PARAGRAPHS;
+          const overtookFirstCheck = this.isNew && Number.isFinite(this.editedAt);
+          if (signal.aborted || !(isLong || overtookFirstCheck)) return;
           this.progress.report(progress);
           this.show(partial);
         },

@@ -50,11 +50,12 @@ export class PendingCalls {
     if (known) return known;
     const ids = new Set<number>();
     this.bySignal.set(signal, ids);
-    signal.addEventListener("abort", () => {
+    const cancel = () => {
       const cancelled = [...ids];
       for (const id of cancelled) this.take(id)?.reject(signal.reason);
       if (cancelled.length > 0) this.cancelled(cancelled);
-    });
+    };
+    signal.addEventListener("abort", cancel, { once: true });
     return ids;
   }
 }
