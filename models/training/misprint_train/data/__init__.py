@@ -1,0 +1,1 @@
+"""From clean text and listed misspellings to what the networks read."""

@@ -1,0 +1,53 @@
+"""A text as typed, with what is wrong in it."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rapidfuzz.distance import Levenshtein
+
+from ..words import Word, is_checked, split_words
+
+
+class Mistake(NamedTuple):
+    """The words from `first` to `last`, both included, stand for `intended`."""
+
+    first: int
+    last: int
+    intended: str
+
+
+@dataclass
+class Example:
+    words: list[Word]
+    mistakes: list[Mistake] = field(default_factory=list)
+    # Words with a missing or needless space before them.
+    gaps: set[int] = field(default_factory=set)
+    # Words that teach nothing, since they are neither right nor a mistake of ours.
+    unclear: set[int] = field(default_factory=set)
+    # Misspellings that the lexicon must pretend not to list, since real ones are often new.
+    unlisted: set[str] = field(default_factory=set)
+
+    def add(self, first: int, last: int, intended: list[str]) -> None:
+        typed = [word.text for word in self.words[first : last + 1]]
+        if typed and intended and all(map(is_checked, [*typed, *intended, "".join(typed)])):
+            self.mistakes.append(Mistake(first, last, " ".join(intended)))
+            self.gaps.update(range(first + 1, last + 1))
+        else:
+            self.unclear.update(range(first, last + 1))
+
+
+def compare(typed: str, intended: str) -> Example:
+    """Finds the mistakes in a text from its corrected form."""
+    example, right = Example(split_words(typed)), [word.text for word in split_words(intended)]
+    texts = [word.text for word in example.words]
+    start = right_start = 0
+    for block in Levenshtein.opcodes(texts, right).as_matching_blocks():
+        changed = right[right_start : block.b]
+        respaced = "".join(changed) == "".join(texts[start : block.a])
+        if len(changed) == block.a - start and not respaced:
+            for index, word in enumerate(changed, start):
+                example.add(index, index, [word])
+        else:
+            example.add(start, block.a - 1, changed)
+        start, right_start = block.a + block.size, block.b + block.size
+    return example

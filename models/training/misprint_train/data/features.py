@@ -1,0 +1,109 @@
+"""Word features: the thesis's thirteen, then ours. The twin of server/src/spelling/features.ts."""
+
+import math
+from collections import Counter
+from collections.abc import Collection, Sequence
+
+import regex
+
+from ..lexicon.alphabet import UNITS_PER_NAT, fold
+from ..lexicon.lexicon import HUGE, STANDARD, Lexicon
+from ..words import Word, is_checked, is_lower, is_title, is_upper
+from .candidates import Candidate, splits
+
+WORD_FEATURES = 32
+# What stands for a word that is hidden from the encoder.
+MASKED = [0.0] * (WORD_FEATURES - 1) + [1.0]
+
+_PUNCTUATION, _CURRENCY = regex.compile(r"\p{P}+"), regex.compile(r"\p{Sc}+")
+_NUMBER, _LETTERS = regex.compile(r"\p{N}+(?:st|nd|rd|th)?"), regex.compile(r"\p{L}+")
+_URL, _EMAIL = regex.compile(r"://|^www\.|\.(?:com|org|net|edu|gov|io)(?![a-z])"), regex.compile(r".@[^@]+\.[a-z]")
+_PREFIXES = ("un", "re", "de", "non", "pre", "sub", "co", "multi", "auto", "mis", "over", "inter", "semi", "meta")
+_SUFFIXES = ("s", "es", "ed", "ing", "er", "ers", "or", "able", "ly", "ness", "less", "ful", "ize", "ise", "ity", "al")
+
+
+def _stem_uses(lexicon: Lexicon, key: str) -> int:
+    """Jargon is often a known word with an affix."""
+    stems = [key[len(prefix) :] for prefix in _PREFIXES if key.startswith(prefix)]
+    for suffix in _SUFFIXES:
+        if key.endswith(suffix):
+            stems += [key[: -len(suffix)], key[: -len(suffix)] + "e"]
+    return max((lexicon.uses(stem) for stem in stems if len(stem) > 2), default=0)
+
+
+def _scaled(uses: float) -> float:
+    return math.log(uses + 1) / 10
+
+
+def _spelling(lexicon: Lexicon, text: str, rivals: Sequence[Candidate], listed: bool) -> list[float]:
+    key = fold(text)
+    forms, uses = lexicon.forms(key), lexicon.uses(key)
+    rival = next((candidate for candidate in rivals if " " not in candidate.text), None)
+    split = splits(lexicon, text, 2)[:1]
+    return [
+        uses * 2000 > lexicon.total,
+        any(form.lists & STANDARD and form.text == text for form in forms),
+        any(form.lists & STANDARD and form.text == text.lower() for form in forms),
+        any(form.lists & HUGE for form in forms),
+        not forms,
+        _scaled(uses),
+        _scaled(sum(form.uses for form in forms if form.text == text)),
+        listed and lexicon.listed(key)[1],
+        max(_scaled(rival.uses) - _scaled(uses) - rival.typing_cost / UNITS_PER_NAT / 10 + 1, 0) if rival else 0,
+        max(1 - rival.typing_cost / 128, 0) if rival else 0,
+        _scaled(rival.uses) if rival else 0,
+        max(math.log(split[0].uses / (uses + 1)) / 10 + 1, 0) if split else 0,
+        _scaled(_stem_uses(lexicon, key)),
+    ]
+
+
+def _chunks(words: Sequence[Word]) -> list[str]:
+    """For each word, the run of text without spaces that holds it."""
+    chunks: list[str] = []
+    first = 0
+    for index, word in enumerate(words):
+        if index + 1 == len(words) or words[index + 1].start > word.end:
+            chunks += ["".join(part.text for part in words[first : index + 1])] * (index + 1 - first)
+            first = index + 1
+    return chunks
+
+
+def is_spaced(words: Sequence[Word], index: int) -> bool:
+    return index in (0, len(words)) or words[index].start > words[index - 1].end
+
+
+def word_features(
+    lexicon: Lexicon, words: Sequence[Word], rivals: Sequence[Sequence[Candidate]], unlisted: Collection[str] = ()
+) -> list[list[float]]:
+    keys = [fold(word.text) if is_checked(word.text) else "" for word in words]
+    counts = Counter(key for key in keys if key)
+
+    def joined(index: int) -> float:
+        """How common the word before `index` and the word there are as one."""
+        fits = 0 < index < len(words) and keys[index - 1] and keys[index]
+        return _scaled(lexicon.uses(keys[index - 1] + keys[index])) if fits else 0
+
+    rows: list[list[float]] = []
+    for index, (word, key, chunk) in enumerate(zip(words, keys, _chunks(words), strict=True)):
+        text = word.text
+        rows.append(
+            [
+                *(pattern.fullmatch(text) is not None for pattern in (_PUNCTUATION, _CURRENCY, _NUMBER, _LETTERS)),
+                *(pattern.search(chunk) is not None for pattern in (_URL, _EMAIL)),
+                is_spaced(words, index + 1),
+                is_title(text),
+                is_upper(text),
+                is_lower(text),
+                *(_spelling(lexicon, text, rivals[index], key not in unlisted) if key else [0] * 13),
+                is_spaced(words, index),
+                text[1:] != text[1:].lower() and not is_upper(text),
+                bool(key) and not text.isascii(),
+                min(len(text), 16) / 8,
+                joined(index),
+                joined(index + 1),
+                counts[key] > 1,
+                any(fold(rival.text) != key and fold(rival.text) in counts for rival in rivals[index][:2]),
+                0,
+            ]
+        )
+    return rows

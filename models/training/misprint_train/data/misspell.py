@@ -1,0 +1,108 @@
+"""Ways to misspell one word."""
+
+import math
+import string
+from collections import defaultdict
+from os.path import commonprefix
+from random import Random
+
+from ..lexicon.alphabet import UNITS_PER_NAT, fold
+from ..lexicon.error_model import Typist
+from ..lexicon.lexicon import STANDARD, Lexicon
+from .candidates import NEAR_WORD
+from .files import is_held_out
+from .misspellings import Misspellings
+
+_ENDINGS = {"", "s", "es", "d", "ed", "ing", "e", "'s", "y", "ies", "ied", "ly"}
+_AGREEMENTS = [{"a", "an"}, {"is", "are"}, {"was", "were"}, {"has", "have"}, {"this", "these"}, {"that", "those"}]
+_ACCENTED = {"a": "àáâäåæ", "c": "ç", "e": "èéêë", "i": "ìíîï", "n": "ñ", "o": "òóôöø", "s": "šß", "u": "ùúûü"}
+
+Choices = dict[str, dict[str, float]]
+
+
+def is_grammar(typed: str, intended: str) -> bool:
+    """Whether two keys look like forms of one word."""
+    stem = len(commonprefix([typed, intended]))
+    return {typed, intended} in _AGREEMENTS or (stem >= 3 and {typed[stem:], intended[stem:]} <= _ENDINGS)
+
+
+class Misspeller:
+    """Each method takes a key and gives it back changed, or unchanged where it knows no way."""
+
+    def __init__(self, lexicon: Lexicon, misspellings: Misspellings, development: bool) -> None:
+        self._lexicon, self._typist = lexicon, Typist(lexicon.costs)
+        self._listed: Choices = defaultdict(dict)
+        self._confused: Choices = defaultdict(dict)
+        self._confusability: dict[str, float] = defaultdict(float)
+        for (typed, intended), weight in misspellings.weights.items():
+            if is_held_out(typed) == development:
+                self._listed[intended][typed] = weight
+            if self.is_word(typed) and not is_grammar(typed, intended):
+                known = (typed, intended) in misspellings.confusions
+                likeness = math.exp(-lexicon.typing_cost(typed, intended) / UNITS_PER_NAT / 2)
+                self._confused[intended][typed] = min(weight * likeness, 0.5) + (0.7 if known else 0)
+        for (typed, intended), count in misspellings.fixes.items():
+            if self.is_word(typed) and not is_grammar(typed, intended):
+                self._confused[intended][typed] = self._confused[intended].get(typed, 0) + count**0.7
+        for intended, choices in self._confused.items():
+            # Common words have many confusions and occur often; this keeps them from taking every turn.
+            self._confusability[intended] = sum(choices.values()) ** 0.6 * (lexicon.uses(intended) + 3000) ** -0.3 * 50
+
+    def is_word(self, key: str) -> bool:
+        return any(form.lists & STANDARD and form.text == key and len(key) > 1 for form in self._lexicon.forms(key))
+
+    def is_variant(self, typed: str, intended: str) -> bool:
+        return self._lexicon.differ_in_dialect(typed, intended)
+
+    def confusability(self, key: str) -> float:
+        return 0.4 + self._confusability.get(key, 0)
+
+    def listed(self, key: str, random: Random) -> str:
+        """The thesis's realistic method."""
+        return _choose(self._listed.get(key, {}), random) or key
+
+    def slipped(self, key: str, random: Random) -> str:
+        typed = self._typist.slip(key, random)
+        return self.slipped(typed, random) if typed and random.random() < 0.12 else typed
+
+    def confused(self, key: str, random: Random) -> str:
+        """Another real word."""
+        if key in self._confused and random.random() < 0.65:
+            return _choose(self._confused[key], random)
+        neighbours = {
+            other: math.exp(-cost / UNITS_PER_NAT * 0.7) * (self._lexicon.uses(other) + 1) ** 0.25
+            for other, cost in self._lexicon.nearest(key, NEAR_WORD)
+            if self.is_word(other) and not is_grammar(other, key)
+        }
+        return _choose(neighbours, random) or key
+
+
+def _choose(weights: dict[str, float], random: Random) -> str:
+    return random.choices(list(weights), list(weights.values()))[0] if weights else ""
+
+
+def edited(word: str, random: Random, letters: str = string.ascii_letters) -> str:
+    """The thesis's artificial method: a geometric number of random insertions, deletions, swaps and replacements."""
+    at, letter = random.randrange(len(word)), random.choice(letters)
+    gap, pair = random.randint(0, len(word)), random.randrange(max(len(word) - 1, 1))
+    edits = [word[:gap] + letter + word[gap:], word[:at] + letter + word[at + 1 :]]
+    if len(word) > 1:
+        edits += [word[:at] + word[at + 1 :], word[:pair] + word[pair + 1] + word[pair] + word[pair + 2 :]]
+    typed = random.choice(edits)
+    return typed if random.random() < 0.8 else edited(typed, random, letters)
+
+
+def accented(word: str, random: Random) -> str:
+    places = [at for at, letter in enumerate(word) if letter in _ACCENTED]
+    if not places:
+        return word
+    at = random.choice(places)
+    return word[:at] + random.choice(_ACCENTED[word[at]]) + word[at + 1 :]
+
+
+def inflected(word: str, misspeller: Misspeller, random: Random) -> str:
+    """Another form of the word, as in a learner's grammar."""
+    others = [other for pair in _AGREEMENTS if word in pair for other in sorted(pair - {word})]
+    others += [word.removesuffix(ending) for ending in ("s", "ed", "d", "ing")] + [word + "s"]
+    others = [o for o in others if o != word and is_grammar(o, word) and (o == "a" or misspeller.is_word(fold(o)))]
+    return random.choice(others) if others else word

@@ -1,0 +1,1 @@
+"""Model folders: int8 weights, ONNX graphs and the manifest."""

@@ -1,0 +1,1 @@
+"""The words, their frequencies, and how people mistype them."""

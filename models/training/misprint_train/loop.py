@@ -1,0 +1,116 @@
+"""The training loop of every model: a time budget, mixed precision, checkpoints, and data parallelism."""
+
+import sys
+import time
+from collections import defaultdict
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from random import Random
+
+import torch
+from torch import distributed
+
+from .errors import InputError
+from .tasks.task import Task
+
+_WARM_UP_STEPS = 60
+# The learning rate falls to zero over this last share of the budget.
+_DECAY = 0.7
+_REPORT_SECONDS, _CHECKPOINT_SECONDS = 60, 300
+
+
+@dataclass
+class Progress:
+    steps: int = 0
+    tokens: int = 0
+    seconds: float = 0
+
+
+@dataclass(frozen=True)
+class Budget:
+    minutes: float
+    # Where given, it replaces the minutes, and a run can be repeated exactly.
+    steps: int | None
+
+    def spent(self, progress: Progress) -> float:
+        used, whole = (progress.seconds, self.minutes * 60) if self.steps is None else (progress.steps, self.steps)
+        return used / whole if whole else 1
+
+
+def rank() -> int:
+    return distributed.get_rank() if distributed.is_initialized() else 0
+
+
+def _autocast(device: torch.device) -> torch.autocast:
+    # Without these instructions, bf16 products are a hundred times slower than fp32.
+    is_fast = torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    return torch.autocast(device.type, torch.bfloat16, enabled=is_fast)
+
+
+def _share(task: Task, tokens: int, seconds: float, device: torch.device) -> tuple[int, float]:
+    """Averages the gradients over all ranks, and gives them one clock, so that they all stop at the same step."""
+    if not distributed.is_initialized():
+        return tokens, seconds
+    ranks = distributed.get_world_size()
+    for parameter in task.network.parameters():
+        if parameter.requires_grad:
+            parameter.grad = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad / ranks
+            distributed.all_reduce(parameter.grad)
+    totals = torch.tensor([tokens, seconds / ranks], dtype=torch.float64, device=device)
+    distributed.all_reduce(totals)
+    return int(totals[0]), float(totals[1])
+
+
+def _resume(checkpoint: Path, task: Task, optimiser: torch.optim.Optimizer) -> Progress:
+    try:
+        saved = torch.load(checkpoint, "cpu")
+        task.network.load_state_dict(saved["network"])
+        optimiser.load_state_dict(saved["optimiser"])
+        return Progress(**saved["progress"])
+    except Exception as error:
+        raise InputError(f"{checkpoint} is damaged or from another model: delete it to start afresh") from error
+
+
+def _save(checkpoint: Path, task: Task, optimiser: torch.optim.Optimizer, progress: Progress) -> None:
+    state = {"network": task.network.state_dict(), "optimiser": optimiser.state_dict(), "progress": asdict(progress)}
+    torch.save(state, partial := checkpoint.with_suffix(".partial"))
+    partial.replace(checkpoint)
+
+
+def train(task: Task, budget: Budget, seed: int, device: torch.device, checkpoint: Path) -> Progress:
+    """Goes on from the checkpoint, if there is one, until the budget is spent."""
+    task.network.to(device)
+    groups = task.parameter_groups()
+    peaks = [group["lr"] for group in groups]
+    optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
+    progress = _resume(checkpoint, task, optimiser) if checkpoint.exists() else Progress()
+    batches = task.batches(Random(f"{seed} {rank()} {progress.steps}"))
+    recent: dict[str, list[float]] = defaultdict(list)
+    while budget.spent(progress) < 1:
+        started, before = time.monotonic(), progress.seconds
+        batch, tokens = next(batches)
+        with _autocast(device):
+            losses = task.losses({name: tensor.to(device) for name, tensor in batch.items()})
+        torch.stack(list(losses.values())).sum().backward()
+        tokens, seconds = _share(task, tokens, time.monotonic() - started, device)
+        scale = min((progress.steps + 1) / _WARM_UP_STEPS, 1) * min((1 - budget.spent(progress)) / _DECAY, 1)
+        for group, peak in zip(optimiser.param_groups, peaks, strict=True):
+            group["lr"] = peak * scale
+            torch.nn.utils.clip_grad_norm_(group["params"], 1, foreach=True)
+        optimiser.step()
+        optimiser.zero_grad()
+        if not distributed.is_initialized():
+            seconds = time.monotonic() - started
+        progress = Progress(progress.steps + 1, progress.tokens + tokens, before + seconds)
+        for name, loss in losses.items():
+            recent[name].append(loss.item())
+        is_last = budget.spent(progress) >= 1
+        if is_last or progress.seconds // _REPORT_SECONDS > before // _REPORT_SECONDS:
+            means = ", ".join(f"{name} {sum(values) / len(values):.3f}" for name, values in recent.items())
+            done = f"{min(budget.spent(progress), 1):.0%}, step {progress.steps}, {progress.tokens:,} tokens"
+            print(f"{done}: {means}\n" * (rank() == 0), end="", file=sys.stderr, flush=True)
+            recent.clear()
+        if rank() == 0 and (is_last or progress.seconds // _CHECKPOINT_SECONDS > before // _CHECKPOINT_SECONDS):
+            _save(checkpoint, task, optimiser, progress)
+    task.network.to("cpu")
+    return progress

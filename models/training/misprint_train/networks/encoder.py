@@ -1,0 +1,99 @@
+"""A RoBERTa encoder with its masked-word head, and word features added to its embeddings."""
+
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+import torch
+from huggingface_hub import snapshot_download
+from safetensors.torch import load_file
+from torch import Tensor, nn
+from torch.nn import functional
+
+from ..data.features import WORD_FEATURES
+from ..data.tokens import WINDOW
+from ..errors import InputError
+from .layers import NEVER, Block, Dense
+
+_FILES = ["config.json", "model.safetensors", "tokenizer.json"]
+
+
+@dataclass(frozen=True)
+class Shape:
+    vocabulary: int
+    width: int
+    layers: int
+    heads: int
+    hidden: int
+    pad: int
+
+
+class Encoder(nn.Module):
+    def __init__(self, shape: Shape) -> None:
+        super().__init__()
+        self.shape = shape
+        self.embeddings = nn.Parameter(torch.zeros(shape.vocabulary, shape.width), requires_grad=False)
+        self.positions = nn.Parameter(torch.zeros(WINDOW + 2, shape.width))
+        self.features = Dense(WORD_FEATURES, shape.width, gain=0)
+        self.norm = nn.LayerNorm(shape.width)
+        self.blocks = nn.ModuleList(Block(shape.width, shape.heads, shape.hidden) for _ in range(shape.layers))
+        # Turns a state into a vector whose product with a token's embedding says how well that token fits.
+        self.expectation = nn.Sequential(Dense(shape.width, shape.width), nn.GELU(), nn.LayerNorm(shape.width))
+        self.token_bias = nn.Parameter(torch.zeros(shape.vocabulary), requires_grad=False)
+
+    def embed(self, tokens: Tensor) -> Tensor:
+        return functional.embedding(tokens, self.embeddings)
+
+    def forward(self, tokens: Tensor, features: Tensor) -> Tensor:
+        """From [rows, length] tokens and their features to [rows × length, width] states."""
+        length = tokens.shape[1]
+        embedded = (self.embed(tokens) + self.positions[:length]).reshape(-1, self.shape.width)
+        states: Tensor = self.norm(embedded + self.features(features.reshape(-1, WORD_FEATURES)) * 0.3)
+        # An exported graph reads one window a call, which has no padding.
+        padding = None if torch.onnx.is_in_onnx_export() else (tokens == self.shape.pad)[:, None, None] * NEVER
+        for block in self.blocks:
+            states = block(states, length, padding)
+        return states
+
+
+def _renamed(weights: dict[str, Tensor], shape: Shape) -> dict[str, Tensor]:
+    embeddings = {name.split(".")[2]: value for name, value in weights.items() if name.startswith("roberta.embed")}
+    first = shape.pad + 1
+    state = {
+        "embeddings": embeddings["word_embeddings"],
+        "positions": embeddings["position_embeddings"][first : first + WINDOW + 2]
+        + embeddings["token_type_embeddings"],
+        "token_bias": weights["lm_head.bias"],
+    }
+    sources = {
+        "norm": ["roberta.embeddings.LayerNorm"],
+        "expectation.0": ["lm_head.dense"],
+        "expectation.2": ["lm_head.layer_norm"],
+    }
+    for layer in range(shape.layers):
+        for ours, theirs in {
+            "attention": [f"attention.self.{part}" for part in ("query", "key", "value")],
+            "mix": ["attention.output.dense"],
+            "mix_norm": ["attention.output.LayerNorm"],
+            "widen": ["intermediate.dense"],
+            "narrow": ["output.dense"],
+            "norm": ["output.LayerNorm"],
+        }.items():
+            sources[f"blocks.{layer}.{ours}"] = [f"roberta.encoder.layer.{layer}.{name}" for name in theirs]
+    for ours, theirs in sources.items():
+        for kind in ("weight", "bias"):
+            state[f"{ours}.{kind}"] = torch.cat([weights[f"{name}.{kind}"] for name in theirs]).t()
+    return state
+
+
+def load_pretrained(name: str) -> tuple[Encoder, str]:
+    """A RoBERTa model, by its name on the Hugging Face Hub or its folder, and its tokenizer's definition."""
+    try:
+        folder = Path(name if Path(name).is_dir() else snapshot_download(name, allow_patterns=_FILES))
+        config = json.loads((folder / "config.json").read_text("utf-8"))
+        keys = "vocab_size hidden_size num_hidden_layers num_attention_heads intermediate_size pad_token_id"
+        encoder = Encoder(Shape(*(config[key] for key in keys.split())))
+        encoder.load_state_dict(_renamed(load_file(folder / "model.safetensors"), encoder.shape), strict=False)
+        return encoder, (folder / "tokenizer.json").read_text("utf-8")
+    except (OSError, KeyError, ValueError) as error:
+        raise InputError(f"cannot load {name} as a RoBERTa encoder: {str(error).splitlines()[0]}") from error

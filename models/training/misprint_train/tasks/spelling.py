@@ -1,0 +1,157 @@
+"""Trains the detector, alone or with the corrector."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from itertools import islice
+from random import Random
+from typing import Any
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+
+from ..data.example import Example
+from ..data.letters import PAD
+from ..data.stream import Material, Stream, bucketed
+from ..data.tokens import Tokens
+from ..data.windows import IGNORED, Reader, collate
+from ..export.folder import ModelFolder
+from ..export.graph import export_graph
+from ..export.weights import load_weights, quantise
+from ..networks.encoder import Encoder, Shape, load_pretrained
+from ..networks.speller import Speller
+from ..words import split_words
+from .calibration import calibrate
+from .task import Batch
+
+_BATCH_TOKENS = 1536
+_DECODED_WORDS = 64
+# Losses are sums over a batch, divided by about its number of mistakes.
+_MISTAKES = 100
+_TOKENIZER, _EMBEDDINGS = "tokenizer.json", "embeddings.safetensors"
+_FROZEN = ("encoder.embeddings", "encoder.token_bias")
+
+
+def load_speller(folder: ModelFolder, corrects: bool) -> tuple[Speller, Tokens]:
+    role = folder.role("detector")
+    network = Speller(Encoder(Shape(**role["shape"])), corrects)
+    load_weights(network, [folder.read(name) for name in role["weights"]])
+    return network, Tokens(folder.read(role["tokenizer"]).decode())
+
+
+def candidates_of(batch: Batch, name: str) -> tuple[Tensor, Tensor, Tensor]:
+    return batch[f"{name}_bounds"], batch[f"{name}_tokens"], batch[f"{name}_features"]
+
+
+def verdicts(network: Speller, batch: Batch) -> Tensor:
+    states = network.encoder(batch["tokens"], batch["features"])
+    return network.detect(states, batch["features"], *candidates_of(batch, "rival"))[0]
+
+
+class SpellingTask:
+    def __init__(self, name: str, material: Material, init: ModelFolder | None, encoder: str, corrects: bool) -> None:
+        if init:
+            self.network, self._tokens = load_speller(init, corrects)
+        else:
+            pretrained, tokenizer = load_pretrained(encoder)
+            self.network, self._tokens = Speller(pretrained, corrects), Tokens(tokenizer)
+        self._name, self._material, self._reader = name, material, Reader(self._tokens, corrects)
+        self._scale = 0.5 if init else 1
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        groups: dict[float, list[Tensor]] = {}
+        for name, parameter in self.network.named_parameters():
+            pretrained = name.startswith("encoder") and not name.startswith("encoder.features")
+            rate = 7e-5 if pretrained else 2e-3 if name.startswith("decoder") else 8e-4
+            if parameter.requires_grad:
+                groups.setdefault(2e-4 if name.startswith("ranker.ending") else rate, []).append(parameter)
+        return [{"params": parameters, "lr": rate * self._scale} for rate, parameters in groups.items()]
+
+    def batches(self, random: Random) -> Iterator[tuple[Batch, int]]:
+        stream = Stream(self._material, development=False)
+        for windows in bucketed(lambda: self._reader.read(*stream.example(random), random), _BATCH_TOKENS, random):
+            yield collate(windows, self._tokens.pad), sum(map(len, windows))
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        features, labels = batch["features"], batch["labels"]
+        states = self.network.encoder(batch["tokens"], features)
+        logits, scores, _ = self.network.detect(states, features, *candidates_of(batch, "rival"))
+        errors = functional.binary_cross_entropy_with_logits(logits, labels.clamp(min=0), reduction="none")
+        errors = (errors * (labels != IGNORED)).sum(0)
+        losses = {
+            "wrong": errors[0],
+            "spacing": 0.4 * errors[1:].sum(),
+            "rivals": 0.4 * functional.cross_entropy(scores, batch["rival_answer"], reduction="sum"),
+        }
+        if len(batch["hidden"]):
+            losses |= self._correction_losses(batch, states)
+        return {name: loss / _MISTAKES for name, loss in losses.items()}
+
+    def _correction_losses(self, batch: Batch, states: Tensor) -> dict[str, Tensor]:
+        encoder, decoder, answer = self.network.encoder, self.network.decoder, batch["fix_answer"]
+        assert decoder
+        scores, spans, _ = self.network.rank(states, batch["features"], *candidates_of(batch, "fix"))
+        # Predicting masked words over the whole vocabulary keeps the encoder from forgetting the language.
+        masked = batch["hidden"] != IGNORED
+        expected = encoder.expectation(spans[masked])
+        with torch.autocast(states.device.type, enabled=False):  # Casting the table costs more than it saves.
+            guesses = functional.linear(expected.float(), encoder.embeddings, encoder.token_bias)
+        # The decoder matters most where no candidate is right.
+        chosen = (answer != 0).int().argsort(stable=True)[:_DECODED_WORDS]
+        typed, spelled = (_trimmed(batch[name][chosen]) for name in ("typed", "spelled"))
+        context = 0.1 * spans[chosen] + 0.9 * spans[chosen].detach()
+        letters, following = decoder(context, typed, spelled[:, :-1]).flatten(0, 1), spelled[:, 1:].flatten().long()
+        return {
+            "fixes": 0.8 * functional.cross_entropy(scores, answer, reduction="sum"),
+            "masked": 0.15 * functional.cross_entropy(guesses, batch["hidden"][masked], reduction="sum"),
+            "decoder": 0.3 * functional.nll_loss(letters, following, ignore_index=PAD, reduction="sum"),
+        }
+
+    def export(self) -> tuple[dict[str, bytes], dict[str, dict[str, Any]]]:
+        network, decoder, own = self.network, self.network.decoder, f"{self._name}.safetensors"
+        stream, random = Stream(self._material, development=True), Random(0)
+        examples = bucketed(lambda: self._reader.read(*stream.example(random), random), _BATCH_TOKENS // 4, random)
+        samples = [collate(windows, self._tokens.pad) for windows in islice(examples, 12)]
+        weights = quantise(network, lambda: [self.losses(batch) for batch in samples])
+        files = weights.save({_EMBEDDINGS: _FROZEN}, rest=own)
+        load_weights(network, list(files.values()))
+        files[_TOKENIZER] = self._tokens.definition.encode()
+        common = {"name": self._name, "tokenizer": _TOKENIZER, "weights": [_EMBEDDINGS, own]}
+
+        def read(tokens: Tensor, features: Tensor, *candidates: Tensor) -> dict[str, Tensor]:
+            states = network.encoder(tokens, features)
+            logits, scores, spans = network.detect(states, features, *candidates)
+            return {"verdicts": logits, "scores": scores, "states": spans}
+
+        window = collate(
+            [self._reader.read(Example(split_words("Ths is a sampel.")), self._material.lexicon)], self._tokens.pad
+        )
+        bounds, ends, described = candidates_of(window, "rival")
+        inputs = {
+            "tokens": (window["tokens"], {1: "length"}),
+            "features": (window["features"], {1: "length"}),
+            "bounds": (bounds, {0: "spans"}),
+            "candidate_tokens": (ends, {0: "spans", 1: "candidates"}),
+            "candidate_features": (described, {0: "spans", 1: "candidates"}),
+        }
+        graph = {device: f"{self._name}.{device}.onnx" for device in ("cpu", "gpu")}
+        files |= export_graph(network, read, inputs, weights, graph)
+        detector = {"graph": graph, "shape": asdict(network.encoder.shape)}
+        roles = {
+            "detector": common | detector | calibrate(lambda batch: verdicts(network, batch), stream, self._tokens)
+        }
+        if decoder:
+            letters = torch.full((2, 3), PAD + 1, dtype=torch.int32)
+            inputs = {
+                "states": (torch.zeros(2, network.encoder.shape.width), {0: "words"}),
+                "typed": (letters, {0: "words", 1: "typed_length"}),
+                "spelled": (letters[:, :2].clone(), {0: "words", 1: "spelled_length"}),
+            }
+            spells = {"cpu": f"{self._name}.decoder.onnx"}
+            files |= export_graph(network, lambda *given: {"next": decoder(*given)[:, -1]}, inputs, weights, spells)
+            roles["corrector"] = common | {"graph": graph, "decoder": spells}
+        return files, roles
+
+
+def _trimmed(letters: Tensor) -> Tensor:
+    return letters[:, : int((letters != PAD).sum(1).max())]

@@ -1,0 +1,95 @@
+import lzma
+import unicodedata
+from random import Random
+
+import pytest
+from conftest import REPOSITORY, SENTENCES
+
+from misprint_train.data.corpus import read_corpus
+from misprint_train.data.example import compare
+from misprint_train.data.misspell import Misspeller, is_grammar
+from misprint_train.data.misspellings import read_misspellings
+from misprint_train.data.noise import SPELLING_STYLES, Style, as_intended, as_typed, label, spoil
+from misprint_train.data.stream import bucketed
+from misprint_train.export.folder import ModelFolder
+from misprint_train.lexicon.lexicon import Limits
+from misprint_train.words import split_words
+
+
+@pytest.fixture(scope="module")
+def lexicon():
+    return ModelFolder(REPOSITORY / "models").lexicon("detector")
+
+
+@pytest.fixture(scope="module")
+def misspeller(lexicon, data):
+    return Misspeller(lexicon, read_misspellings(data / "misspellings"), development=False)
+
+
+def test_a_pair_gives_its_mistakes():
+    example = compare("We recieve letters.", "We receive letters.")
+    assert example.mistakes == [(1, 1, "receive")]
+    assert compare("Most ofthe pages", "Most of the pages").mistakes == [(1, 1, "of the")]
+    split = compare("An exper iment failed", "An experiment failed")
+    assert (split.mistakes, split.gaps) == ([(1, 2, "experiment")], {2})
+
+
+@pytest.mark.parametrize("style", [style for _, style in SPELLING_STYLES])
+def test_mending_the_labelled_mistakes_gives_the_text_back(style, misspeller):
+    random = Random(0)
+    for sentence in SENTENCES[::4]:
+        text = spoil(sentence, style, misspeller, random)
+        example = label(text)
+        words = [word.text for word in example.words]
+        for first, last, intended in reversed(example.mistakes):
+            words[first : last + 1] = intended.split()
+        assert example.unclear or words == [word.text for word in split_words(as_intended(text))]
+
+
+def test_noise_comes_at_its_rate(misspeller):
+    random = Random(0)
+    texts = [spoil(sentence, Style(0.2, {"edited": 1}), misspeller, random) for sentence in SENTENCES]
+    wrong = [a != b for t in texts for a, b in zip(as_typed(t).split(), as_intended(t).split(), strict=True)]
+    assert sum(wrong) / len(wrong) == pytest.approx(0.2, abs=0.03)
+
+
+def test_grammar_and_dialect_are_not_spelling(lexicon):
+    assert is_grammar("page", "pages") and is_grammar("a", "an") and not is_grammar("then", "than")
+    assert lexicon.differ_in_dialect("colour", "color") and not lexicon.differ_in_dialect("colon", "color")
+
+
+def test_a_source_is_left_out_of_its_own_counts(lexicon):
+    without = lexicon.without({"kubectl": 10**6, "Kubectl": 10**6, "house": 5})
+    assert lexicon.forms("kubectl") and not without.forms("kubectl")
+    assert without.uses("house") == lexicon.uses("house") - 5
+
+
+@pytest.mark.parametrize("typed", ["recieve", "teh", "hous", "acomodate"])
+def test_the_search_prunes_nothing_in_reach(lexicon, typed):
+    found = dict(lexicon.nearest(typed, Limits(most=5000, reach=56, ceiling=500, margin=500, careful=0)))
+    keys = (key for key in lexicon.keys.values() if abs(len(key) - len(typed)) <= 3 and key[0] == typed[0])
+    expected = {key: cost for key in keys if 0 < (cost := lexicon.typing_cost(typed, key)) <= 56}
+    assert expected and expected.items() <= found.items()
+
+
+def test_batches_hold_items_of_like_length():
+    random = Random(0)
+    batches = bucketed(lambda: "x" * random.randint(1, 50), 200, random)
+    for batch, _ in zip(batches, range(40), strict=False):
+        assert len(batch) * max(map(len, batch)) <= 200
+
+
+def test_files_read_alike_however_they_were_saved(tmp_path):
+    results = []
+    text, listed = "The café opens.\nIt closes.\n", "cafee\tcafé\t2\nteh\tthe\n"
+    for name, save in {
+        "clean": lambda content: content.encode(),
+        "windows": lambda content: content.rstrip().replace("\n", "\r\n").encode("utf-8-sig"),
+        "decomposed": lambda content: unicodedata.normalize("NFD", content).encode(),
+    }.items():
+        (folder := tmp_path / name).mkdir()
+        (folder / "a.txt.xz").write_bytes(lzma.compress(save(text)))
+        (folder / "a.tsv").write_bytes(save(listed))
+        results.append((read_corpus(folder)[0].uses, read_misspellings(folder).weights))
+    assert results[0][0]["café"] == 1
+    assert results[0] == results[1] == results[2]
