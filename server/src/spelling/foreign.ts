@@ -32,10 +32,12 @@ function englishShare(lexicon: Lexicon, letters: string): number {
   return covered / letters.length;
 }
 
-function isForeign(lexicon: Lexicon, pieces: readonly Piece[]): boolean {
+/** Undefined where the words are too few to tell. */
+function isForeign(lexicon: Lexicon, pieces: readonly Piece[]): boolean | undefined {
   const words = pieces.filter(({ text }) => isChecked(text)).map(({ text }) => text.toLowerCase());
   const unknown = words.filter((word) => FOREIGN.has(word) || lexicon.count(word) < 50).length / words.length;
-  if (words.length < 4 || unknown < 0.5) return false;
+  if (words.length < 4) return undefined;
+  if (unknown < 0.5) return false;
   const foreign = words.filter((word) => FOREIGN.has(word)).length;
   const isFunctionWord = (word: string) => lexicon.trie.rarity[lexicon.trie.find(fold(word))] <= FUNCTION_WORD;
   const english = words.filter((word) => word.length > 1 && !FOREIGN.has(word) && isFunctionWord(word)).length;
@@ -43,13 +45,13 @@ function isForeign(lexicon: Lexicon, pieces: readonly Piece[]): boolean {
   return share < (foreign > english && foreign * 6 >= words.length ? 0.55 : foreign > english ? 0.35 : 0.2);
 }
 
-/** For each word, whether its sentence or its whole paragraph is in another language. */
+/** For each word, whether its sentence is in another language. One too short to tell goes with its paragraph. */
 export function foreignWords(lexicon: Lexicon, pieces: readonly Piece[]): boolean[] {
-  const marks = pieces.map(() => false);
-  if (isForeign(lexicon, pieces)) return marks.fill(true);
+  const whole = isForeign(lexicon, pieces) ?? false;
+  const marks = pieces.map(() => whole);
   for (let start = 0, end = 1; end <= pieces.length; end++) {
     if (end < pieces.length && !startsSentence(pieces, end)) continue;
-    if (end - start < pieces.length) marks.fill(isForeign(lexicon, pieces.slice(start, end)), start, end);
+    if (end - start < pieces.length) marks.fill(isForeign(lexicon, pieces.slice(start, end)) ?? whole, start, end);
     start = end;
   }
   return marks;

@@ -1,0 +1,58 @@
+import { copyFileSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { ModelError, resolveModels } from "../../server/src/spelling/manifest";
+import { createSpeller } from "../../server/src/spelling/models";
+import { makeFolder } from "../support/folder";
+import { models, runtime, SHIPPED } from "./shipped";
+
+const shipped = JSON.parse(readFileSync(join(SHIPPED, "manifest.json"), "utf8"));
+
+/** A folder with a copy of the shipped whitespace model alone. */
+function whitespaceFolder(changes = {}, save = (json: string) => json) {
+  const { whitespace } = shipped.roles;
+  const manifest = { ...shipped, roles: { whitespace: { ...whitespace, ...changes } } };
+  const folder = makeFolder({ "manifest.json": save(JSON.stringify(manifest, undefined, 2)) });
+  for (const name of whitespace.files) copyFileSync(join(SHIPPED, name), join(folder, name));
+  return folder;
+}
+
+test("the last folder wins for the roles that it holds", () => {
+  const folder = whitespaceFolder({}, (json) => `\uFEFF${json.replaceAll("\n", "\r\n")}`);
+  const { roles, fingerprint } = resolveModels([SHIPPED, folder]);
+  expect([roles.detector.folder, roles.corrector.folder, roles.whitespace.folder]).toEqual([SHIPPED, SHIPPED, folder]);
+  expect(fingerprint).toBe(models.fingerprint);
+});
+
+test.each([
+  ["a newer format", () => makeFolder({ "manifest.json": '{"format": 2}' }), /newer format \(2\)/],
+  ["no manifest", () => makeFolder({}), /manifest\.json is missing/],
+  ["broken JSON", () => makeFolder({ "manifest.json": "{\n" }), /manifest\.json is damaged: [^\n]+$/],
+  ["a missing key", () => whitespaceFolder({ graph: 1 }), /"roles\.whitespace\.graph\.cpu" is missing or wrong/],
+  [
+    "a file outside the folder",
+    () => whitespaceFolder({ lexicon: "../x" }),
+    /"roles\.whitespace\.lexicon" is missing or wrong/,
+  ],
+])("%s is named", (_, folder, message) => {
+  expect(() => resolveModels([SHIPPED, folder()])).toThrow(message);
+});
+
+test("a missing role, a short file and a missing file are named", () => {
+  const folder = whitespaceFolder();
+  expect(() => resolveModels([folder])).toThrow("There is no detector model");
+  truncateSync(join(folder, "tr.safetensors"), 10);
+  expect(() => resolveModels([SHIPPED, folder])).toThrow("tr.safetensors is damaged");
+  rmSync(join(folder, "tr.safetensors"));
+  expect(() => resolveModels([SHIPPED, folder])).toThrow("tr.safetensors is missing");
+});
+
+test("one changed byte is found when the model loads", async () => {
+  const folder = whitespaceFolder();
+  const weights = readFileSync(join(folder, "tr.safetensors"));
+  weights[weights.length - 1] ^= 1;
+  writeFileSync(join(folder, "tr.safetensors"), weights);
+  const repaired = createSpeller(resolveModels([SHIPPED, folder]), runtime).repair("some text");
+  await expect(repaired).rejects.toBeInstanceOf(ModelError);
+  await expect(repaired).rejects.toThrow("tr.safetensors is damaged: its checksum is wrong");
+});

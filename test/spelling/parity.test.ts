@@ -1,0 +1,87 @@
+import { describe, expect, test } from "vitest";
+import { CANDIDATE_FEATURES, corrections } from "../../server/src/spelling/candidates";
+import { END, letterId, START } from "../../server/src/spelling/letters";
+import { Loader } from "../../server/src/spelling/loader";
+import { isChecked, splitPieces } from "../../server/src/spelling/pieces";
+import cases from "../fixtures/parity.json";
+import { models, runtime } from "./shipped";
+
+/** PyTorch computes in floats; the graphs also round their activations to int8. */
+const INT8 = 0.1;
+const ROUNDED = 0.001;
+
+const load = new Loader(models.roles, runtime);
+const sigmoid = (logit: number) => 1 / (1 + Math.exp(-logit));
+
+function expectClose(actual: Iterable<number>, expected: string, tolerance: number) {
+  const wanted = expected.split(" ").map(Number);
+  const near = [...actual].map((value, at) => (Math.abs(value - wanted[at]) <= tolerance ? wanted[at] : value));
+  expect(near).toEqual(wanted);
+}
+
+describe.each(cases)("as PyTorch reads $typed", (expected) => {
+  const pieces = splitPieces(expected.typed);
+
+  test("words, tokens, features and rivals", async () => {
+    const encoder = await load.encoder(models.roles.detector);
+    const choices = pieces.map((_, index) => encoder.rivalry(pieces, index));
+    const inputs = encoder.inputs(pieces, choices);
+    const places = inputs.candidate_tokens.dims[1];
+    const filled = (name: string, size: number) =>
+      [...inputs[name].data].filter((_, at) => {
+        const place = Math.floor(at / size);
+        return place % places < choices[Math.floor(place / places)].options.texts.length;
+      });
+    expect(pieces.map(({ text }) => text).join(" ")).toBe(expected.words);
+    expectClose(inputs.tokens.data, expected.tokens, 0);
+    expectClose(inputs.features.data, expected.features, ROUNDED);
+    expectClose(filled("candidate_tokens", 2), expected.rivalTokens, 0);
+    expectClose(filled("candidate_features", CANDIDATE_FEATURES), expected.rivalFeatures, ROUNDED);
+  });
+
+  test("the detector's probabilities", async () => {
+    const verdicts = await (await load.detector()).judge(pieces);
+    expectClose(
+      verdicts.flatMap(({ wrong, merged, gap }) => [wrong, merged, gap].map(sigmoid)),
+      expected.verdicts,
+      INT8,
+    );
+  });
+
+  test("the corrector's candidates and probabilities", async () => {
+    const encoder = await load.encoder(models.roles.corrector);
+    const decoder = await runtime.open(models.roles.corrector.decoder);
+    const context = new Set(pieces.map(({ text }) => text).filter(isChecked));
+    expect(expected.mistakes).not.toHaveLength(0);
+    for (const { first, last, ...mistake } of expected.mistakes) {
+      const typed = pieces
+        .slice(first, last + 1)
+        .map(({ text }) => text)
+        .join(" ");
+      const options = encoder.options(
+        ["", ...corrections(encoder.lexicon, typed, context)],
+        typed,
+        pieces[first].spaced,
+      );
+      expect(options.texts.slice(1).join("|")).toBe(mistake.candidates);
+      const { scores, states } = await encoder.read(pieces, [{ first, last, options }], ["scores", "states"]);
+      const weights = Array.from(scores.data, Math.exp);
+      expectClose(
+        weights.map((weight) => weight / weights.reduce((a, b) => a + b)),
+        mistake.probabilities,
+        INT8,
+      );
+      const letters = Int32Array.of(...Array.from(typed, letterId), END);
+      const prompt = {
+        states,
+        typed: { data: letters, dims: [1, letters.length] },
+        spelled: { data: Int32Array.of(START), dims: [1, 1] },
+      };
+      expectClose(Array.from((await decoder.run(prompt, ["next"])).next.data, Math.exp), mistake.firstLetter, INT8);
+    }
+  });
+
+  test("the whitespace model's probabilities", async () => {
+    expectClose((await (await load.whitespace()).spaces(expected.typed)).map(sigmoid), expected.spaces, INT8);
+  });
+});

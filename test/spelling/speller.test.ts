@@ -1,0 +1,120 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { Loader } from "../../server/src/spelling/loader";
+import { createSpeller } from "../../server/src/spelling/models";
+import { splitPieces } from "../../server/src/spelling/pieces";
+import type { Runtime } from "../../server/src/spelling/runtime";
+import { splitWindows } from "../../server/src/spelling/windows";
+import { applyEdits } from "../../server/src/text/span";
+import { models, runtime } from "./shipped";
+
+const speller = createSpeller(models, runtime);
+
+async function doubts(text: string) {
+  return (await speller.detect(text)).filter(({ confidence }) => confidence >= models.thresholds.normal);
+}
+
+/** The text with each doubt marked as ⟦kind: first suggestion⟧. */
+async function marked(text: string) {
+  const found = await doubts(text);
+  const suggestions = await speller.suggest(text, found);
+  return applyEdits(
+    text,
+    found.map((doubt, at) => ({ ...doubt, text: `⟦${doubt.kind}: ${suggestions[at][0].text}⟧` })),
+  );
+}
+
+describe("doubts and suggestions", () => {
+  test.each([
+    ["We recieve many letters.", "We ⟦nonword: receive⟧ many letters."],
+    ["It is much faster then the old one.", "It is much faster ⟦context: than⟧ the old one."],
+    ["Most ofthe pages load quickly.", "Most ⟦whitespace: of the⟧ pages load quickly."],
+    ["We ran the exper iment twice.", "We ran the ⟦whitespace: experiment⟧ twice."],
+    ["We ran the exper imnet twice.", "We ran the ⟦whitespace: experiment⟧ twice."],
+    ["Seperate the two terms.", "⟦nonword: Separate⟧ the two terms."],
+    ["DO NOT SEPERATE THE PAGES", "DO NOT ⟦nonword: SEPARATE⟧ THE PAGES"],
+    ["It’s late and we dont’t know why.", "It’s late and we ⟦nonword: don’t⟧ know why."],
+    ["The compnay's profit rose.", "The ⟦nonword: company's⟧ profit rose."],
+    ["Call \uFFFC before the well-knwon step.", "Call \uFFFC before the well-⟦nonword: known⟧ step."],
+  ])("%s", async (text, expected) => expect(await marked(text)).toBe(expected));
+
+  test.each([
+    "The colour of the centre differs from the color of the center.",
+    "Dr. Okonkwo and Siobhán Przybylski met in Ouagadougou.",
+    "we flew to london on monday and met maria there",
+    "Installation and first steps",
+    "Das ist ein kleiner Test für die Rechtschreibprüfung.",
+    "Nous avons mesuré la température de chaque échantillon pendant trois jours.",
+    "Tämä lause on kirjoitettu kokonaan suomeksi eikä siinä ole virheitä.",
+    "Это предложение написано по-русски.",
+    "",
+  ])("nothing in: %s", async (text) => expect(await doubts(text)).toEqual([]));
+
+  test("a quoted sentence in another language leaves its neighbours checked", async () => {
+    const text = "We recieve this note. Das ist ein kleiner Test für die Rechtschreibprüfung.";
+    expect(await marked(text)).toBe(text.replace("recieve", "⟦nonword: receive⟧"));
+  });
+
+  test("a long paragraph without a full stop is checked to its end", async () => {
+    const text = `${"the cat sat on the mat and the dog lay by the door while ".repeat(30)}we recieve the guests`;
+    expect((await doubts(text)).map(({ start, end }) => text.slice(start, end))).toEqual(["recieve"]);
+  });
+
+  test.each([1, 4])("a beam of %i gives at most five distinct suggestions, best first", async (beam) => {
+    const [suggestions] = await speller.suggest("The qzvorblex was on the table.", [{ start: 4, end: 13 }], { beam });
+    const chances = suggestions.map(({ probability }) => probability);
+    expect(suggestions.length).toBeGreaterThan(0);
+    expect(suggestions.length).toBeLessThanOrEqual(5);
+    expect(new Set(suggestions.map(({ text }) => text.toLowerCase())).size).toBe(suggestions.length);
+    expect(chances).toEqual(chances.toSorted((a, b) => b - a));
+  });
+});
+
+describe("repair", () => {
+  test("moves single spaces and nothing else", async () => {
+    expect(await speller.repair("Thisis a sen tence.  It hastwo\tparts, see \uFFFCs.")).toBe(
+      "This is a sentence.  It has two\tparts, see \uFFFCs.",
+    );
+  });
+
+  test("keeps every other character of any text", async () => {
+    await fc.assert(
+      fc.asyncProperty(fc.string({ unit: "grapheme", maxLength: 40 }), async (text) => {
+        expect((await speller.repair(text)).replaceAll(" ", "")).toBe(text.replaceAll(" ", ""));
+      }),
+      { seed: 1, numRuns: 30 },
+    );
+  });
+});
+
+test("detecting opens neither the decoder nor the whitespace model, and suggesting shares the encoder", async () => {
+  const opened: string[] = [];
+  const watched: Runtime = {
+    open(graph) {
+      opened.push(graph.cpu);
+      return runtime.open(graph);
+    },
+  };
+  const own = createSpeller(models, watched);
+  const found = await own.detect("We recieve many letters.");
+  expect(opened).toEqual([models.roles.detector.graph.cpu]);
+  await own.suggest("We recieve many letters.", found);
+  expect(opened).toEqual([models.roles.detector.graph.cpu, models.roles.corrector.decoder.cpu]);
+});
+
+test("windows judge each word once, and fit the encoder", async () => {
+  const { tokens } = await new Loader(models.roles, runtime).encoder(models.roles.detector);
+  const word = fc.constantFrom("the ", "It ", "end. ", "qzxjkvwpqzxjkvwpqzxjkvwp ", "(", "😀😀😀😀😀😀😀😀", "a-");
+  fc.assert(
+    fc.property(fc.array(word, { maxLength: 400, size: "max" }), (words) => {
+      const pieces = splitPieces(words.join(""));
+      const windows = splitWindows(pieces, tokens);
+      expect(windows.map(({ from }) => from).concat(pieces.length)).toEqual([0, ...windows.map(({ to }) => to)]);
+      for (const { start, end } of windows) {
+        const ids = pieces.slice(start, end).flatMap(({ text, spaced }, at) => tokens.of(text, spaced || at === 0));
+        expect(ids.length).toBeLessThanOrEqual(126);
+      }
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});
