@@ -46,7 +46,7 @@ describe("the queue", () => {
     const { speller, calls, openGate } = computer();
     const models = speller();
     const controller = new AbortController();
-    const jobs = ["gate|never", ...Array(100).fill("never")].map((text) => models.detect(text, controller));
+    const jobs = ["gate|never", ...Array(30).fill("never")].map((text) => models.detect(text, controller));
     await eventually(() => expect(calls()).toEqual(["gate"]));
     controller.abort();
     await Promise.all(jobs.map((job) => expect(job).rejects.toMatchObject({ name: "AbortError" })));

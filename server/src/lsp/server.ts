@@ -2,7 +2,7 @@ import { userCacheFolder } from "../project/files";
 import type { Settings } from "../project/schema";
 import { ModelHost } from "./model-host";
 
-export interface ServerOptions {
+interface ServerOptions {
   readonly version: string;
   /** The folder of the models that come with the package. */
   readonly shippedModels: string;

@@ -11,7 +11,7 @@ export interface ProcessOptions {
   readonly hangMs: number;
 }
 
-export interface ProcessListener {
+interface ProcessListener {
   replied(reply: Reply): void;
   /** Called at most once, and never after `kill`. `reason` completes "The model process …". */
   died(reason: string): void;
