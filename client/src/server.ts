@@ -1,5 +1,7 @@
-import { type ExtensionContext, window } from "vscode";
+import { once } from "node:events";
+import { type ExtensionContext, window, workspace } from "vscode";
 import {
+  DidChangeConfigurationNotification,
   LanguageClient,
   MessageType,
   RevealOutputChannelOn,
@@ -11,7 +13,6 @@ import { withoutLinks } from "./wording";
 
 export function createClient(context: ExtensionContext): LanguageClient {
   const outputChannel = window.createOutputChannel("Misprint", { log: true });
-  context.subscriptions.push(outputChannel);
   const client = new LanguageClient(
     "misprint",
     "Misprint",
@@ -30,6 +31,12 @@ export function createClient(context: ExtensionContext): LanguageClient {
     },
   );
   client.onNotification(ShowMessageNotification.type, ({ type, message }) => notify(type, message));
+  const settingsListener = workspace.onDidChangeConfiguration((change) => {
+    if (!change.affectsConfiguration("misprint") || !client.isRunning()) return;
+    // Settings differ from folder to folder, so the server asks for each document's.
+    void client.sendNotification(DidChangeConfigurationNotification.type, { settings: null });
+  });
+  context.subscriptions.push(outputChannel, settingsListener);
   return client;
 }
 
@@ -41,7 +48,10 @@ export function notify(type: MessageType, message: string): void {
 }
 
 export async function restart(client: LanguageClient): Promise<void> {
-  // A server that hangs or never started cannot be stopped politely; the client then ends its process.
-  await client.stop().catch((error: Error) => client.warn(error.message, undefined, false));
+  const { serverProcess } = client;
+  await client.stop().catch(async () => {
+    // It hangs. Were it to end after the new one has started, the client would take that for the new one's crash.
+    if (serverProcess?.kill("SIGKILL") && serverProcess.stdout) await once(serverProcess.stdout, "close");
+  });
   await client.start();
 }

@@ -20,7 +20,8 @@ export function statusLabel({ server, problem, skipped, checking, device }: Situ
   }
   if (server === "starting") return { text: "$(loading~spin) Misprint", detail: "Starting" };
   if (problem) return { text: "$(error) Misprint: cannot check", detail: problem, broken: true };
-  if (skipped) return { text: "$(circle-slash) Misprint: skipped", detail: `This file is not checked: ${skipped}` };
+  if (skipped)
+    return { text: "$(circle-slash) Misprint: skipped", detail: skipped[0].toUpperCase() + skipped.slice(1) };
 
   const icon = checking ? "$(loading~spin)" : "$(book)";
   const activity = checking ? "Checking spelling" : "Spelling is checked";

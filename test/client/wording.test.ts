@@ -7,11 +7,15 @@ test.each<[Partial<Situation>, string, string]>([
   [{ device: "cpu" }, "$(book) Misprint: CPU", "Spelling is checked on the CPU"],
   [{ device: "dml", checking: true }, "$(loading~spin) Misprint: GPU", "Checking spelling on the GPU (DirectML)"],
   [
-    { skipped: "too large", checking: true },
+    { skipped: "not checked: too large", checking: true },
     "$(circle-slash) Misprint: skipped",
-    "This file is not checked: too large",
+    "Not checked: too large",
   ],
-  [{ problem: "A model is damaged", skipped: "too large" }, "$(error) Misprint: cannot check", "A model is damaged"],
+  [
+    { problem: "A model is damaged", skipped: "not checked: too large" },
+    "$(error) Misprint: cannot check",
+    "A model is damaged",
+  ],
   [{ server: "stopped", device: "cpu" }, "$(error) Misprint: stopped", "The server has stopped. The log says why."],
 ])("the status bar for %j reads %s", (situation, text, detail) => {
   expect(statusLabel({ server: "running", checking: false, ...situation })).toMatchObject({ text, detail });

@@ -1,0 +1,153 @@
+import { deepStrictEqual, equal, ok } from "node:assert/strict";
+import { join } from "node:path";
+import { ConfigurationTarget, commands, DiagnosticSeverity, extensions, languages, window, workspace } from "vscode";
+import { eventually, findings, inWorkspace, open, quickFix, serverIds, underlines, write } from "./editor";
+
+const TYPO = "We recieve the letters every week.\n";
+// A rule finds this, so Fix All is sure of it whatever the models' weights.
+const REPEATED = "We receive the the letters every week.\n";
+const MENDED = "We receive the letters every week.\n";
+
+const tests: Record<string, () => Promise<void>> = {
+  async "the installed VSIX underlines a typo in Markdown, and its first quick fix mends it"() {
+    const document = await open("letters.md", TYPO);
+    await underlines(document, ["recieve"]);
+    await quickFix(document);
+    equal(document.getText(), MENDED);
+    await underlines(document, []);
+    ok(extensions.getExtension("misprint.misprint")?.extensionPath.includes(join("extensions", "misprint.misprint-")));
+  },
+
+  async "a wrong word in LaTeX is mended, in a file as Windows saves it"() {
+    const document = await open(
+      "speed.tex",
+      "\uFEFF\\section{Speed}\r\nThe new parser is much faster then the old one.",
+    );
+    await underlines(document, ["then"]);
+    await quickFix(document);
+    equal(document.getText(), "\\section{Speed}\r\nThe new parser is much faster than the old one.");
+  },
+
+  async "untitled text is checked"() {
+    const document = await workspace.openTextDocument({ content: TYPO });
+    await window.showTextDocument(document);
+    await underlines(document, ["recieve"]);
+  },
+
+  async "a commit message is checked, but not its comments"() {
+    await underlines(await open("COMMIT_EDITMSG", `${TYPO}\n# Plese enter the commit message.\n`), ["recieve"]);
+  },
+
+  async "a Quarto file is Markdown, also without an extension that says so"() {
+    await underlines(await open("report.qmd", `\`\`\`{r}\nprint("a mesage")\n\`\`\`\n\n${TYPO}`), ["recieve"]);
+  },
+
+  async "a notebook's Markdown cells are checked and fixed, and its code is left alone"() {
+    const markdown = { cell_type: "markdown", metadata: {}, source: [REPEATED] };
+    const code = { ...markdown, cell_type: "code", outputs: [], execution_count: null };
+    const source = JSON.stringify({ cells: [markdown, code, markdown], metadata: {}, nbformat: 4, nbformat_minor: 4 });
+    const notebook = await workspace.openNotebookDocument(await write("letters.ipynb", source));
+    await window.showNotebookDocument(notebook);
+    const cells = notebook.getCells().map((cell) => cell.document);
+    await eventually(() => cells.map((cell) => findings(cell.uri).length), [1, 0, 1]);
+    await commands.executeCommand("misprint.fixAllInFile");
+    await eventually(() => cells.map((cell) => cell.getText()), [MENDED, REPEATED, MENDED]);
+  },
+
+  async "Fix All mends the active file"() {
+    const document = await open("fix-all.md", `${REPEATED}\n${REPEATED}`);
+    await underlines(document, ["the the", "the the"]);
+    await commands.executeCommand("misprint.fixAllInFile");
+    await eventually(() => document.getText(), `${MENDED}\n${MENDED}`);
+  },
+
+  async "checking is turned off and on for one file"() {
+    const other = await open("still-on.md", TYPO);
+    await commands.executeCommand("workbench.action.keepEditor");
+    const document = await open("toggled.md", TYPO);
+    await underlines(document, ["recieve"]);
+    await commands.executeCommand("misprint.toggleFile");
+    await underlines(document, []);
+    await underlines(other, ["recieve"]);
+    await commands.executeCommand("misprint.toggleFile");
+    await underlines(document, ["recieve"]);
+  },
+
+  async "a word is added to the project's list, which opens in its own language"() {
+    const document = await open("added.md", "The goverment answered every letter.\n");
+    await underlines(document, ["goverment"]);
+    await quickFix(document, /project's word list/);
+    await underlines(document, []);
+    await commands.executeCommand("misprint.openProjectWordList");
+    const list = window.activeTextEditor?.document;
+    deepStrictEqual([list?.uri.fsPath, list?.languageId], [inWorkspace(".misprint-words").fsPath, "misprint-words"]);
+    ok(list?.getText().includes("goverment"));
+  },
+
+  async "the user's word list opens in its own language"() {
+    await commands.executeCommand("misprint.openUserWordList");
+    const list = window.activeTextEditor?.document;
+    ok(list?.uri.path.endsWith("/config/misprint/words"));
+    equal(list?.languageId, "misprint-words");
+  },
+
+  async "settings take effect at once"() {
+    const document = await open("settings.md", "It is definately the best colour.\n");
+    const settings = workspace.getConfiguration("misprint");
+    await underlines(document, ["definately"]);
+    await settings.update("dialect", "us", ConfigurationTarget.Workspace);
+    await underlines(document, ["definately", "colour"]);
+    await settings.update("words", ["definately"], ConfigurationTarget.Workspace);
+    await underlines(document, ["colour"]);
+    await settings.update("severity", "warning", ConfigurationTarget.Global);
+    await eventually(() => findings(document.uri)[0]?.severity, DiagnosticSeverity.Warning);
+  },
+
+  async "a workspace cannot choose the models, and checking goes on after a restart"() {
+    const planted = { "misprint.models": [inWorkspace("models").fsPath], "misprint.dialect": "gb" };
+    await write(".vscode/settings.json", JSON.stringify(planted));
+    await eventually(() => workspace.getConfiguration("misprint").get("dialect"), "gb");
+    deepStrictEqual(workspace.getConfiguration("misprint").get("models"), []);
+    await commands.executeCommand("misprint.restart");
+    await underlines(await open("restarted.md", TYPO), ["recieve"]);
+  },
+
+  async "a server that dies comes back, and Restart replaces one that hangs"() {
+    if (process.platform === "win32") return;
+    for (const signal of ["SIGKILL", "SIGSTOP"]) {
+      const [old] = serverIds();
+      process.kill(old, signal);
+      if (signal === "SIGSTOP") await commands.executeCommand("misprint.restart");
+      await eventually(() => serverIds().map((id) => id === old), [false]);
+      await underlines(await open(`${signal}.md`, TYPO), ["recieve"]);
+      equal(serverIds().length, 1);
+    }
+  },
+
+  async "Check the Workspace reports files that are not open"() {
+    const closed = await write("chapters/closed.md", TYPO);
+    await commands.executeCommand("misprint.checkAllFiles");
+    await eventually(() => findings(closed).map(({ code }) => code), ["nonword"]);
+  },
+
+  async ".misprint.json is held to its schema, and may have comments"() {
+    const document = await open(".misprint.json", '{\n  // Ours.\n  "dialect": "fr"\n}\n');
+    const marked = () => languages.getDiagnostics(document.uri).map(({ range }) => document.getText(range));
+    await eventually(marked, ['"fr"']);
+  },
+};
+
+export async function run(): Promise<void> {
+  let failures = 0;
+  for (const [name, test] of Object.entries(tests)) {
+    try {
+      await test();
+      console.log(`ok: ${name}`);
+    } catch (error) {
+      failures++;
+      console.log(`FAILED: ${name}\n${(error as Error).stack}`);
+    }
+    await commands.executeCommand("workbench.action.revertAndCloseActiveEditor");
+  }
+  if (failures > 0) throw new Error(`${failures} of the extension's tests failed`);
+}
