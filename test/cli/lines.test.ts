@@ -37,6 +37,12 @@ test("correct first repairs a line that is dense with spacing errors", async () 
   expect(user.asked("suggest")).toEqual(["Most of the experiment is seperate"]);
 });
 
+test("a run of letters that is too long for the detector makes a line dense", async () => {
+  const user = shell();
+  await user.run("correct", "thecommitteemetlastweekandagreedonaplan\nSee getElementsByClassNameAndTagNameHelper\n");
+  expect(user.asked("repair")).toEqual(["thecommitteemetlastweekandagreedonaplan"]);
+});
+
 test("repair changes spaces alone", async () => {
   const { stdout } = await shell().run("repair", "\uFEFFMost ofthe seperate\r\n\r\n \nexper iment\ra\n");
   expect(stdout).toBe("Most of the seperate\r\n\r\n \nexperiment\ra\n");

@@ -1,6 +1,7 @@
 import { LIMITS, longParagraph } from "../check/limits";
 import type { Report } from "../check/report";
 import { SETTINGS } from "../project/schema";
+import { LONGEST_WORD } from "../spelling/pieces";
 import { applyEdits, overlaps, type Span } from "../text/span";
 import { inOrder } from "./in-order";
 import type { Session } from "./session";
@@ -8,7 +9,11 @@ import { printVerbatim, warn } from "./terminal";
 
 const LINES_AT_ONCE = 16;
 /** A line is dense with spacing errors when it has this many, and they touch this share of its characters. */
-const DENSE = { findings: 2, share: 0.1 };
+const DENSE = { errors: 2, share: 0.1 };
+/** Words run together beyond what the detector reads as one. */
+const UNREAD_RUN = new RegExp(`[a-z]{${LONGEST_WORD + 1},}`, "g");
+/** One finding may hold several: each needless space, and about one missing space in every ten letters. */
+const SPACING_ERROR = / |\S{10}/g;
 
 export function detect(session: Session, { sequence }: { readonly sequence?: boolean }): Promise<void> {
   return eachLine(async (line) => {
@@ -43,9 +48,10 @@ function checkLine({ checker, flags }: Session, line: string): Promise<Report> {
 }
 
 function isDense({ findings, source }: Report): boolean {
-  const spacing = findings.filter(({ kind }) => kind === "whitespace");
-  const touched = spacing.reduce((sum, { start, end }) => sum + end - start, 0);
-  return spacing.length >= DENSE.findings && touched >= DENSE.share * source.length;
+  const spacing = findings.filter(({ kind }) => kind === "whitespace").map(({ text }) => text);
+  const stretches = [...spacing, ...(source.match(UNREAD_RUN) ?? [])];
+  const errors = stretches.flatMap((text) => text.match(SPACING_ERROR) ?? [text]);
+  return errors.length >= DENSE.errors && stretches.join("").length >= DENSE.share * source.length;
 }
 
 function isTooLong(line: string): boolean {
