@@ -31,6 +31,10 @@ describe("doubts and suggestions", () => {
     ["Most ofthe pages load quickly.", "Most ⟦whitespace: of the⟧ pages load quickly."],
     ["We ran the exper iment twice.", "We ran the ⟦whitespace: experiment⟧ twice."],
     ["We ran the exper imnet twice.", "We ran the ⟦whitespace: experiment⟧ twice."],
+    [
+      "Thecommitteemetlastweekandagreedonanewplan.",
+      "⟦whitespace: The committee met last week and agreed on a new plan⟧.",
+    ],
     ["Seperate the two terms.", "⟦nonword: Separate⟧ the two terms."],
     ["DO NOT SEPERATE THE PAGES", "DO NOT ⟦nonword: SEPARATE⟧ THE PAGES"],
     ["It’s late and we dont’t know why.", "It’s late and we ⟦nonword: don’t⟧ know why."],

@@ -16,7 +16,7 @@ from .data.misspellings import read_misspellings
 from .data.stream import Material
 from .errors import InputError, run_command
 from .export.folder import MANIFEST, ModelFolder, write_folder
-from .lexicon.build import build_lexicon, extend_lexicon, read_word_lists
+from .lexicon.build import build_lexicon, extend_lexicon, read_word_lists, with_neighbours
 from .lexicon.lexicon import Lexicon
 from .loop import Budget, rank, train
 from .tasks.spelling import SpellingTask
@@ -91,7 +91,7 @@ def _run(options: argparse.Namespace) -> None:
     progress = train(task, Budget(options.minutes, options.steps), options.seed, device, checkpoint)
     if rank() == 0:
         files, roles = task.export()
-        files[_LEXICON] = safetensors.numpy.save(material.lexicon.arrays)
+        files[_LEXICON] = safetensors.numpy.save(with_neighbours(material.lexicon))
         run = {"seed": options.seed, "steps": progress.steps, "tokens": progress.tokens}
         recipe = {
             **({"encoder": options.encoder} if role == "detector" else {}),

@@ -3,15 +3,17 @@
 import sys
 import time
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
 
 import torch
 from torch import distributed
+from torch.utils.data import DataLoader, IterableDataset
 
 from .errors import InputError
-from .tasks.task import Task
+from .tasks.task import Batch, Task
 
 _WARM_UP_STEPS = 60
 # The learning rate falls to zero over this last share of the budget.
@@ -39,6 +41,21 @@ class Budget:
 
 def rank() -> int:
     return distributed.get_rank() if distributed.is_initialized() else 0
+
+
+class _Batches(IterableDataset[tuple[Batch, int]]):
+    def __init__(self, batches: Iterator[tuple[Batch, int]]) -> None:
+        self._batches = batches
+
+    def __iter__(self) -> Iterator[tuple[Batch, int]]:
+        return self._batches
+
+
+def _prefetched(batches: Iterator[tuple[Batch, int]]) -> Iterator[tuple[Batch, int]]:
+    """Makes the batches in another process, where one can be forked: they take a quarter of a CPU's step."""
+    if sys.platform != "linux":
+        return batches
+    return iter(DataLoader(_Batches(batches), None, num_workers=1, prefetch_factor=24, multiprocessing_context="fork"))
 
 
 def _autocast(device: torch.device) -> torch.autocast:
@@ -84,7 +101,7 @@ def train(task: Task, budget: Budget, seed: int, device: torch.device, checkpoin
     peaks = [group["lr"] for group in groups]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     progress = _resume(checkpoint, task, optimiser) if checkpoint.exists() else Progress()
-    batches = task.batches(Random(f"{seed} {rank()} {progress.steps}"))
+    batches = _prefetched(task.batches(Random(f"{seed} {rank()} {progress.steps}")))
     recent: dict[str, list[float]] = defaultdict(list)
     while budget.spent(progress) < 1:
         started, before = time.monotonic(), progress.seconds

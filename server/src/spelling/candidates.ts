@@ -3,10 +3,8 @@
 import { fold, UNITS_PER_NAT } from "./alphabet";
 import { capitalised, casedLike, hasInnerCapital, isLower, isTitle, isUpper } from "./casing";
 import type { Limits } from "./error-model";
-import { type Lexicon, STANDARD } from "./lexicon";
-import { LONGEST_WORD } from "./pieces";
+import { type Lexicon, NEAR_WORD, STANDARD } from "./lexicon";
 
-const NEAR_WORD: Limits = { most: 7, reach: 80, ceiling: 184, margin: 80, careful: LONGEST_WORD };
 const NEAR_NONWORD: Limits = { most: 7, reach: 112, ceiling: 208, margin: 56, careful: 4 };
 const WIDE: Limits = { most: 24, reach: 160, ceiling: 256, margin: 88, careful: 3 };
 const WIDE_SHORT: Limits = { ...WIDE, careful: 0 };

@@ -1,7 +1,9 @@
 import { overlaps } from "../text/span";
-import type { Word } from "../text/words";
+import { isSpelled, type Word } from "../text/words";
+import { fold } from "./alphabet";
+import { hasInnerCapital } from "./casing";
 import type { Encoder } from "./encoder";
-import { foreignWords } from "./foreign";
+import { englishShare, foreignWords } from "./foreign";
 import type { DetectorModel } from "./manifest";
 import { isChecked, LONGEST_WORD, type Piece, splitPieces } from "./pieces";
 import type { Doubt } from "./speller";
@@ -16,6 +18,8 @@ export interface Verdict {
   readonly gap: number;
 }
 
+/** The confidence in a run of words without spaces. */
+const RUN_ON = 0.7;
 const CLEAR: Verdict = { wrong: -Infinity, merged: -Infinity, gap: -Infinity };
 
 function sigmoid(logit: number): number {
@@ -58,6 +62,9 @@ export class Detector {
   private wordDoubts(pieces: readonly (Piece & Word)[], verdicts: readonly Verdict[]): Doubt[] {
     const doubts: Doubt[] = [];
     for (let first = 0, end = 1; first < pieces.length; first = end++) {
+      if (this.isRunOn(pieces[first].text)) {
+        doubts.push({ start: pieces[first].start, end: pieces[first].end, kind: "whitespace", confidence: RUN_ON });
+      }
       if (!isChecked(pieces[first].text)) continue;
       let [letters, wrong] = [pieces[first].text, verdicts[first].wrong];
       for (; end < pieces.length && isChecked(pieces[end].text); end++) {
@@ -77,6 +84,12 @@ export class Detector {
       });
     }
     return doubts;
+  }
+
+  /** A word too long for the network, made of common words, has lost its spaces. Names in CamelCase have not. */
+  private isRunOn(text: string): boolean {
+    const isLong = text.length > LONGEST_WORD && isSpelled(text) && !hasInnerCapital(text);
+    return isLong && englishShare(this.encoder.lexicon, fold(text)) >= 0.6;
   }
 
   /** Spacing around punctuation is often style or markup, so only proofreading reports it. */

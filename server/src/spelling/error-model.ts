@@ -22,6 +22,7 @@ interface Found {
 /** Rows and columns of the table: enough for the longest word that is checked, with its ends and a possessive. */
 const SIZE = 40;
 const WORD_END = 1;
+const ANY = -1;
 /** Two word ends in a row, which no slip types. */
 const NOTHING = SYMBOLS + 1;
 
@@ -75,9 +76,15 @@ export class ErrorModel {
     const { symbol, depth, below, rarity, leastRarity } = trie;
     const path = new Int32Array(SIZE).fill(WORD_END);
     const found: Found[] = [];
+    // By row: the grams that could follow it, as bits. Most nodes fail this test alone.
+    const follows = new Int32Array(SIZE).fill(ANY);
     for (let node = 1; node < symbol.length; ) {
       const row = depth[node] + 1;
       const last = symbol[node] + 1;
+      if ((follows[row - 1] & (1 << last)) === 0) {
+        node += below[node] + 1;
+        continue;
+      }
       const allowed = Math.min(reach, ceiling - 1 - leastRarity[node]);
       const slipsAfter = depth[node] > careful ? allowed : 0;
       path[row] = last;
@@ -98,9 +105,18 @@ export class ErrorModel {
           ceiling = Math.min(ceiling, total + margin, found.length === most ? found[most - 1].total : ceiling);
         }
       }
+      follows[row] = depth[node] < careful ? this.matches(row) : ANY;
       node++;
     }
     return { found, ceiling };
+  }
+
+  /** The grams that go on from a row without a second slip. */
+  private matches(row: number): number {
+    if (this.cells[row * SIZE + row] === 0 || this.cells[(row - 1) * SIZE + row - 1] === 0) return ANY;
+    let grams = 0;
+    for (let column = this.low[row]; column <= this.high[row]; column++) grams |= 1 << this.grams[column * 3 + 1];
+    return grams;
   }
 
   private prepare(typed: string): void {

@@ -19,7 +19,7 @@ const COMMON_WORD = 88;
 const LONGEST = 12;
 
 /** The share of letters that lie in common English words, wherever the spaces are. It survives dense errors. */
-function englishShare(lexicon: Lexicon, letters: string): number {
+export function englishShare(lexicon: Lexicon, letters: string): number {
   const rarities = lexicon.trie.rarities(letters, LONGEST);
   let [covered, reached] = [0, 0];
   for (let start = 0; start < letters.length; start++) {

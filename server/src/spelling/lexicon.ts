@@ -4,6 +4,7 @@ import { isLower, isTitle, isUpper } from "./casing";
 import type { Dialect, Dictionary } from "./dictionary";
 import { ErrorModel, type Limits } from "./error-model";
 import { ModelError } from "./manifest";
+import { LONGEST_WORD } from "./pieces";
 import { Trie } from "./trie";
 
 const DIALECTS: Record<Dialect, number> = { us: 1, gb: 2, ca: 4 };
@@ -12,6 +13,9 @@ export const STANDARD = 7;
 export const HUGE = 8;
 /** One in so many uses of a word is taken to be its possessive, where that has no entry. */
 const POSSESSIVE_SHARE = 64;
+
+/** The search around a known word. The file holds its results for the commonest keys. */
+export const NEAR_WORD: Limits = { most: 7, reach: 80, ceiling: 184, margin: 80, careful: LONGEST_WORD };
 
 /** One way to write a key. */
 export interface Form {
@@ -32,6 +36,7 @@ export class Lexicon implements Dictionary {
   readonly total: number;
   private readonly written;
   private readonly listed;
+  private readonly near;
   private readonly costs: Uint8Array;
   private errorModel?: ErrorModel;
 
@@ -61,6 +66,12 @@ export class Lexicon implements Dictionary {
       node: numbers("listed_node"),
       cost: bytes("listed_cost"),
       sure: bytes("listed_sure"),
+    };
+    this.near = {
+      key: numbers("near_key"),
+      start: numbers("near_start"),
+      node: numbers("near_node"),
+      cost: bytes("near_cost"),
     };
     this.costs = bytes("costs");
     this.total = this.written.uses.reduce((sum, uses) => sum + uses, 0);
@@ -95,7 +106,11 @@ export class Lexicon implements Dictionary {
   }
 
   nearest(key: string, limits: Limits): Map<string, number> {
-    return this.errors().nearest(this.trie, key, limits);
+    const [row] = limits === NEAR_WORD ? rowsOf(this.near.key, this.trie.find(key)) : [];
+    if (row === undefined) return this.errors().nearest(this.trie, key, limits);
+    const { start, node, cost } = this.near;
+    const nodes = node.subarray(start[row], start[row + 1]);
+    return new Map(Array.from(nodes, (other, place) => [this.trie.keyOf(other), cost[start[row] + place]]));
   }
 
   typingCost(typed: string, intended: string): number {
@@ -140,15 +155,18 @@ export class Lexicon implements Dictionary {
   }
 
   private listedRows(key: string): number[] {
-    const [prints, wanted] = [this.listed.print, fingerprint(key)];
-    let row = 0;
-    for (let end = prints.length; row < end; ) {
-      const middle = (row + end) >>> 1;
-      if (prints[middle] < wanted) row = middle + 1;
-      else end = middle;
-    }
-    const rows: number[] = [];
-    while (prints[row] === wanted) rows.push(row++);
-    return rows;
+    return rowsOf(this.listed.print, fingerprint(key));
   }
+}
+
+function rowsOf(sorted: Uint32Array, wanted: number): number[] {
+  let row = 0;
+  for (let end = sorted.length; row < end; ) {
+    const middle = (row + end) >>> 1;
+    if (sorted[middle] < wanted) row = middle + 1;
+    else end = middle;
+  }
+  const rows: number[] = [];
+  while (sorted[row] === wanted) rows.push(row++);
+  return rows;
 }

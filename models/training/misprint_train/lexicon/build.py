@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from ..data.candidates import NEAR_WORD
 from ..data.misspellings import Misspellings
 from ..errors import InputError
 from ..words import is_checked, plain
@@ -22,6 +23,7 @@ WORD_LISTS = {
     "american-english-huge": HUGE,
     "british-english-huge": HUGE,
 }
+_SEARCHED_AHEAD = 40_000
 
 
 def read_word_lists(folder: Path) -> dict[str, int]:
@@ -120,3 +122,16 @@ def extend_lexicon(lexicon: Lexicon, added: Counter[str]) -> Arrays:
     trie, nodes = _trie(_entries(uses, {form.text: form.lists for form in forms}))
     moved = [nodes[lexicon.keys[node]] for node in lexicon.arrays["listed_node"].tolist()]
     return {**lexicon.arrays, **trie, "listed_node": np.array(moved, np.uint32)}
+
+
+def with_neighbours(lexicon: Lexicon) -> Arrays:
+    """Adds the detector's search for the commonest keys, which spares the server most of its searches."""
+    nodes = {key: node for node, key in lexicon.keys.items()}
+    common = sorted(sorted(lexicon.keys, key=lambda node: lexicon.arrays["rarity"][node])[:_SEARCHED_AHEAD])
+    found = [lexicon.nearest(lexicon.keys[node], NEAR_WORD) for node in common]
+    return lexicon.arrays | {
+        "near_key": np.array(common, np.uint32),
+        "near_start": np.cumsum([0, *map(len, found)]).astype(np.uint32),
+        "near_node": np.array([nodes[key] for own in found for key, _ in own], np.uint32),
+        "near_cost": np.array([cost for own in found for _, cost in own], np.uint8),
+    }

@@ -124,6 +124,5 @@ class Lexicon:
         return fixes, bool(self.arrays["listed_sure"][rows].any())
 
     def word_rarities(self, text: str, longest: int) -> NDArray[np.uint8]:
-        trie = (self.arrays[name] for name in ("symbol", "below", "rarity"))
-        table: NDArray[np.uint8] = search.word_rarities(*trie, encode(text), longest)
-        return table
+        symbol, _, below, rarity, _ = self._trie
+        return search.word_rarities(symbol, below, rarity, encode(text), longest)

@@ -3,6 +3,8 @@
 Nodes lie in preorder. Node 0 is the root, and `below[n]` counts the descendants of node n.
 """
 
+from typing import Any
+
 import numpy as np
 from numba import njit
 from numpy.typing import NDArray
@@ -28,7 +30,7 @@ def _prepare(costs: Bytes, typed: Bytes) -> tuple[Ints, Ints, Ints]:
     grams[:, 0] = 0
     grams[:-1, 1] = symbols
     grams[:-2, 2] = symbols[:-1] * SYMBOLS + symbols[1:]
-    rows, live = np.full((_ROWS, len(grams) + 2), IMPOSSIBLE, np.int32), np.zeros((_ROWS, 2), np.int32)
+    rows, live = np.full((_ROWS, _ROWS), IMPOSSIBLE, np.int32), np.zeros((_ROWS, 2), np.int32)
     rows[0, 0] = 0
     _fill_row(costs, grams, rows, live, 1, 0, 1, IMPOSSIBLE - 1, 0)
     return grams, rows, live
@@ -70,13 +72,15 @@ def typing_cost(costs: Bytes, typed: Bytes, intended: Bytes) -> int:
     return int(rows[len(intended) + 2, len(grams) - 1])
 
 
-@njit(cache=True, _nrt=False)
+# Without reference counts on the arrays it runs several times as fast.
+@njit(cache=True, _nrt=False)  # type: ignore[call-overload, untyped-decorator]
 def _walk(
-    trie: tuple[Bytes, Bytes, NDArray[np.uint32], Bytes, Bytes],
+    trie: tuple[NDArray[Any], ...],
     costs: Bytes,
     begun: Bytes,
     table: tuple[Ints, Ints, Ints],
     path: Ints,
+    follows: Ints,
     found: Ints,
     reach: int,
     ceiling: int,
@@ -86,8 +90,11 @@ def _walk(
     (symbol, depth, below, rarity, least_rarity), (grams, rows, live) = trie, table
     size, node = 0, 1
     while node < len(symbol):
-        row, allowed = depth[node] + 1, min(reach, ceiling - 1 - np.int64(least_rarity[node]))
-        last = path[row] = symbol[node] + 1
+        row, last = int(depth[node]) + 1, int(symbol[node]) + 1
+        if not follows[row - 1] >> last & 1:
+            node += below[node] + 1
+            continue
+        allowed, path[row] = min(reach, ceiling - 1 - int(least_rarity[node])), last
         slips_after = allowed if depth[node] > careful else 0
         goes_on = _fill_row(costs, grams, rows, live, row, path[row - 1], last, allowed, slips_after)
         column = live[row - 1, 0]
@@ -109,13 +116,18 @@ def _walk(
                     place -= 1
                 found[place, 0], found[place, 1], found[place, 2] = node, cost, total
                 ceiling = min(ceiling, total + margin, found[size - 1, 2] if size == len(found) else ceiling)
+        follows[row] = -1
+        if depth[node] < careful and rows[row, row] and rows[row - 1, row - 1]:
+            follows[row] = 0
+            for column in range(live[row, 0], live[row, 1] + 1):
+                follows[row] |= 1 << grams[column, 1]
         node += 1 if goes_on else below[node] + 1
     return size, ceiling
 
 
 @njit(cache=True)
 def nearest(
-    trie: tuple[Bytes, Bytes, NDArray[np.uint32], Bytes, Bytes],
+    trie: tuple[NDArray[Any], ...],
     costs: Bytes,
     begun: Bytes,
     typed: Bytes,
@@ -132,10 +144,12 @@ def nearest(
     `begun[typed gram, last]` is the least cost of a slip whose intended pair starts with `last`.
     """
     table, path, found = _prepare(costs, typed), np.ones(_ROWS, np.int32), np.zeros((count, 3), np.int32)
-    size, bound = _walk(trie, costs, begun, table, path, found, reach, ceiling, margin, _ROWS)
+    # By row: the grams that could follow it, as bits. Most nodes fail this test alone.
+    follows = np.full(_ROWS, -1, np.int32)
+    size, bound = _walk(trie, costs, begun, table, path, follows, found, reach, ceiling, margin, _ROWS)
     # The best word is mostly one slip away, and bounds the search for those further off.
     if careful < len(typed):
-        size, _ = _walk(trie, costs, begun, table, path, found, reach, min(ceiling, bound + 1), margin, careful)
+        size, _ = _walk(trie, costs, begun, table, path, follows, found, reach, min(ceiling, bound + 1), margin, careful)
     return found[: (found[:size, 2] < found[0, 2] + margin).sum()]
 
 
