@@ -13,7 +13,7 @@ from .candidates import NEAR_WORD
 from .files import is_held_out
 from .misspellings import Misspellings
 
-_ENDINGS = {"", "s", "es", "d", "ed", "ing", "e", "'s", "y", "ies", "ied", "ly"}
+_ENDINGS = [{"", "s", "es", "d", "ed", "ing"}, {"y", "ies", "ied"}, {"e", "ing"}]
 _AGREEMENTS = [{"a", "an"}, {"is", "are"}, {"was", "were"}, {"has", "have"}, {"this", "these"}, {"that", "those"}]
 _ACCENTED = {"a": "àáâäåæ", "c": "ç", "e": "èéêë", "i": "ìíîï", "n": "ñ", "o": "òóôöø", "s": "šß", "u": "ùúûü"}
 
@@ -23,7 +23,8 @@ Choices = dict[str, dict[str, float]]
 def is_grammar(typed: str, intended: str) -> bool:
     """Whether two keys look like forms of one word."""
     stem = len(commonprefix([typed, intended]))
-    return {typed, intended} in _AGREEMENTS or (stem >= 3 and {typed[stem:], intended[stem:]} <= _ENDINGS)
+    inflects = any({typed[stem:], intended[stem:]} <= endings for endings in _ENDINGS)
+    return {typed, intended} in _AGREEMENTS or (stem >= 3 and inflects)
 
 
 class Misspeller:
@@ -31,6 +32,7 @@ class Misspeller:
 
     def __init__(self, lexicon: Lexicon, misspellings: Misspellings, development: bool) -> None:
         self._lexicon, self._typist = lexicon, Typist(lexicon.costs)
+        self.merges = misspellings.merges
         self._listed: Choices = defaultdict(dict)
         self._confused: Choices = defaultdict(dict)
         self._confusability: dict[str, float] = defaultdict(float)

@@ -16,6 +16,8 @@ from .files import find_files, is_held_out, read_lines
 _SKIPPED = ("norvig-edits", "codespell-informal", "codespell-names", "codespell-code")
 # Lists of words that can be confused, which nobody was seen to confuse.
 _CONFUSIONS = ("homophones", "languagetool-confusions")
+# Lists in which a word that should be two is a habit of adults.
+_CURATED = ("codespell", "wikipedia", "toefl")
 # Lists that overlap count as one witness.
 _FAMILIES = {"norvig-spell-errors": "birkbeck", "wikipedia-mitton": "wikipedia", "wikipedia-common": "wikipedia"}
 # In the error model, a typo from real text counts as much as this many listed ones.
@@ -36,6 +38,8 @@ class Misspellings:
     # By typed key: the families of lists that hold it.
     lists: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     confusions: set[tuple[str, str]] = field(default_factory=set)
+    # The keys of two words that people write as one, such as "a lot", with the space between them.
+    merges: set[str] = field(default_factory=set)
     pairs: list[Pair] = field(default_factory=list)
     # By (typed, intended) keys: how often the training pairs fix it.
     fixes: Counter[tuple[str, str]] = field(default_factory=Counter)
@@ -59,6 +63,8 @@ def _read_list(path: Path, into: Misspellings) -> None:
         if "\t" not in line or not (count or "1").isdecimal():
             raise InputError(f"{path}:{number}: expected a misspelling, a tab, the right word, and maybe a count")
         keys = fold(typed), fold(intended)
+        if intended.count(" ") == 1 and typed == intended.replace(" ", "") and name.startswith(_CURATED):
+            into.merges.add(intended.lower())
         if is_checked(typed) and is_checked(intended) and keys[0] != keys[1]:
             into.weights[keys] += math.sqrt(max(int(count or 1), 1))
             if name in _CONFUSIONS:
@@ -84,6 +90,8 @@ def _read_pairs(folder: Path, into: Misspellings) -> None:
                 keys = fold(example.words[first].text), fold(word)
                 if first == last and " " not in word and keys[0] != keys[1]:
                     into.fixes[keys] += 1
+                elif first == last and word.count(" ") == 1:
+                    into.merges.add(word.lower())
 
 
 def read_misspellings(folder: Path) -> Misspellings:

@@ -26,7 +26,7 @@ class Style(NamedTuple):
         return self.ways is _NATURAL
 
 
-_NATURAL = {"confused": 38, "listed": 17, "slipped": 25, "random": 10, "split": 5, "merged": 4, "shifted": 1}
+_NATURAL = {"confused": 38, "listed": 17, "slipped": 25, "random": 10, "split": 5, "merged": 5, "shifted": 1}
 REALISTIC = {"listed": 62, "slipped": 14, "random": 11, "confused": 10, "accented": 3}
 ARTIFICIAL = {"edited": 1.0}
 _MIXED = {**REALISTIC, "edited": 100}
@@ -134,8 +134,10 @@ def spoil(paragraph: str, style: Style, misspeller: Misspeller, random: Random) 
         weights = [1.0] * len(places)
         if way == "confused":
             weights = [misspeller.confusability(fold(intended[index])) for index in places]
-        elif style.is_natural and way != "merged":
-            weights = [min(len(intended[index]), 9) ** 1.5 for index in places]
+        elif way == "merged":
+            weights = [12 if " ".join(intended[at - 1 : at + 1]).lower() in misspeller.merges else 1 for at in places]
+        elif style.is_natural:
+            weights = [min(len(intended[index]), 13) ** 1.7 for index in places]
         index = places.pop(random.choices(range(len(places)), weights)[0])
         if way in ("split", "merged", "shifted"):
             _respace(text, index, way, misspeller, random)

@@ -16,7 +16,7 @@ from .noise import SPELLING_STYLES, Mix, Spoiled, label, restyle, spoil
 
 # Most of our users write documentation and papers.
 _GENRE_WEIGHTS = {"tech": 1.3, "encyc": 1.0, "everyday": 0.9, "fiction": 0.7, "sci": 0.9}
-_PAIR_SHARE = 0.13
+_PAIR_SHARE = 0.18
 _LONGEST = 440
 
 Item = TypeVar("Item", bound=Sized)
@@ -52,6 +52,7 @@ class Stream:
         self._weights = [share * _GENRE_WEIGHTS.get(source.genre, 1) for source, share in weights]
         self.size = sum(len(source.development if development else source.training) for source in self._sources)
         self.pairs = [pair for pair in material.misspellings.pairs if pair.held_out == development]
+        self._unseen: list[Pair] = []
 
     def spoiled(self, random: Random, mix: Mix = SPELLING_STYLES) -> tuple[Spoiled, Lexicon]:
         [(source, lexicon)] = random.choices(list(zip(self._sources, self._views, strict=True)), self._weights)
@@ -77,7 +78,8 @@ class Stream:
 
     def example(self, random: Random) -> tuple[Example, Lexicon]:
         if self.pairs and random.random() < _PAIR_SHARE:
-            return self.real(random.choice(self.pairs))
+            self._unseen = self._unseen or random.sample(self.pairs, len(self.pairs))
+            return self.real(self._unseen.pop())
         text, lexicon = self.spoiled(random)
         return label(text), lexicon
 

@@ -149,7 +149,9 @@ def nearest(
     size, bound = _walk(trie, costs, begun, table, path, follows, found, reach, ceiling, margin, _ROWS)
     # The best word is mostly one slip away, and bounds the search for those further off.
     if careful < len(typed):
-        size, _ = _walk(trie, costs, begun, table, path, follows, found, reach, min(ceiling, bound + 1), margin, careful)
+        size, _ = _walk(
+            trie, costs, begun, table, path, follows, found, reach, min(ceiling, bound + 1), margin, careful
+        )
     return found[: (found[:size, 2] < found[0, 2] + margin).sum()]
 
 
