@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { Lexicon } from "../../server/src/spelling/lexicon";
-import { models } from "./shipped";
+import { models } from "../support/shipped";
 
 const lexicon = Lexicon.open(models.lexicon);
 

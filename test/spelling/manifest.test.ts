@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { ModelError, resolveModels } from "../../server/src/spelling/manifest";
 import { createSpeller } from "../../server/src/spelling/models";
 import { makeFolder } from "../support/folder";
-import { models, runtime, SHIPPED } from "./shipped";
+import { models, runtime, SHIPPED } from "../support/shipped";
 
 const shipped = JSON.parse(readFileSync(join(SHIPPED, "manifest.json"), "utf8"));
 

@@ -4,7 +4,7 @@ import { END, letterId, START } from "../../server/src/spelling/letters";
 import { Loader } from "../../server/src/spelling/loader";
 import { isChecked, splitPieces } from "../../server/src/spelling/pieces";
 import cases from "../fixtures/parity.json";
-import { models, runtime } from "./shipped";
+import { models, runtime } from "../support/shipped";
 
 /** PyTorch computes in floats; the graphs also round their activations to int8. */
 const INT8 = 0.1;

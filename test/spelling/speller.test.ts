@@ -6,7 +6,7 @@ import { splitPieces } from "../../server/src/spelling/pieces";
 import type { Runtime } from "../../server/src/spelling/runtime";
 import { splitWindows } from "../../server/src/spelling/windows";
 import { applyEdits } from "../../server/src/text/span";
-import { models, runtime } from "./shipped";
+import { models, runtime } from "../support/shipped";
 
 const speller = createSpeller(models, runtime);
 

@@ -4,11 +4,13 @@ import { Lexicon } from "../../server/src/spelling/lexicon";
 import { resolveModels } from "../../server/src/spelling/manifest";
 import { createSpeller } from "../../server/src/spelling/models";
 
-const models = resolveModels([fileURLToPath(new URL("../../models", import.meta.url))]);
+export const SHIPPED = fileURLToPath(new URL("../../models", import.meta.url));
+export const models = resolveModels([SHIPPED]);
+export const runtime = createRuntime();
 
 /** The real models in this process, as options for a `Checker` or for `makeWorkspace`. */
 export const shippedModels = {
   models,
-  speller: createSpeller(models, createRuntime()),
+  speller: createSpeller(models, runtime),
   dictionary: Lexicon.open(models.lexicon),
 };
