@@ -2,6 +2,8 @@ import { once } from "node:events";
 import { type ExtensionContext, window, workspace } from "vscode";
 import {
   DidChangeConfigurationNotification,
+  ErrorAction,
+  type ErrorHandler,
   LanguageClient,
   MessageType,
   RevealOutputChannelOn,
@@ -26,10 +28,16 @@ export function createClient(context: ExtensionContext): LanguageClient {
       documentSelector: selector,
       diagnosticCollectionName: "misprint",
       initializationOptions: { statusNotifications: true } satisfies InitializationOptions,
+      errorHandler: {
+        // Writes to a server that has just died fail. By default the fourth stops the client, and with it the restart.
+        error: () => ({ action: ErrorAction.Continue, handled: true }),
+        closed: () => restarts.closed(),
+      },
       outputChannel,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
     },
   );
+  const restarts: ErrorHandler = client.createDefaultErrorHandler();
   client.onNotification(ShowMessageNotification.type, ({ type, message }) => notify(type, message));
   const settingsListener = workspace.onDidChangeConfiguration((change) => {
     if (!change.affectsConfiguration("misprint") || !client.isRunning()) return;

@@ -1,6 +1,15 @@
 import { deepStrictEqual, equal, ok } from "node:assert/strict";
 import { join } from "node:path";
-import { ConfigurationTarget, commands, DiagnosticSeverity, extensions, languages, window, workspace } from "vscode";
+import {
+  ConfigurationTarget,
+  commands,
+  DiagnosticSeverity,
+  extensions,
+  languages,
+  scm,
+  window,
+  workspace,
+} from "vscode";
 import { eventually, findings, inWorkspace, open, quickFix, serverIds, underlines, write } from "./editor";
 
 const TYPO = "We recieve the letters every week.\n";
@@ -38,6 +47,16 @@ const tests: Record<string, () => Promise<void>> = {
     await underlines(await open("COMMIT_EDITMSG", `${TYPO}\n# Plese enter the commit message.\n`), ["recieve"]);
   },
 
+  async "so is one in the Source Control box"() {
+    const control = scm.createSourceControl("letters", "Letters");
+    await commands.executeCommand("workbench.view.scm");
+    control.inputBox.value = TYPO;
+    const boxes = () => workspace.textDocuments.filter(({ languageId }) => languageId === "scminput");
+    await eventually(() => boxes().length, 1);
+    await underlines(boxes()[0], ["recieve"]);
+    control.dispose();
+  },
+
   async "a Quarto file is Markdown, also without an extension that says so"() {
     await underlines(await open("report.qmd", `\`\`\`{r}\nprint("a mesage")\n\`\`\`\n\n${TYPO}`), ["recieve"]);
   },
@@ -59,6 +78,19 @@ const tests: Record<string, () => Promise<void>> = {
     await underlines(document, ["the the", "the the"]);
     await commands.executeCommand("misprint.fixAllInFile");
     await eventually(() => document.getText(), `${MENDED}\n${MENDED}`);
+  },
+
+  async "saving fixes prose only where that is asked for by name"() {
+    for (const [kind, saved] of [
+      ["source.fixAll", REPEATED],
+      ["source.fixAll.misprint", MENDED],
+    ]) {
+      await workspace.getConfiguration("editor").update("codeActionsOnSave", { [kind]: "explicit" }, true);
+      const document = await open(`${kind}.md`, REPEATED);
+      await underlines(document, ["the the"]);
+      await commands.executeCommand("workbench.action.files.save");
+      equal(document.getText(), saved);
+    }
   },
 
   async "checking is turned off and on for one file"() {
