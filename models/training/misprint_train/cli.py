@@ -28,8 +28,8 @@ _LEXICON = "lexicon.safetensors"
 Factory = Callable[[argparse.Namespace, Material, ModelFolder | None], Task]
 # By the thesis's names: the role that `--init` must hold, and how to set the model up.
 MODELS: dict[str, tuple[str, Factory]] = {
-    "transformer-plus": ("detector", lambda o, data, init: SpellingTask(o.model, data, init, o.encoder, False)),
-    "transformer-word": ("detector", lambda o, data, init: SpellingTask(o.model, data, init, o.encoder, True)),
+    "transformer-plus": ("detector", lambda o, data, init: SpellingTask(o, data, init, corrects=False)),
+    "transformer-word": ("detector", lambda o, data, init: SpellingTask(o, data, init, corrects=True)),
     "tr": ("whitespace", lambda o, data, init: WhitespaceTask(o.model, data, init)),
 }
 
@@ -44,6 +44,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--minutes", type=float, default=30, metavar="N", help="how long to train (default: %(default)s)")
     add("--steps", type=int, metavar="N", help="train for N batches instead")
     add("--init", type=Path, metavar="DIR", help="go on from this model folder; new text joins its lexicon")
+    add("--freeze", type=int, default=0, metavar="N", help="keep the encoder's first N layers as they are, for speed")
     add("--encoder", default="distilbert/distilroberta-base", help="a RoBERTa's name or folder (default: %(default)s)")
     add("--dictionaries", type=Path, default="/usr/share/dict", metavar="DIR", help="SCOWL (default: %(default)s)")
     add("--checkpoint", type=Path, metavar="FILE", help="where to save and resume (default: OUT/MODEL.checkpoint)")
@@ -92,7 +93,7 @@ def _run(options: argparse.Namespace) -> None:
     if rank() == 0:
         files, roles = task.export()
         files[_LEXICON] = safetensors.numpy.save(with_neighbours(material.lexicon))
-        run = {"seed": options.seed, "steps": progress.steps, "tokens": progress.tokens}
+        run = {"seed": options.seed, "steps": progress.steps, "tokens": progress.tokens, "frozen": options.freeze}
         recipe = {
             **({"encoder": options.encoder} if role == "detector" else {}),
             **earlier,

@@ -70,6 +70,22 @@ def test_an_export_loads_back_and_goes_on(trained, flags, tmp_path):
     assert later.read("embeddings.safetensors") == trained.read("embeddings.safetensors")
 
 
+def test_frozen_layers_stay_as_they_are(trained, flags, tmp_path):
+    arguments = [f"--init={trained.path}", f"--out={tmp_path}", "--steps=3", "--freeze=1"]
+    assert main(["transformer-plus", *flags, *arguments]) == 0
+    before, after = (load_speller(folder, False)[0].state_dict() for folder in (trained, ModelFolder(tmp_path)))
+    biases = ["encoder.features.bias", "encoder.blocks.0.mix.bias", "encoder.expectation.0.bias", "head.0.bias"]
+    assert [torch.equal(before[name], after[name]) for name in biases] == [True, True, False, False]
+
+
+def test_the_word_alone_speaks_against_a_typo_and_not_about_a_known_word(trained):
+    network, _ = load_speller(trained, corrects=False)
+    batch, _ = read(trained, "Our readers descirbe", "Our readers describe")
+    bounds, tokens, described = candidates_of(batch, "rival")
+    logits = network.lexical(network.encoder, batch["features"][0, bounds[:, 0]], tokens, described)
+    assert logits.sign().flatten().tolist() == [0, 0, 1]
+
+
 def test_fine_tuning_teaches_the_lexicon_a_field(trained, flags, tmp_path):
     (tmp_path / "own.txt").write_text("".join(f"The zorblat reads page {page} today.\n" for page in range(30)))
     arguments = [f"--corpus={tmp_path}", f"--init={trained.path}", f"--out={tmp_path / 'out'}", "--steps=1"]

@@ -14,6 +14,8 @@ from .candidates import Candidate, splits
 WORD_FEATURES = 32
 # What stands for a word that is hidden from the encoder.
 MASKED = [0.0] * (WORD_FEATURES - 1) + [1.0]
+# The features that no other word bears on, and the two that make up `is_standard`.
+OF_THE_WORD_ALONE, IS_STANDARD = [*range(7, 23), *range(24, 27)], slice(11, 13)
 
 _PUNCTUATION, _CURRENCY = regex.compile(r"\p{P}+"), regex.compile(r"\p{Sc}+")
 _NUMBER, _LETTERS = regex.compile(r"\p{N}+(?:st|nd|rd|th)?"), regex.compile(r"\p{L}+")
@@ -33,6 +35,10 @@ def _stem_uses(lexicon: Lexicon, key: str) -> int:
 
 def _scaled(uses: float) -> float:
     return math.log(uses + 1) / 10
+
+
+def is_standard(lexicon: Lexicon, text: str) -> bool:
+    return any(form.lists & STANDARD and form.text in (text, text.lower()) for form in lexicon.forms(fold(text)))
 
 
 def _spelling(lexicon: Lexicon, text: str, rivals: Sequence[Candidate], listed: bool) -> list[float]:

@@ -1,5 +1,6 @@
 """Puts spelling and spacing errors into a clean paragraph, and keeps track of them."""
 
+import math
 import string
 from collections.abc import Mapping
 from random import Random
@@ -86,7 +87,12 @@ def _learner_grammar(words: list[str], misspeller: Misspeller, random: Random) -
     ]
 
 
-def _misspelled(word: str, way: str, misspeller: Misspeller, random: Random) -> str:
+def proneness(word: str) -> float:
+    """How readily writers mistype a word. In real fixes that grows with about the cube of its length."""
+    return 8 + math.pow(min(len(word), 12), 2.7)
+
+
+def misspelled(word: str, way: str, misspeller: Misspeller, random: Random) -> str:
     if way == "edited":
         return edited(word, random)
     if way == "accented":
@@ -110,7 +116,7 @@ def _respace(text: Spoiled, index: int, way: str, misspeller: Misspeller, random
     word = text.typed[index]
     if way == "split" and len(word) > 2 and "'" not in word:
         if len(word) > 6 and random.random() < 0.15:
-            word = text.typed[index] = _misspelled(word, "random", misspeller, random)
+            word = text.typed[index] = misspelled(word, "random", misspeller, random)
         text.toggled[index].add(_split_point(word, misspeller, random))
     elif way != "split" and text.spaced[index] and is_checked(text.typed[index - 1]):
         text.toggled[index].add(0)
@@ -137,13 +143,13 @@ def spoil(paragraph: str, style: Style, misspeller: Misspeller, random: Random) 
         elif way == "merged":
             weights = [12 if " ".join(intended[at - 1 : at + 1]).lower() in misspeller.merges else 1 for at in places]
         elif style.is_natural:
-            weights = [min(len(intended[index]), 13) ** 1.7 for index in places]
+            weights = [proneness(intended[index]) for index in places]
         index = places.pop(random.choices(range(len(places)), weights)[0])
         if way in ("split", "merged", "shifted"):
             _respace(text, index, way, misspeller, random)
             continue
         word = intended[index]
-        typed = _misspelled(word, way, misspeller, random)
+        typed = misspelled(word, way, misspeller, random)
         key = fold(typed)
         if not is_checked(typed) or "?" in typed or len(split_words(typed)) > 1:
             continue

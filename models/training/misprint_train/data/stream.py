@@ -10,6 +10,7 @@ from ..lexicon.lexicon import Lexicon
 from ..words import split_words
 from .corpus import Source, shares
 from .example import Example, compare
+from .lone_words import LoneWords
 from .misspell import Misspeller
 from .misspellings import Misspellings, Pair
 from .noise import SPELLING_STYLES, Mix, Spoiled, label, restyle, spoil
@@ -82,6 +83,14 @@ class Stream:
             return self.real(self._unseen.pop())
         text, lexicon = self.spoiled(random)
         return label(text), lexicon
+
+    def lone_words(self, random: Random) -> Iterator[tuple[Example | None, Lexicon]]:
+        """Endless unknown words, half of them typos."""
+        views = zip(self._sources, self._views, strict=True)
+        sources = [(LoneWords(source, lexicon, self._misspeller), lexicon) for source, lexicon in views]
+        while True:
+            [(words, lexicon)] = random.choices(sources, self._weights)
+            yield words.draw(random.random() < 0.5, random), lexicon
 
 
 def bucketed(draw: Callable[[], Item], budget: int, random: Random) -> Iterator[Sequence[Item]]:

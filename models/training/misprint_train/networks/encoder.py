@@ -41,6 +41,11 @@ class Encoder(nn.Module):
         self.expectation = nn.Sequential(Dense(shape.width, shape.width), nn.GELU(), nn.LayerNorm(shape.width))
         self.token_bias = nn.Parameter(torch.zeros(shape.vocabulary), requires_grad=False)
 
+    def freeze(self, layers: int) -> None:
+        """Keeps the first layers, and all below them, as they are. They then need no backward pass."""
+        for part in (self.positions, self.features, self.norm, self.blocks[:layers]) if layers > 0 else ():
+            part.requires_grad_(False)
+
     def embed(self, tokens: Tensor) -> Tensor:
         return functional.embedding(tokens, self.embeddings)
 

@@ -8,6 +8,7 @@ from ..data.features import WORD_FEATURES
 from .decoder import Decoder
 from .encoder import Encoder
 from .layers import perceptron
+from .lexical import Lexical
 from .ranker import Ranker, pool
 
 # For each word: it is wrong; it holds several words; a space before it is missing or needless.
@@ -18,7 +19,7 @@ class Speller(nn.Module):
     def __init__(self, encoder: Encoder, corrects: bool) -> None:
         super().__init__()
         width = encoder.shape.width
-        self.encoder, self.ranker = encoder, Ranker(width)
+        self.encoder, self.ranker, self.lexical = encoder, Ranker(width), Lexical(width)
         self.head = perceptron(width + WORD_FEATURES + CANDIDATE_FEATURES + 3, 256, VERDICTS)
         self.decoder = Decoder(width) if corrects else None
 
@@ -39,4 +40,6 @@ class Speller(nn.Module):
         favourite = (scores[:, 1:, None].softmax(1) * described[:, 1:]).sum(1)
         evidence = [margin / 5, margin.sigmoid(), (margin / 2).tanh(), favourite]
         logits = self.head(torch.cat([spans.float(), own, *evidence], -1)).float()
-        return torch.cat([logits[:, :1] * 2 + 0.5 * margin, logits[:, 1:] * 2 - 5], -1), scores, spans
+        # The head learns what the sentence adds to the verdict on the word alone, which has a loss of its own.
+        alone = self.lexical(self.encoder, own, tokens, described).detach()
+        return torch.cat([logits[:, :1] * 2 + 0.5 * margin + 0.7 * alone, logits[:, 1:] * 2 - 5], -1), scores, spans

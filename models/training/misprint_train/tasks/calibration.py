@@ -21,6 +21,8 @@ from .task import Batch
 KINDS = ("nonword", "context", "whitespace")
 # Of the words in a real document, about this share is wrong.
 _REAL_RATE = 0.002
+# A real fix leaves about this share of its paragraph's errors in place, and they must not flatten the fit.
+_UNFIXED = 0.04
 _EXAMPLES = 600
 _LOW = 0.8
 
@@ -52,7 +54,8 @@ def _fit(logit: Tensor, kind: Tensor, truth: Tensor) -> Tensor:
     def loss() -> Tensor:
         optimiser.zero_grad()
         slope, offset = (shared + own)[kind].t()
-        total = functional.binary_cross_entropy_with_logits(slope * logit + offset, truth, reduction="sum")
+        fixed = (slope * logit + offset).sigmoid() * (1 - _UNFIXED)
+        total = functional.binary_cross_entropy(fixed, truth, reduction="sum")
         total = total + (shared - unchanged).square().sum() + (own.square() * torch.tensor([200, 5])).sum()
         total.backward()
         return total

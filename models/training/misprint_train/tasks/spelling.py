@@ -1,5 +1,6 @@
 """Trains the detector, alone or with the corrector."""
 
+from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import asdict
 from itertools import islice
@@ -26,6 +27,7 @@ from .task import Batch
 
 _BATCH_TOKENS = 1536
 _DECODED_WORDS = 64
+_LONE_WORDS = 256
 # Losses are sums over a batch, divided by about its number of mistakes.
 _MISTAKES = 100
 _TOKENIZER, _EMBEDDINGS = "tokenizer.json", "embeddings.safetensors"
@@ -49,28 +51,33 @@ def verdicts(network: Speller, batch: Batch) -> Tensor:
 
 
 class SpellingTask:
-    def __init__(self, name: str, material: Material, init: ModelFolder | None, encoder: str, corrects: bool) -> None:
+    def __init__(self, options: Namespace, material: Material, init: ModelFolder | None, corrects: bool) -> None:
         if init:
             self.network, self._tokens = load_speller(init, corrects)
         else:
-            pretrained, tokenizer = load_pretrained(encoder)
+            pretrained, tokenizer = load_pretrained(options.encoder)
             self.network, self._tokens = Speller(pretrained, corrects), Tokens(tokenizer)
-        self._name, self._material, self._reader = name, material, Reader(self._tokens, corrects)
+        self.network.encoder.freeze(options.freeze)
+        self._name, self._material, self._reader = options.model, material, Reader(self._tokens, corrects)
         self._scale = 0.5 if init else 1
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         groups: dict[float, list[Tensor]] = {}
         for name, parameter in self.network.named_parameters():
             pretrained = name.startswith("encoder") and not name.startswith("encoder.features")
-            rate = 7e-5 if pretrained else 2e-3 if name.startswith("decoder") else 8e-4
+            rate = 7e-5 if pretrained else 2e-3 if name.startswith(("decoder", "lexical")) else 8e-4
             if parameter.requires_grad:
                 groups.setdefault(2e-4 if name.startswith("ranker.ending") else rate, []).append(parameter)
         return [{"params": parameters, "lr": rate * self._scale} for rate, parameters in groups.items()]
 
     def batches(self, random: Random) -> Iterator[tuple[Batch, int]]:
-        stream = Stream(self._material, development=False)
+        stream, reader = Stream(self._material, development=False), Reader(self._tokens, corrects=False)
+        words = stream.lone_words(random)
         for windows in bucketed(lambda: self._reader.read(*stream.example(random), random), _BATCH_TOKENS, random):
-            yield collate(windows, self._tokens.pad), sum(map(len, windows))
+            lone = [reader.read(word, lexicon) for word, lexicon in islice(words, _LONE_WORDS) if word]
+            extra = collate(lone, self._tokens.pad) if lone else {}
+            batch = collate(windows, self._tokens.pad) | {f"lone_{name}": value for name, value in extra.items()}
+            yield batch, sum(map(len, windows))
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         features, labels = batch["features"], batch["labels"]
@@ -83,9 +90,16 @@ class SpellingTask:
             "spacing": 0.4 * errors[1:].sum(),
             "rivals": 0.4 * functional.cross_entropy(scores, batch["rival_answer"], reduction="sum"),
         }
+        if "lone_labels" in batch:
+            losses["lexical"] = self._lexical_loss(batch)
         if len(batch["hidden"]):
             losses |= self._correction_losses(batch, states)
         return {name: loss / _MISTAKES for name, loss in losses.items()}
+
+    def _lexical_loss(self, batch: Batch) -> Tensor:
+        _, tokens, described = candidates_of(batch, "lone_rival")
+        logits = self.network.lexical(self.network.encoder, batch["lone_features"][:, 1], tokens, described)
+        return functional.binary_cross_entropy_with_logits(logits, batch["lone_labels"][:, :1], reduction="sum")
 
     def _correction_losses(self, batch: Batch, states: Tensor) -> dict[str, Tensor]:
         encoder, decoder, answer = self.network.encoder, self.network.decoder, batch["fix_answer"]

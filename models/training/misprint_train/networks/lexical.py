@@ -1,0 +1,34 @@
+"""Tells a typo from a name or a term by the word alone."""
+
+import torch
+from torch import Tensor, nn
+
+from ..data.candidates import CANDIDATE_FEATURES, IN_CONTEXT
+from ..data.features import IS_STANDARD, OF_THE_WORD_ALONE
+from .encoder import Encoder
+from .layers import NEVER, Dense, perceptron
+
+_ENDS, _HIDDEN, _SUREST = 24, 96, 12
+
+
+class Lexical(nn.Module):
+    """It reads no sentence, so it can learn from many more unknown words than the encoder meets, and rarer ones."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.ends = Dense(2 * width, _ENDS)
+        self.word = Dense(len(OF_THE_WORD_ALONE) + CANDIDATE_FEATURES - 1 + _ENDS, _HIDDEN)
+        self.rival = Dense(CANDIDATE_FEATURES - 1 + 2, _HIDDEN)
+        self.judge = perceptron(_HIDDEN, _HIDDEN, 1)
+
+    def forward(self, encoder: Encoder, own: Tensor, tokens: Tensor, described: Tensor) -> Tensor:
+        """[words, 1] logits, from each word's features and its candidates. A word of the dictionary gets zero."""
+        described = torch.cat([described[:, :, :IN_CONTEXT], described[:, :, IN_CONTEXT + 1 :]], -1)
+        ends = self.ends(encoder.embed(tokens[:, 0]).flatten(1))
+        word = self.word(torch.cat([own[:, OF_THE_WORD_ALONE], described[:, 0], ends.float()], -1))
+        rivals = self.rival(torch.cat([described, (tokens == tokens[:, :1]).float()], -1).flatten(0, 1))
+        both = nn.functional.gelu(word[:, None] + rivals.reshape(tokens.shape[0], -1, _HIDDEN))
+        # Each rival is one way for the word to be a typo. The word's own place stands for those out of reach.
+        ways = 4 * self.judge(both.flatten(0, 1)).float().reshape(tokens.shape[0], -1)
+        logits: Tensor = (ways + (tokens[:, :, 0] == 0).float() * NEVER).logsumexp(1, keepdim=True)
+        return logits.clamp(-_SUREST, _SUREST) * (1 - own[:, IS_STANDARD].amax(1, keepdim=True))
