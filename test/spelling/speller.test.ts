@@ -35,6 +35,8 @@ describe("doubts and suggestions", () => {
       "Thecommitteemetlastweekandagreedonanewplan.",
       "⟦whitespace: The committee met last week and agreed on a new plan⟧.",
     ],
+    ["Each of the subcatagories has a page.", "Each of the ⟦nonword: subcategories⟧ has a page."],
+    ["The two graphs are isomorhpic.", "The two graphs are ⟦nonword: isomorphic⟧."],
     ["Seperate the two terms.", "⟦nonword: Separate⟧ the two terms."],
     ["DO NOT SEPERATE THE PAGES", "DO NOT ⟦nonword: SEPARATE⟧ THE PAGES"],
     ["It’s late and we dont’t know why.", "It’s late and we ⟦nonword: don’t⟧ know why."],
@@ -53,6 +55,16 @@ describe("doubts and suggestions", () => {
     "Это предложение написано по-русски.",
     "",
   ])("nothing in: %s", async (text) => expect(await doubts(text)).toEqual([]));
+
+  test("a habit of running two words together is not mended by dropping one", async () => {
+    const [[first]] = await speller.suggest("He was infact wrong.", [{ start: 7, end: 13 }]);
+    expect(first.text).toBe("in fact");
+  });
+
+  test("two misspelled words side by side, taken for one in pieces, are mended one by one", async () => {
+    const [[first]] = await speller.suggest("It was paid from naitonal taxse that year.", [{ start: 17, end: 31 }]);
+    expect(first.text).toBe("national taxes");
+  });
 
   test("a quoted sentence in another language leaves its neighbours checked", async () => {
     const text = "We recieve this note. Das ist ein kleiner Test für die Rechtschreibprüfung.";

@@ -3,7 +3,7 @@
 import { fold, UNITS_PER_NAT } from "./alphabet";
 import { capitalised, casedLike, hasInnerCapital, isLower, isTitle, isUpper } from "./casing";
 import type { Limits } from "./error-model";
-import { type Lexicon, NEAR_WORD, STANDARD } from "./lexicon";
+import { type Lexicon, NEAR_WORD, STANDARD, TWO_WORDS } from "./lexicon";
 
 const NEAR_NONWORD: Limits = { most: 7, reach: 112, ceiling: 208, margin: 56, careful: 4 };
 const WIDE: Limits = { most: 24, reach: 160, ceiling: 256, margin: 88, careful: 3 };
@@ -12,6 +12,8 @@ const NEIGHBOURS = 7;
 const WIDE_KEYS = 30;
 const RECASED_KEYS = 8;
 const SPACE_COST = 40;
+/** For two words that are listed as run together: the cost of that, and how much more often than by chance they meet. */
+const [HABIT_COST, AFFINITY] = [16, 10];
 const UNLISTED = 128;
 export const CANDIDATE_FEATURES = 18;
 
@@ -34,7 +36,8 @@ function rankedKeys(lexicon: Lexicon, key: string, limits: Limits): Candidate[] 
     if (!stem.includes("'") && !costs.has(`${stem}'s`)) costs.set(`${stem}'s`, cost);
   }
   const fixes = lexicon.listedFixes(key);
-  for (const fix of fixes.keys()) if (!costs.has(fix)) costs.set(fix, lexicon.typingCost(key, fix));
+  for (const fix of fixes.keys())
+    if (!costs.has(fix) && fix !== TWO_WORDS) costs.set(fix, lexicon.typingCost(key, fix));
   return Array.from(costs, ([text, typingCost]) => {
     const [listedCost, uses] = [fixes.get(text) ?? UNLISTED, lexicon.uses(text)];
     const cost = listedCost === UNLISTED ? typingCost : Math.min(typingCost, listedCost + 24);
@@ -56,6 +59,15 @@ export function splits(lexicon: Lexicon, word: string, parts: number): Candidate
     }
   }
   return found.sort((a, b) => b.uses - a.uses);
+}
+
+/** The two words that people are known to write as this one. They meet far more often than by chance. */
+function listedSplit(lexicon: Lexicon, word: string): Candidate[] {
+  const listedCost = lexicon.listedFixes(fold(word)).get(TWO_WORDS);
+  if (listedCost === undefined) return [];
+  return splits(lexicon, word, 2)
+    .slice(0, 1)
+    .map(({ text, uses }) => ({ text, typingCost: HABIT_COST, listedCost, uses: uses * AFFINITY }));
 }
 
 /** The usual way to write a key, where `typed` stands. */
@@ -102,6 +114,7 @@ export function corrections(lexicon: Lexicon, typed: string, context: ReadonlySe
     }
     return texts.map((text) => ({ ...candidate, text }));
   });
+  found.push(...listedSplit(lexicon, word));
   found.push(...splits(lexicon, word, word.length <= 20 ? 4 : 3).slice(0, 4));
   for (const other of context) {
     if (other.length <= 3 || lexicon.forms(fold(other)).length > 0) continue;
@@ -110,6 +123,12 @@ export function corrections(lexicon: Lexicon, typed: string, context: ReadonlySe
   }
   if (typed !== word) found.push(unlisted(word, 0, 0));
   return distinct(found, typed);
+}
+
+/** Whether the one could be a slip for the other, however bad. */
+export function isWithinReach(lexicon: Lexicon, typed: string, intended: string): boolean {
+  const [key, other] = [typed, intended].map((text) => fold(text.replaceAll(" ", "")));
+  return lexicon.typingCost(key, other) <= WIDE.reach;
 }
 
 export function asTyped(lexicon: Lexicon, word: string): Candidate {

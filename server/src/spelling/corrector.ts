@@ -1,4 +1,4 @@
-import { corrections } from "./candidates";
+import { corrections, isWithinReach } from "./candidates";
 import { decode } from "./decoder";
 import type { Choice, Encoder, Options } from "./encoder";
 import { isChecked, isSpaced, type Piece } from "./pieces";
@@ -9,11 +9,13 @@ import { splitWindows, windowAround } from "./windows";
 /** Tokens of context on either side of a word that is read again. */
 const REACH = 28;
 /** The weights of the two readings' log probabilities: as typed, and with the word masked. */
-const [AS_TYPED, MASKED] = [0.55, 0.55];
-/** From this probability on, a second reading changes nothing. */
-const SURE = 0.998;
+const [AS_TYPED, MASKED] = [0.35, 0.7];
+/** From this probability on, a second reading hardly ever changes the first suggestion. */
+const SURE = 0.98;
 /** The decoder runs from this chance on that no candidate is right. */
 const OPEN = 0.03;
+/** Where it disagrees with the ranker, the decoder is right about this much less often than it thinks. */
+const DECODER_TRUST = 0.2;
 const MOST = 5;
 const LEAST_PROBABILITY = 0.0005;
 
@@ -54,7 +56,24 @@ export class Corrector {
     }
     const open = rankings.filter(({ probabilities }) => probabilities[0] >= OPEN);
     const spelled = await decode(this.decoder, open, beam, signal);
-    return rankings.map((ranking) => merge(ranking, spelled[open.indexOf(ranking)] ?? []));
+    const unlisted = new Map<Ranking, Suggestion[]>();
+    for (const [index, ranking] of open.entries()) {
+      const near = spelled[index]
+        .filter(({ text }) => isWithinReach(this.encoder.lexicon, ranking.typed, text))
+        .map(({ text, probability }) => ({ text, probability: probability * DECODER_TRUST }));
+      unlisted.set(ranking, [...near, ...(await this.apart(pieces, ranking, signal))]);
+    }
+    return rankings.map((ranking) => merge(ranking, unlisted.get(ranking) ?? []));
+  }
+
+  /** What looks like one word in pieces may be misspelled words side by side. */
+  private async apart(pieces: readonly Piece[], { first, last }: Mistake, signal?: AbortSignal): Promise<Suggestion[]> {
+    if (first === last) return [];
+    const words = pieces.slice(first, last + 1).map((_, offset) => ({ first: first + offset, last: first + offset }));
+    const best = (await this.rank(pieces, words, signal)).map((ranking) => merge(ranking, []).at(0));
+    if (!best.every((word) => word !== undefined)) return [];
+    const probability = best.reduce((product, word) => product * word.probability, 1);
+    return [{ text: best.map(({ text }) => text).join(" "), probability }];
   }
 
   /** Reads the text as typed: once for all mistakes in a window. */
@@ -118,10 +137,10 @@ function likeliest(options: Options, probabilities: readonly number[]): string {
   return options.texts[probabilities.indexOf(Math.max(...probabilities))];
 }
 
-/** The decoder shares out the chance that no candidate is right. A word is offered in one case only. */
-function merge({ typed, options, probabilities }: Ranking, spelled: readonly Suggestion[]): Suggestion[] {
+/** The `unlisted` guesses share out the chance that no candidate is right. A word is offered in one case only. */
+function merge({ typed, options, probabilities }: Ranking, unlisted: readonly Suggestion[]): Suggestion[] {
   const chances = new Map(options.texts.map((text, place) => [text, probabilities[place]]));
-  for (const { text, probability } of spelled) {
+  for (const { text, probability } of unlisted) {
     if (text.split(" ").every(isChecked)) chances.set(text, (chances.get(text) ?? 0) + probabilities[0] * probability);
   }
   const seen = new Set<string>();

@@ -11,6 +11,8 @@ const DIALECTS: Record<Dialect, number> = { us: 1, gb: 2, ca: 4 };
 /** The bits of a form's `lists`: any dialect's usual word list, and the huge ones. */
 export const STANDARD = 7;
 export const HUGE = 8;
+/** Among the listed fixes of a key: people write it for the words that it splits into. It is the key of the root. */
+export const TWO_WORDS = "";
 /** One in so many uses of a word is taken to be its possessive, where that has no entry. */
 const POSSESSIVE_SHARE = 64;
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..lexicon.alphabet import UNITS_PER_NAT, fold
-from ..lexicon.lexicon import STANDARD, Lexicon, Limits
+from ..lexicon.lexicon import STANDARD, TWO_WORDS, Lexicon, Limits
 from ..words import LONGEST_WORD, capitalised, cased_like, is_lower, is_title, is_upper
 
 NEAR_WORD = Limits(most=7, reach=80, ceiling=184, margin=80, careful=LONGEST_WORD)
@@ -17,8 +17,12 @@ NEIGHBOURS = 7
 _WIDE_KEYS = 30
 _RECASED_KEYS = 8
 _SPACE_COST = 40
+# For two words that are listed as run together: the cost of that, and how much more often than by chance they meet.
+_HABIT_COST, _AFFINITY = 16, 10
 _UNLISTED = 128
 CANDIDATE_FEATURES = 18
+# The one feature that depends on the paragraph: whether the candidate stands elsewhere in it.
+IN_CONTEXT = 14
 
 
 class Candidate(NamedTuple):
@@ -35,7 +39,7 @@ def _ranked_keys(lexicon: Lexicon, key: str, search: Limits, listed: bool) -> li
     if key.endswith("'s") and len(key) > 4:
         costs = {stem + "'s": cost for stem, cost in lexicon.nearest(key[:-2], search) if "'" not in stem} | costs
     fixes = lexicon.listed(key)[0] if listed else {}
-    costs |= {fix: lexicon.typing_cost(key, fix) for fix in fixes if fix not in costs}
+    costs |= {fix: lexicon.typing_cost(key, fix) for fix in fixes if fix not in costs and fix != TWO_WORDS}
     found = [
         Candidate(other, cost, fixes.get(other, _UNLISTED), lexicon.uses(other))
         for other, cost in costs.items()
@@ -64,6 +68,14 @@ def splits(lexicon: Lexicon, word: str, parts: int) -> list[Candidate]:
                     cost, chance = tail.typing_cost + _SPACE_COST, uses * tail.uses / lexicon.total
                     found.append(Candidate(f"{word[:at]} {tail.text}", cost, _UNLISTED, chance))
     return sorted(found, key=lambda candidate: -candidate.uses)
+
+
+def _listed_split(lexicon: Lexicon, word: str) -> list[Candidate]:
+    """The two words that people are known to write as this one. They meet far more often than by chance."""
+    cost = lexicon.listed(fold(word))[0].get(TWO_WORDS)
+    if cost is None:
+        return []
+    return [Candidate(c.text, _HABIT_COST, cost, c.uses * _AFFINITY) for c in splits(lexicon, word, 2)[:1]]
 
 
 def _written(lexicon: Lexicon, key: str, typed: str) -> str:
@@ -110,6 +122,7 @@ def corrections(lexicon: Lexicon, typed: str, listed: bool, context: Collection[
             texts += [_written(lexicon, candidate.text, ""), lexicon.forms(candidate.text)[0].text, capitalised(usual)]
             texts += [usual.lower()] if is_lower(word) else []
         found += [candidate._replace(text=text) for text in texts]
+    found += _listed_split(lexicon, word) if listed else []
     found += splits(lexicon, word, 4 if len(word) <= 20 else 3)[:4]
     for other in context:
         if len(other) > 3 and not lexicon.forms(fold(other)):

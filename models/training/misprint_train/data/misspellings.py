@@ -100,6 +100,10 @@ def read_misspellings(folder: Path) -> Misspellings:
         _read_list(path, misspellings)
     for path in find_files(folder, "*/corrupt.txt"):
         _read_pairs(path.parent, misspellings)
+    # Lists of single words give half of the fix for a merge: "lot" for "alot".
+    for first, second in (merge.split(" ") for merge in misspellings.merges):
+        for half in (first, second):
+            misspellings.weights.pop((fold(first + second), fold(half)), None)
     if not misspellings.weights and not misspellings.pairs:
         raise InputError(f"{folder} holds no *.tsv list of misspellings, and no folder with a corrupt.txt")
     return misspellings

@@ -24,6 +24,8 @@ WORD_LISTS = {
     "british-english-huge": HUGE,
 }
 _SEARCHED_AHEAD = 40_000
+# The lists of misspellings give no counts for words run together; this is the cost of a common misspelling.
+_MERGE_COST = 8
 
 
 def read_word_lists(folder: Path) -> dict[str, int]:
@@ -100,6 +102,7 @@ def _listed(entries: Mapping[str, list[Form]], nodes: Mapping[str, int], misspel
             attested = len(misspellings.lists[typed]) >= (1 if len(typed) >= 6 and not own else 2)
             cost = _units(weight / (totals[intended] + 8))
             rows.append((fingerprint(typed), cost, nodes[intended], attested and not is_word and len(typed) > 2))
+    rows += [(fingerprint(fold(merge.replace(" ", ""))), _MERGE_COST, 0, False) for merge in misspellings.merges]
     prints, costs, targets, sure = np.array(sorted(rows), np.int64).reshape(-1, 4).T
     return {
         "listed_print": prints.astype(np.uint32),
@@ -120,7 +123,7 @@ def extend_lexicon(lexicon: Lexicon, added: Counter[str]) -> Arrays:
     forms = [form for key in lexicon.keys.values() for form in lexicon.forms(key)]
     uses = added + Counter({form.text: form.uses for form in forms})
     trie, nodes = _trie(_entries(uses, {form.text: form.lists for form in forms}))
-    moved = [nodes[lexicon.keys[node]] for node in lexicon.arrays["listed_node"].tolist()]
+    moved = [node and nodes[lexicon.keys[node]] for node in lexicon.arrays["listed_node"].tolist()]
     return {**lexicon.arrays, **trie, "listed_node": np.array(moved, np.uint32)}
 
 

@@ -14,6 +14,8 @@ from .alphabet import ALPHABET, GRAMS, IMPOSSIBLE, SYMBOLS, encode, fingerprint
 
 US, GB, CA, HUGE = 1, 2, 4, 8
 STANDARD = US | GB | CA
+# Among the listed fixes of a key: people write it for the words that it splits into. It is the key of the root.
+TWO_WORDS = ""
 # One in so many uses of a word is taken to be its possessive, where that has no entry.
 _POSSESSIVE_SHARE = 64
 
@@ -120,7 +122,7 @@ class Lexicon:
         prints, wanted = self.arrays["listed_print"], np.uint32(fingerprint(key))
         rows = slice(prints.searchsorted(wanted), prints.searchsorted(wanted, "right"))
         nodes, costs = self.arrays["listed_node"][rows].tolist(), self.arrays["listed_cost"][rows].tolist()
-        fixes = {self.keys[node]: cost for node, cost in zip(nodes, costs, strict=True)}
+        fixes = {self.keys[node] if node else TWO_WORDS: cost for node, cost in zip(nodes, costs, strict=True)}
         return fixes, bool(self.arrays["listed_sure"][rows].any())
 
     def word_rarities(self, text: str, longest: int) -> NDArray[np.uint8]:
