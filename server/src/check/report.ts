@@ -15,7 +15,7 @@ const MOST_SUGGESTIONS = 5;
 /** The chance that a term is what its near-miss was meant as, unless the corrector is surer of the same. */
 const TERM_PROBABILITY = 0.9;
 /** A fix is made unasked when the finding's confidence and the first suggestion's probability both reach these. */
-const CONFIDENT = { confidence: 0.95, probability: 0.95 };
+const CONFIDENT = { confidence: 0.8, probability: 0.95 };
 
 /** The findings of one version of a text, and the ways to mend them. Only `fixes` and what builds on it run models. */
 export class Report {
