@@ -88,6 +88,8 @@ def _run(options: argparse.Namespace) -> None:
         ModelFolder(options.out)
     device, material = _device(options.device), _material(options, init, role)
     torch.manual_seed(options.seed)
+    # Otherwise threads add up the gradients of a look-up in any order.
+    torch.use_deterministic_algorithms(device.type == "cpu")
     task = make(options, material, init)
     progress = train(task, Budget(options.minutes, options.steps), options.seed, device, checkpoint)
     if rank() == 0:
