@@ -10,7 +10,7 @@ from .corpus import Source
 from .example import Example, Mistake
 from .features import is_standard
 from .misspell import Misspeller
-from .noise import misspelled, proneness
+from .noise import hides_listing, misspelled, proneness
 
 _WAYS = {"slipped": 55, "listed": 25, "random": 20}
 # A term that is used more often is settled by its document's vocabulary, and must not crowd out the rare ones.
@@ -37,6 +37,6 @@ class LoneWords:
             if is_standard(self._lexicon, typed) or (is_typo and typed == word):
                 continue
             if is_checked(typed) and len(words := split_words(typed)) == 1:
-                unlisted = {fold(typed)} if is_typo and way == "listed" and random.random() < 0.45 else set()
+                unlisted = {fold(typed)} if is_typo and hides_listing(way, random) else set()
                 return Example(words, [Mistake(0, 0, word)] * is_typo, unlisted=unlisted)
         return None

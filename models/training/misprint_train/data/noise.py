@@ -106,6 +106,11 @@ def misspelled(word: str, way: str, misspeller: Misspeller, random: Random) -> s
     return cased_like(misspeller.slipped(key, random) if typed == key and way == "listed" else typed, word)
 
 
+def hides_listing(way: str, random: Random) -> bool:
+    """Whether the lexicon must pretend not to list a misspelling that was made this way."""
+    return way == "listed" and random.random() < 0.45
+
+
 def _split_point(word: str, misspeller: Misspeller, random: Random) -> int:
     points = range(1, len(word))
     seams = [at for at in points if misspeller.is_word(fold(word[:at])) and misspeller.is_word(fold(word[at:]))]
@@ -161,7 +166,7 @@ def spoil(paragraph: str, style: Style, misspeller: Misspeller, random: Random) 
         habit = way in ("listed", "slipped") and random.random() < 0.3
         for at in [index, *(at for at in places if habit and intended[at] == word and len(word) > 4)]:
             text.typed[at] = typed
-        if way == "listed" and random.random() < 0.45:
+        if hides_listing(way, random):
             text.unlisted.add(key)
     for word, space, toggled in (
         zip(text.typed, spaced, text.toggled, strict=True) if style.insert or style.delete else ()

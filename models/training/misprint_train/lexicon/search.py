@@ -1,4 +1,4 @@
-"""Compiled loops over the trie. The twin of server/src/spelling/trie.ts and neighbours.ts.
+"""Compiled loops over the trie. The twin of server/src/spelling/trie.ts and error-model.ts.
 
 Nodes lie in preorder. Node 0 is the root, and `below[n]` counts the descendants of node n.
 """
