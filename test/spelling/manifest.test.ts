@@ -17,6 +17,11 @@ function whitespaceFolder(changes = {}, save = (json: string) => json) {
   return folder;
 }
 
+function withRole(role: string, changes: object) {
+  const roles = { [role]: { ...shipped.roles[role], ...changes } };
+  return makeFolder({ "manifest.json": JSON.stringify({ ...shipped, roles }) });
+}
+
 test("the last folder wins for the roles that it holds", () => {
   const folder = whitespaceFolder({}, (json) => `\uFEFF${json.replaceAll("\n", "\r\n")}`);
   const { roles, fingerprint } = resolveModels([SHIPPED, folder]);
@@ -34,6 +39,9 @@ test.each([
     () => whitespaceFolder({ lexicon: "../x" }),
     /"roles\.whitespace\.lexicon" is missing or wrong/,
   ],
+  ["an unknown input", () => withRole("detector", { inputs: ["sounds"] }), /"roles\.detector\.inputs" is missing/],
+  ["no backbone", () => withRole("detector", { inputs: ["repaired_bounds"] }), /"roles\.detector\.backbone\.cpu"/],
+  ["no scope", () => withRole("corrector", { inputs: ["letters"] }), /"roles\.corrector\.scope"/],
 ])("%s is named", (_, folder, message) => {
   expect(() => resolveModels([SHIPPED, folder()])).toThrow(message);
 });

@@ -16,9 +16,12 @@ from .data.misspellings import read_misspellings
 from .data.stream import Material
 from .errors import InputError, run_command
 from .export.folder import MANIFEST, ModelFolder, write_folder
+from .family import FAMILY
+from .family.member import PRESETS
 from .lexicon.build import build_lexicon, extend_lexicon, read_word_lists, with_neighbours
 from .lexicon.lexicon import Lexicon
 from .loop import Budget, rank, train
+from .tasks.family import FamilyTask
 from .tasks.spelling import SpellingTask
 from .tasks.task import Task
 from .tasks.whitespace import WhitespaceTask
@@ -31,13 +34,14 @@ MODELS: dict[str, tuple[str, Factory]] = {
     "transformer-plus": ("detector", lambda o, data, init: SpellingTask(o, data, init, corrects=False)),
     "transformer-word": ("detector", lambda o, data, init: SpellingTask(o, data, init, corrects=True)),
     "tr": ("whitespace", lambda o, data, init: WhitespaceTask(o.model, data, init)),
+    **{name: (kind.roles[0], FamilyTask) for name, kind in FAMILY.items()},
 }
 
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("misprint-train", description="Trains a model and leaves a model folder.")
     add = parser.add_argument
-    add("model", choices=MODELS, help="a detector; a detector with its corrector; a whitespace model")
+    add("model", choices=MODELS, help="transformer-word and tr are the ones that ship")
     add("--corpus", type=Path, required=True, metavar="DIR", help="clean text, a paragraph a line, in *.txt[.xz]")
     add("--misspellings", type=Path, required=True, metavar="DIR", help="*.tsv[.xz] lists, and folders of pairs")
     add("--out", type=Path, required=True, metavar="DIR", help="the model folder to make, or to add to")
@@ -46,6 +50,9 @@ def _parser() -> argparse.ArgumentParser:
     add("--init", type=Path, metavar="DIR", help="go on from this model folder; new text joins its lexicon")
     add("--freeze", type=int, default=0, metavar="N", help="keep the encoder's first N layers as they are, for speed")
     add("--encoder", default="distilbert/distilroberta-base", help="a RoBERTa's name or folder (default: %(default)s)")
+    add("--size", choices=PRESETS, default="cpu", help=f"for {', '.join(FAMILY)} (default: %(default)s)")
+    add("--backbone", type=Path, default="models", metavar="DIR", help="the tr under tr-plus (default: %(default)s)")
+    add("--lexicon", type=Path, metavar="DIR", help="take this model folder's lexicon, and build none")
     add("--dictionaries", type=Path, default="/usr/share/dict", metavar="DIR", help="SCOWL (default: %(default)s)")
     add("--checkpoint", type=Path, metavar="FILE", help="where to save and resume (default: OUT/MODEL.checkpoint)")
     add("--device", choices=["cpu", "cuda"], default="cuda" if torch.cuda.is_available() else "cpu")
@@ -54,6 +61,9 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _material(options: argparse.Namespace, init: ModelFolder | None, role: str) -> Material:
+    if options.lexicon:
+        init = ModelFolder(options.lexicon)
+        role = next(iter(init.manifest["roles"]))
     lists = {} if init else read_word_lists(options.dictionaries)
     misspellings, sources = read_misspellings(options.misspellings), read_corpus(options.corpus)
     counted: list[str] = init.role(role)["recipe"]["lexiconSources"] if init else []
@@ -97,7 +107,7 @@ def _run(options: argparse.Namespace) -> None:
         files[_LEXICON] = safetensors.numpy.save(with_neighbours(material.lexicon))
         run = {"seed": options.seed, "steps": progress.steps, "tokens": progress.tokens, "frozen": options.freeze}
         recipe = {
-            **({"encoder": options.encoder} if role == "detector" else {}),
+            **({"encoder": options.encoder} if "tokenizer" in roles[role] else {}),
             **earlier,
             "lexiconSources": material.counted,
             "runs": [*earlier["runs"], run | {"minutes": round(progress.seconds / 60, 1)}],

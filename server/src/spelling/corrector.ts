@@ -3,7 +3,7 @@ import { decode } from "./decoder";
 import type { Choice, Encoder, Options } from "./encoder";
 import { isChecked, isSpaced, type Piece } from "./pieces";
 import type { Session } from "./runtime";
-import type { Suggestion } from "./speller";
+import { MOST_SUGGESTIONS, type Suggestion } from "./speller";
 import { splitWindows, windowAround } from "./windows";
 
 /** Tokens of context on either side of a word that is read again. */
@@ -16,7 +16,6 @@ const SURE = 0.98;
 const OPEN = 0.03;
 /** Where it disagrees with the ranker, the decoder is right about this much less often than it thinks. */
 const DECODER_TRUST = 0.2;
-const MOST = 5;
 const LEAST_PROBABILITY = 0.0005;
 
 /** The words from `first` to `last` of a paragraph, both included. */
@@ -149,5 +148,5 @@ function merge({ typed, options, probabilities }: Ranking, unlisted: readonly Su
     .sort((a, b) => b.probability - a.probability)
     .filter(({ text }) => !seen.has(text.toLowerCase()) && seen.add(text.toLowerCase()))
     .filter(({ probability }, place) => place === 0 || probability >= LEAST_PROBABILITY)
-    .slice(0, MOST);
+    .slice(0, MOST_SUGGESTIONS);
 }

@@ -1,4 +1,5 @@
-import { END, LETTERS, letterId, OTHER, PAD, START } from "./letters";
+import { beamSearch, type Hypothesis } from "./beam";
+import { END, letterId, PAD } from "./letters";
 import type { Session } from "./runtime";
 import type { Suggestion } from "./speller";
 
@@ -8,49 +9,19 @@ export interface Prompt {
   readonly state: Float32Array;
 }
 
-interface Hypothesis {
-  readonly word: number;
-  readonly letters: readonly number[];
-  readonly score: number;
-}
-
-/** How many letters longer than the typed word a hypothesis may grow. */
-const SLACK = 5;
 /** The log probability under which a hypothesis is dropped. */
 const HOPELESS = -7;
 
-/** Spells all words together, by beam search; a beam of 1 is greedy. Gives each word's spellings, best first. */
+/** Each word's spellings, best first, from the decoder that reads a word's state and its letters. */
 export async function decode(
   session: Session,
   prompts: readonly Prompt[],
   beam: number,
   signal?: AbortSignal,
 ): Promise<Suggestion[][]> {
-  const finished = prompts.map((): Suggestion[] => []);
-  let live: Hypothesis[] = prompts.map((_, word) => ({ word, letters: [START], score: 0 }));
-  while (live.length > 0) {
-    signal?.throwIfAborted();
-    const next = await nextLetters(session, prompts, live);
-    const grown = prompts.map((): Hypothesis[] => []);
-    live.forEach(({ word, letters, score }, row) => {
-      for (let letter = END; letter < LETTERS.length; letter++) {
-        const total = score + next[row * LETTERS.length + letter];
-        if (letter !== OTHER && total > HOPELESS)
-          grown[word].push({ word, letters: [...letters, letter], score: total });
-      }
-    });
-    const best = grown.flatMap((own, word) =>
-      own.sort((a, b) => b.score - a.score).slice(0, beam - finished[word].length),
-    );
-    for (const { word, letters, score } of best.filter(({ letters }) => letters.at(-1) === END)) {
-      const text = letters.slice(1, -1).map((letter) => LETTERS[letter]);
-      finished[word].push({ text: text.join(""), probability: Math.exp(score) });
-    }
-    live = best.filter(
-      ({ word, letters }) => letters.at(-1) !== END && letters.length <= prompts[word].typed.length + SLACK,
-    );
-  }
-  return finished.map((own) => own.sort((a, b) => b.probability - a.probability));
+  const next = (live: readonly Hypothesis[]) => nextLetters(session, prompts, live);
+  const found = await beamSearch({ typed: prompts.map(({ typed }) => typed), floor: HOPELESS, next }, beam, signal);
+  return found.map((own) => own.map(({ text, score }) => ({ text, probability: Math.exp(score) })));
 }
 
 async function nextLetters(session: Session, prompts: readonly Prompt[], live: readonly Hypothesis[]) {

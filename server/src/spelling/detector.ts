@@ -2,12 +2,12 @@ import { overlaps } from "../text/span";
 import { isSpelled, type Word } from "../text/words";
 import { fold } from "./alphabet";
 import { hasInnerCapital } from "./casing";
-import type { Encoder } from "./encoder";
 import { englishShare, foreignWords } from "./foreign";
+import type { Lexicon } from "./lexicon";
 import type { DetectorModel } from "./manifest";
 import { isChecked, LONGEST_WORD, type Piece, splitPieces } from "./pieces";
 import type { Doubt } from "./speller";
-import { splitWindows } from "./windows";
+import { type Ruler, splitWindows } from "./windows";
 
 /** Logits for one word. */
 export interface Verdict {
@@ -16,6 +16,14 @@ export interface Verdict {
   readonly merged: number;
   /** A space before it is missing or needless. */
   readonly gap: number;
+}
+
+/** A detector's network. */
+export interface Judge {
+  readonly lexicon: Lexicon;
+  readonly ruler: Ruler;
+  /** The three logits of each of the `judged` words of a window. */
+  verdicts(window: readonly Piece[], judged: readonly number[]): Promise<ArrayLike<number>>;
 }
 
 /** The confidence in a run of words without spaces. */
@@ -29,7 +37,7 @@ function sigmoid(logit: number): number {
 export class Detector {
   constructor(
     private readonly model: DetectorModel,
-    private readonly encoder: Encoder,
+    private readonly encoder: Judge,
   ) {}
 
   async detect(paragraph: string, signal?: AbortSignal): Promise<Doubt[]> {
@@ -44,13 +52,12 @@ export class Detector {
   async judge(pieces: readonly Piece[], signal?: AbortSignal): Promise<Verdict[]> {
     const verdicts = pieces.map(() => CLEAR);
     const foreign = foreignWords(this.encoder.lexicon, pieces);
-    for (const { start, from, to, end } of splitWindows(pieces, this.encoder.tokens)) {
+    for (const { start, from, to, end } of splitWindows(pieces, this.encoder.ruler)) {
       const judged = Array.from({ length: to - from }, (_, offset) => from + offset).filter((index) => !foreign[index]);
       if (!judged.some((index) => isChecked(pieces[index].text))) continue;
       signal?.throwIfAborted();
-      const window = pieces.slice(start, end);
-      const choices = judged.map((index) => this.encoder.rivalry(window, index - start));
-      const { data } = (await this.encoder.read(window, choices, ["verdicts"])).verdicts;
+      const places = judged.map((index) => index - start);
+      const data = await this.encoder.verdicts(pieces.slice(start, end), places);
       judged.forEach((index, row) => {
         verdicts[index] = { wrong: data[row * 3], merged: data[row * 3 + 1], gap: data[row * 3 + 2] };
       });

@@ -37,6 +37,15 @@ export class Encoder {
     private readonly session: Session,
   ) {}
 
+  get ruler(): Tokens {
+    return this.tokens;
+  }
+
+  async verdicts(window: readonly Piece[], judged: readonly number[]): Promise<ArrayLike<number>> {
+    const choices = judged.map((index) => this.rivalry(window, index));
+    return (await this.read(window, choices, ["verdicts"])).verdicts.data;
+  }
+
   /** The choice that the detector makes for a word: itself, or one of its rivals. */
   rivalry(window: readonly Piece[], index: number): Choice {
     return { first: index, last: index, options: this.know(window, index).options };

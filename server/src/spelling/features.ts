@@ -6,7 +6,7 @@ import { hasInnerCapital, isLower, isTitle, isUpper } from "./casing";
 import { HUGE, type Lexicon, STANDARD } from "./lexicon";
 import { isChecked, isSpaced, type Piece } from "./pieces";
 
-export const WORD_FEATURES = 32;
+export const [THESIS_FEATURES, WORD_FEATURES] = [13, 32];
 
 const SHAPES = [/^\p{P}+$/u, /^\p{Sc}+$/u, /^\p{N}+(?:st|nd|rd|th)?$/u, /^\p{L}+$/u];
 const ADDRESSES = [/:\/\/|^www\.|\.(?:com|org|net|edu|gov|io)(?![a-z])/, /.@[^@]+\.[a-z]/];

@@ -1,5 +1,7 @@
 // Characters as the decoder and the whitespace model read them.
 
+import { PLACEHOLDER } from "../text/words";
+
 export const [PAD, START, END, OTHER] = [0, 1, 2, 3];
 
 const range = (start: number, end: number) => Array.from({ length: end - start }, (_, offset) => start + offset);
@@ -9,4 +11,9 @@ export const LETTERS = String.fromCharCode(0, 0, 0, 0, ...range(32, 127), ...ran
 
 export function letterId(character: string): number {
   return Math.max(LETTERS.indexOf(character), OTHER);
+}
+
+/** The models know too little of other scripts and of what a placeholder hides to move a space beside them. */
+export function isKnownLetter(character: string): boolean {
+  return character !== PLACEHOLDER && letterId(character) !== OTHER;
 }

@@ -3,6 +3,8 @@ import { Detector } from "./detector";
 import { Encoder } from "./encoder";
 import { Lexicon } from "./lexicon";
 import { type EncoderModel, type Model, type ModelSet, verify } from "./manifest";
+import { PassageEncoder } from "./passage";
+import { Rewriter } from "./rewriter";
 import type { Graph, Runtime } from "./runtime";
 import { Tokens } from "./tokens";
 import { Whitespace } from "./whitespace";
@@ -18,14 +20,18 @@ export class Loader {
 
   detector(): Promise<Detector> {
     const model = this.roles.detector;
-    return this.once("detector", async () => new Detector(model, await this.encoder(model)));
+    return this.once(
+      "detector",
+      async () => new Detector(model, await (model.inputs ? this.passageEncoder(model) : this.encoder(model))),
+    );
   }
 
-  corrector(): Promise<Corrector> {
+  corrector(): Promise<Corrector | Rewriter> {
     const model = this.roles.corrector;
-    return this.once(
-      "corrector",
-      async () => new Corrector(await this.encoder(model), await this.session(model.decoder)),
+    return this.once("corrector", async () =>
+      model.scope
+        ? new Rewriter(model.scope, await this.passageEncoder(model), await this.session(model.decoder))
+        : new Corrector(await this.encoder(model), await this.session(model.decoder)),
     );
   }
 
@@ -38,7 +44,22 @@ export class Loader {
 
   encoder(model: EncoderModel): Promise<Encoder> {
     return this.verified(`encoder ${model.graph.cpu}`, model, async () => {
-      return new Encoder(await this.lexicon(model), new Tokens(model.tokenizer), await this.session(model.graph));
+      return new Encoder(
+        await this.lexicon(model),
+        new Tokens(model.tokenizer as string),
+        await this.session(model.graph),
+      );
+    });
+  }
+
+  passageEncoder(model: EncoderModel): Promise<PassageEncoder> {
+    return this.verified(`encoder ${model.graph.cpu}`, model, async () => {
+      const tools = {
+        lexicon: await this.lexicon(model),
+        tokens: model.tokenizer ? new Tokens(model.tokenizer) : undefined,
+        backbone: model.backbone && (await this.session(model.backbone)),
+      };
+      return new PassageEncoder(model.inputs ?? [], tools, await this.session(model.graph));
     });
   }
 

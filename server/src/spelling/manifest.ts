@@ -6,6 +6,21 @@ import type { Graph } from "./runtime";
 import type { Doubt, Sensitivity } from "./speller";
 
 const FORMAT = 1;
+const INPUTS = [
+  "tokens",
+  "token_bounds",
+  "word_features",
+  "letters",
+  "letter_bounds",
+  "spacing",
+  "repaired_bounds",
+  "repaired_features",
+] as const;
+const SCOPES = ["word", "sequence"] as const;
+
+export type Input = (typeof INPUTS)[number];
+/** A decoder reads and writes a wrong word alone, or the whole passage. */
+export type Scope = (typeof SCOPES)[number];
 
 /** A model that is missing, damaged or too new. The message is one line. */
 export class ModelError extends Error {}
@@ -26,7 +41,11 @@ export interface Model {
 }
 
 export interface EncoderModel extends Model {
-  readonly tokenizer: string;
+  /** What its graph reads. A model that names nothing ranks the lexicon's candidates, and has a tokenizer. */
+  readonly inputs?: readonly Input[];
+  readonly tokenizer?: string;
+  /** The whitespace model that the `repaired_` inputs follow. */
+  readonly backbone?: Graph;
 }
 
 export interface DetectorModel extends EncoderModel {
@@ -37,6 +56,8 @@ export interface DetectorModel extends EncoderModel {
 
 export interface CorrectorModel extends EncoderModel {
   readonly decoder: Graph;
+  /** Given where there are `inputs`. */
+  readonly scope?: Scope;
 }
 
 export interface ModelSet {
@@ -121,7 +142,16 @@ function parseRoles(folder: string, manifest: unknown): Partial<ModelSet["roles"
       sha256: need(isText, "files", name, "sha256"),
     })),
   });
-  const encoder = (role: string): EncoderModel => ({ ...model(role), tokenizer: file(role, "tokenizer") });
+  const encoder = (role: string): EncoderModel => {
+    const inputs = at("roles", role, "inputs") ? need(listOf(oneOf(INPUTS)), "roles", role, "inputs") : undefined;
+    const reads = (kind: string) => inputs?.some((input) => input.startsWith(kind));
+    return {
+      ...model(role),
+      inputs,
+      tokenizer: !inputs || reads("token") ? file(role, "tokenizer") : undefined,
+      backbone: reads("repaired") ? graph(role, "backbone") : undefined,
+    };
+  };
   const line = (kind: string) => need(listOf(isNumber), "roles", "detector", "calibration", kind);
   const threshold = (sensitivity: string) => need(isNumber, "roles", "detector", "thresholds", sensitivity);
   const readers = {
@@ -130,7 +160,11 @@ function parseRoles(folder: string, manifest: unknown): Partial<ModelSet["roles"
       calibration: { nonword: line("nonword"), context: line("context"), whitespace: line("whitespace") },
       thresholds: { low: threshold("low"), normal: threshold("normal"), high: threshold("high") },
     }),
-    corrector: (): CorrectorModel => ({ ...encoder("corrector"), decoder: graph("corrector", "decoder") }),
+    corrector: (): CorrectorModel => ({
+      ...encoder("corrector"),
+      decoder: graph("corrector", "decoder"),
+      scope: at("roles", "corrector", "inputs") ? need(oneOf(SCOPES), "roles", "corrector", "scope") : undefined,
+    }),
     whitespace: () => model("whitespace"),
   };
   return Object.fromEntries(
@@ -141,6 +175,10 @@ function parseRoles(folder: string, manifest: unknown): Partial<ModelSet["roles"
 const isText = (value: unknown): value is string => typeof value === "string";
 const isNumber = (value: unknown): value is number => typeof value === "number";
 const isFileName = (value: unknown): value is string => isText(value) && basename(value) === value;
+
+function oneOf<T>(values: readonly T[]): (value: unknown) => value is T {
+  return (value): value is T => values.includes(value as T);
+}
 
 function listOf<T>(valid: (value: unknown) => value is T): (value: unknown) => value is T[] {
   return (value): value is T[] => Array.isArray(value) && value.every(valid);

@@ -16,6 +16,8 @@ export interface Suggestion {
   readonly probability: number;
 }
 
+export const MOST_SUGGESTIONS = 5;
+
 /** How a call is queued, where calls are queued. */
 export interface Job {
   readonly priority?: "edit" | "suggestion" | "background";

@@ -22,6 +22,10 @@ export class Tokens {
     [this.start, this.end, this.pad, this.mask] = ["<s>", "</s>", "<pad>", "<mask>"].map(id);
   }
 
+  size(word: string, spaced: boolean): number {
+    return this.of(word, spaced).length;
+  }
+
   of(word: string, spaced: boolean): readonly number[] {
     // The encoder never saw U+FFFC, but it knows what to make of a variable's name.
     const text = (spaced ? " " : "") + (word === PLACEHOLDER ? "X" : word.slice(0, LONGEST_TEXT));

@@ -14,12 +14,14 @@ export class Trie {
 
   /** The node of a key, or 0. */
   find(key: string): number {
-    let node = 0;
-    for (let index = 0; index < key.length; index++) {
-      node = this.child(node, symbolAt(key, index));
-      if (node === 0) break;
-    }
+    const node = this.descend(key);
     return this.rarity[node] === IMPOSSIBLE ? 0 : node;
+  }
+
+  /** The cost of a whole key, or else the least of any key that begins so. */
+  rarityOf(key: string, isWhole: boolean): number {
+    const node = this.descend(key);
+    return node === 0 ? IMPOSSIBLE : (isWhole ? this.rarity : this.leastRarity)[node];
   }
 
   keyOf(target: number): string {
@@ -41,6 +43,15 @@ export class Trie {
       }
     }
     return table;
+  }
+
+  private descend(key: string): number {
+    let node = 0;
+    for (let index = 0; index < key.length; index++) {
+      node = this.child(node, symbolAt(key, index));
+      if (node === 0) break;
+    }
+    return node;
   }
 
   private child(node: number, symbol: number): number {

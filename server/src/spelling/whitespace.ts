@@ -1,6 +1,6 @@
 import type { Edit } from "../text/span";
-import { PLACEHOLDER, plain } from "../text/words";
-import { letterId, OTHER } from "./letters";
+import { plain } from "../text/words";
+import { isKnownLetter, letterId } from "./letters";
 import type { Lexicon } from "./lexicon";
 import type { Session } from "./runtime";
 import { SPACING_FEATURES, spacingFeatures } from "./spacing";
@@ -25,11 +25,6 @@ function marksOf(paragraph: string): Mark[] {
   }));
 }
 
-/** The model knows too little of other scripts and of what a placeholder hides to move a space beside them. */
-function isKnown({ character }: Mark): boolean {
-  return character !== PLACEHOLDER && letterId(character) !== OTHER;
-}
-
 /** Tokenization repair: for each character, whether to keep, insert or delete the space before it. */
 export class Whitespace {
   constructor(
@@ -41,7 +36,7 @@ export class Whitespace {
     const marks = marksOf(paragraph);
     const logits = await this.spaces(paragraph, signal);
     return marks.flatMap((mark, index): Edit[] => {
-      if (index === 0 || !isKnown(mark) || !isKnown(marks[index - 1])) return [];
+      if (index === 0 || !isKnownLetter(mark.character) || !isKnownLetter(marks[index - 1].character)) return [];
       if (mark.gap === "" && logits[index] > 0) return [{ start: mark.start, end: mark.start, text: " " }];
       return mark.gap === " " && logits[index] < 0 ? [{ start: mark.start - 1, end: mark.start, text: "" }] : [];
     });

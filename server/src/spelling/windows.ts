@@ -1,10 +1,14 @@
 import { type Piece, startsSentence } from "./pieces";
-import type { Tokens } from "./tokens";
 
 /** Tokens that the encoder reads at once, without the two at the ends. */
 const WINDOW = 126;
 /** Tokens of context on either side of a cut inside a sentence. */
 const OVERLAP = 16;
+
+/** Measures a word in tokens, or in what an encoder reads in their place. */
+export interface Ruler {
+  size(word: string, spaced: boolean): number;
+}
 
 /** Word indexes: the encoder reads from `start` to before `end`, and judges from `from` to before `to`. */
 export interface Window {
@@ -15,14 +19,14 @@ export interface Window {
 }
 
 /** A word may take another number of tokens at the start of a window, where it counts as spaced. */
-function size(pieces: readonly Piece[], tokens: Tokens, index: number, start: number): number {
-  return tokens.of(pieces[index].text, index === start || pieces[index].spaced).length;
+function size(pieces: readonly Piece[], ruler: Ruler, index: number, start: number): number {
+  return ruler.size(pieces[index].text, index === start || pieces[index].spaced);
 }
 
 /** Covers a paragraph with windows of whole sentences where they fit, and with overlapping ones elsewhere. */
-export function splitWindows(pieces: readonly Piece[], tokens: Tokens): Window[] {
+export function splitWindows(pieces: readonly Piece[], ruler: Ruler): Window[] {
   const back = (index: number) => {
-    for (let taken = 0; taken < OVERLAP; ) taken += size(pieces, tokens, --index, -1);
+    for (let taken = 0; taken < OVERLAP; ) taken += size(pieces, ruler, --index, -1);
     return index;
   };
   const windows: Window[] = [];
@@ -30,7 +34,7 @@ export function splitWindows(pieces: readonly Piece[], tokens: Tokens): Window[]
     let [end, sentence] = [start, 0];
     for (let taken = 0; end < pieces.length; end++) {
       if (end > from && taken >= WINDOW / 3 && startsSentence(pieces, end)) sentence = end;
-      taken += size(pieces, tokens, end, start);
+      taken += size(pieces, ruler, end, start);
       if (taken > WINDOW) break;
     }
     const cut = end === pieces.length ? end : sentence;
@@ -42,15 +46,9 @@ export function splitWindows(pieces: readonly Piece[], tokens: Tokens): Window[]
 }
 
 /** The words within `reach` tokens on either side of the words from `from` to before `to`. */
-export function windowAround(
-  pieces: readonly Piece[],
-  tokens: Tokens,
-  from: number,
-  to: number,
-  reach: number,
-): Window {
+export function windowAround(pieces: readonly Piece[], ruler: Ruler, from: number, to: number, reach: number): Window {
   let [start, end] = [from, to];
-  for (let taken = 0; start > 0 && taken < reach; ) taken += size(pieces, tokens, --start, -1);
-  for (let taken = 0; end < pieces.length && taken < reach; ) taken += size(pieces, tokens, end++, -1);
+  for (let taken = 0; start > 0 && taken < reach; ) taken += size(pieces, ruler, --start, -1);
+  for (let taken = 0; end < pieces.length && taken < reach; ) taken += size(pieces, ruler, end++, -1);
   return { start, from, to, end };
 }

@@ -7,6 +7,9 @@ from rapidfuzz.distance import Levenshtein
 
 from ..words import Word, is_checked, split_words
 
+# The label of what teaches nothing.
+IGNORED = -100
+
 
 class Mistake(NamedTuple):
     """The words from `first` to `last`, both included, stand for `intended`."""
@@ -26,6 +29,29 @@ class Example:
     unclear: set[int] = field(default_factory=set)
     # Misspellings that the lexicon must pretend not to list, since real ones are often new.
     unlisted: set[str] = field(default_factory=set)
+    # Each word and offset in it with a missing or needless space before it, where all of them are known.
+    toggled: set[tuple[int, int]] | None = None
+
+    def part(self, start: int, end: int) -> "Example":
+        """The words from `start` to before `end`, where no mistake lies across either."""
+        kept = range(start, end)
+        return Example(
+            self.words[start:end],
+            [Mistake(first - start, last - start, text) for first, last, text in self.mistakes if first in kept],
+            {index - start for index in self.gaps if index in kept[1:]},
+            {index - start for index in self.unclear if index in kept},
+            self.unlisted,
+            self.toggled and {(index - start, at) for index, at in self.toggled if index in kept},
+        )
+
+    def labels(self) -> list[tuple[float, ...]]:
+        """For each word: it is wrong; it holds several words; a space before it is missing or needless."""
+        wrong = {index: text for first, last, text in self.mistakes for index in range(first, last + 1)}
+        labels: list[tuple[float, ...]] = []
+        for index, word in enumerate(self.words):
+            judged = (index in wrong, " " in wrong.get(index, "")) if is_checked(word.text) else (IGNORED, IGNORED)
+            labels.append(tuple(map(float, (IGNORED,) * 3 if index in self.unclear else (*judged, index in self.gaps))))
+        return labels
 
     def add(self, first: int, last: int, intended: list[str]) -> None:
         typed = [word.text for word in self.words[first : last + 1]]

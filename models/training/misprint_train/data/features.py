@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 import regex
 
@@ -11,7 +12,7 @@ from ..lexicon.lexicon import HUGE, STANDARD, Lexicon
 from ..words import Word, is_checked, is_lower, is_title, is_upper
 from .candidates import Candidate, splits
 
-WORD_FEATURES = 32
+THESIS_FEATURES, WORD_FEATURES = 13, 32
 # What stands for a word that is hidden from the encoder.
 MASKED = [0.0] * (WORD_FEATURES - 1) + [1.0]
 # The features that no other word bears on, and the two that make up `is_standard`.
@@ -47,9 +48,6 @@ def _spelling(lexicon: Lexicon, text: str, rivals: Sequence[Candidate], listed: 
     rival = next((candidate for candidate in rivals if " " not in candidate.text), None)
     split = splits(lexicon, text, 2)[:1]
     return [
-        uses * 2000 > lexicon.total,
-        any(form.lists & STANDARD and form.text == text for form in forms),
-        any(form.lists & STANDARD and form.text == text.lower() for form in forms),
         any(form.lists & HUGE for form in forms),
         not forms,
         _scaled(uses),
@@ -78,6 +76,24 @@ def is_spaced(words: Sequence[Word], index: int) -> bool:
     return index in (0, len(words)) or words[index].start > words[index - 1].end
 
 
+@lru_cache(1 << 16)
+def _shape(text: str) -> tuple[list[bool], list[bool]]:
+    kinds = [pattern.fullmatch(text) is not None for pattern in (_PUNCTUATION, _CURRENCY, _NUMBER, _LETTERS)]
+    return kinds, [is_title(text), is_upper(text), is_lower(text)]
+
+
+def thesis_features(lexicon: Lexicon, words: Sequence[Word]) -> list[list[float]]:
+    rows: list[list[float]] = []
+    for index, ((text, _, _), chunk) in enumerate(zip(words, _chunks(words), strict=True)):
+        (kinds, cases), key = _shape(text), fold(text) if is_checked(text) else ""
+        standard = [form.text for form in lexicon.forms(key) if form.lists & STANDARD] if key else []
+        is_common = bool(key) and lexicon.uses(key) * 2000 > lexicon.total
+        address = [pattern.search(chunk) is not None for pattern in (_URL, _EMAIL)]
+        listed = [is_common, text in standard, text.lower() in standard]
+        rows.append([*kinds, *address, is_spaced(words, index + 1), *cases, *listed])
+    return rows
+
+
 def word_features(
     lexicon: Lexicon, words: Sequence[Word], rivals: Sequence[Sequence[Candidate]], unlisted: Collection[str] = ()
 ) -> list[list[float]]:
@@ -90,17 +106,12 @@ def word_features(
         return _scaled(lexicon.uses(keys[index - 1] + keys[index])) if fits else 0
 
     rows: list[list[float]] = []
-    for index, (word, key, chunk) in enumerate(zip(words, keys, _chunks(words), strict=True)):
+    for index, (word, key, first) in enumerate(zip(words, keys, thesis_features(lexicon, words), strict=True)):
         text = word.text
         rows.append(
             [
-                *(pattern.fullmatch(text) is not None for pattern in (_PUNCTUATION, _CURRENCY, _NUMBER, _LETTERS)),
-                *(pattern.search(chunk) is not None for pattern in (_URL, _EMAIL)),
-                is_spaced(words, index + 1),
-                is_title(text),
-                is_upper(text),
-                is_lower(text),
-                *(_spelling(lexicon, text, rivals[index], key not in unlisted) if key else [0] * 13),
+                *first,
+                *(_spelling(lexicon, text, rivals[index], key not in unlisted) if key else [0] * 10),
                 is_spaced(words, index),
                 text[1:] != text[1:].lower() and not is_upper(text),
                 bool(key) and not text.isascii(),

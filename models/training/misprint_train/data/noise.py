@@ -198,9 +198,12 @@ def label(text: Spoiled) -> Example:
     """Reads the spoiled text as the detector will, and says what each stretch of it stands for."""
     marks = characters(text)
     example = Example(split_words(as_typed(text)), unlisted=text.unlisted)
+    example.toggled = set()
     position = first = start = 0
     for index, word in enumerate(example.words):
-        if index and marks[position][2] != marks[position][3]:
+        own = marks[position : position + word.end - word.start]
+        example.toggled.update((index, at) for at, mark in enumerate(own) if mark[2] != mark[3])
+        if index and (index, 0) in example.toggled:
             example.gaps.add(index)
         position += word.end - word.start
         if position < len(marks) and marks[position][1] == marks[position - 1][1]:

@@ -23,12 +23,11 @@ from .candidates import (
     describe,
     neighbours,
 )
-from .example import Example, Mistake
+from .example import IGNORED, Example, Mistake
 from .features import MASKED, is_spaced, word_features
 from .letters import END, PAD, START, letter_ids
 from .tokens import WINDOW, Tokens
 
-IGNORED = -100
 _MASKED_SHARE = 0.3
 
 
@@ -71,10 +70,7 @@ class Reader:
             size += len(ids[-1])
             if size > WINDOW:
                 cut = min([index, *(m.first for m in example.mistakes if m.last >= index)])
-                mistakes = [mistake for mistake in example.mistakes if mistake.last < cut]
-                return Example(example.words[:cut], mistakes, example.gaps, example.unclear, example.unlisted), ids[
-                    :cut
-                ]
+                return example.part(0, cut), ids[:cut]
         return example, ids
 
     def read(self, example: Example, lexicon: Lexicon, random: Random | None = None) -> Window:
@@ -115,9 +111,7 @@ class Reader:
             meant = word.text if not mistake else mistake.intended if mistake.first == mistake.last else ""
             candidates = [as_typed(lexicon, word.text), *rivals[index]] if word.text in context else []
             window.rivals.append(choice(Mistake(index, index, "" if skipped else meant), word.text, candidates))
-            merged = mistake is not None and " " in mistake.intended
-            judged = (float(mistake is not None), float(merged)) if word.text in context else (IGNORED, IGNORED)
-            window.labels.append((IGNORED,) * 3 if skipped else (*judged, float(index in example.gaps)))
+        window.labels = [(IGNORED,) * 3 if index in masked else own for index, own in enumerate(example.labels())]
         for mistake in example.mistakes if self._corrects else ():
             typed = " ".join(word.text for word in words[mistake.first : mistake.last + 1])
             listed = fold(typed) not in example.unlisted

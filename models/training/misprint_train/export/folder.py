@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Collection
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +35,10 @@ class ModelFolder:
             raise InputError(f"{self.path} holds no {name} model")
         role: dict[str, Any] = self.manifest["roles"][name]
         return role
+
+    def expect(self, role: str, names: Collection[str]) -> None:
+        if (name := self.role(role)["name"]) not in names:
+            raise InputError(f"the {role} model in {self.path} is {name}, and {' or '.join(names)} is needed")
 
     def read(self, name: str) -> bytes:
         content = (self.path / name).read_bytes() if (self.path / name).is_file() else b""

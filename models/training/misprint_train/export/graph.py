@@ -96,7 +96,8 @@ def _quantised(traced: onnx.ModelProto, inputs: Inputs, weights: Weights, device
             nodes += _product(node, device)
         elif node.op_type == "Gather" and is_quantised(node.input[0]):
             nodes += _lookup(node)
-        else:
+        # The tracer makes a weight that equals another a copy of it. Each has its own place in our files.
+        elif not node.output[0].startswith(_PREFIX):
             nodes.append(node)
     used = sorted({name for node in nodes for name in node.input if name.startswith(_PREFIX)})
     given = [value for value in traced.graph.input if value.name in inputs]

@@ -45,7 +45,7 @@ def _input_peaks(network: nn.Module, run: Callable[[], object]) -> dict[str, Ten
     def watcher(name: str) -> Callable[[nn.Module, tuple[Tensor, ...]], None]:
         def watch(_: nn.Module, inputs: tuple[Tensor, ...]) -> None:
             if len(inputs[0]):
-                peak = inputs[0].abs().amax(0)
+                peak = inputs[0].abs().flatten(0, -2).amax(0)
                 peaks[name] = torch.maximum(peak, peaks.get(name, peak))
 
         return watch

@@ -9,15 +9,14 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..data.example import Example
+from ..data.example import IGNORED, Example
 from ..data.noise import DENSE_STYLES, SPARSE_STYLES, label
 from ..data.stream import Stream
-from ..data.tokens import Tokens
-from ..data.windows import IGNORED, Reader, collate
 from ..lexicon.alphabet import fold
 from ..lexicon.lexicon import Lexicon
-from .task import Batch
 
+# The [words, VERDICTS] logits and labels of as many of an example's words as a detector reads at once.
+Judge = Callable[[Example, Lexicon], tuple[Tensor, Tensor]]
 KINDS = ("nonword", "context", "whitespace")
 # Of the words in a real document, about this share is wrong.
 _REAL_RATE = 0.002
@@ -27,20 +26,17 @@ _EXAMPLES = 600
 _LOW = 0.8
 
 
-def _observe(
-    verdicts: Callable[[Batch], Tensor], examples: Iterable[tuple[Example, Lexicon]], tokens: Tokens
-) -> tuple[Tensor, Tensor, Tensor]:
+def _observe(judge: Judge, examples: Iterable[tuple[Example, Lexicon]]) -> tuple[Tensor, Tensor, Tensor]:
     """For each judged word: its logit, the index of its kind, and whether it is wrong."""
-    reader, rows = Reader(tokens, corrects=False), []
+    rows = []
     for example, lexicon in examples:
-        batch = collate([reader.read(example, lexicon)], tokens.pad)
         with torch.no_grad():
-            logits = verdicts(batch)
+            logits, labels = judge(example, lexicon)
         wrong, merged, gap = logits.sigmoid().t()
         spacing = torch.stack([merged, gap, functional.pad(gap[1:], (0, 1))]).amax(0) > wrong / 2
         known = torch.tensor([lexicon.knows(fold(word.text)) for word in example.words[: len(logits)]])
         kinds = torch.where(spacing, 2, known.long())
-        rows.append(torch.stack([logits[:, 0], kinds, batch["labels"][:, 0]], 1))
+        rows.append(torch.stack([logits[:, 0], kinds, labels[:, 0]], 1))
     logit, kind, truth = (observed := torch.cat(rows))[observed[:, 2] != IGNORED].t()
     return logit, kind.long(), truth
 
@@ -72,13 +68,13 @@ def _best_threshold(confidence: Tensor, truth: Tensor, beta: float) -> float:
     return float(ordered[scores >= scores.max() * 0.993].log().mean().exp())
 
 
-def calibrate(verdicts: Callable[[Batch], Tensor], stream: Stream, tokens: Tokens) -> dict[str, Any]:
+def calibrate(judge: Judge, stream: Stream) -> dict[str, Any]:
     random = Random(0)
     count = min(_EXAMPLES, stream.size)
     dense, sparse = ([stream.spoiled(random, mix) for _ in range(count // 2)] for mix in (DENSE_STYLES, SPARSE_STYLES))
     real = [stream.real(pair) for pair in stream.pairs if not pair.is_grammar][:_EXAMPLES]
     made_up = [] if len(real) >= 100 else [(label(text), lexicon) for text, lexicon in sparse]
-    logit, kind, truth = _observe(verdicts, real + made_up, tokens)
+    logit, kind, truth = _observe(judge, real + made_up)
     lines = _fit(logit, kind, truth)
     lines[:, 1] += math.log(_REAL_RATE * (len(truth) + 1) / (float(truth.sum()) + 1))
 
@@ -86,7 +82,7 @@ def calibrate(verdicts: Callable[[Batch], Tensor], stream: Stream, tokens: Token
         return _best_threshold((lines[kind, 0] * logit + lines[kind, 1]).sigmoid(), truth, beta)
 
     normal = min(threshold(logit, kind, truth, beta=0.8), _LOW)
-    high = threshold(*_observe(verdicts, [(label(text), lexicon) for text, lexicon in dense], tokens), beta=1)
+    high = threshold(*_observe(judge, [(label(text), lexicon) for text, lexicon in dense]), beta=1)
     thresholds = {"low": _LOW, "normal": normal, "high": min(high, normal / 2)}
     return {
         "calibration": {name: [round(x, 4) for x in line] for name, line in zip(KINDS, lines.tolist(), strict=True)},

@@ -11,30 +11,32 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..data.example import Example
+from ..data.example import IGNORED, Example
 from ..data.letters import PAD
 from ..data.stream import Material, Stream, bucketed
 from ..data.tokens import Tokens
-from ..data.windows import IGNORED, Reader, collate
+from ..data.windows import Reader, collate
 from ..export.folder import ModelFolder
 from ..export.graph import export_graph
 from ..export.weights import load_weights, quantise
+from ..lexicon.lexicon import Lexicon
 from ..networks.encoder import Encoder, Shape, load_pretrained
 from ..networks.speller import Speller
 from ..words import split_words
 from .calibration import calibrate
-from .task import Batch
+from .task import TOKENIZER, Batch
 
 _BATCH_TOKENS = 1536
 _DECODED_WORDS = 64
 _LONE_WORDS = 256
 # Losses are sums over a batch, divided by about its number of mistakes.
 _MISTAKES = 100
-_TOKENIZER, _EMBEDDINGS = "tokenizer.json", "embeddings.safetensors"
+_EMBEDDINGS = "embeddings.safetensors"
 _FROZEN = ("encoder.embeddings", "encoder.token_bias")
 
 
 def load_speller(folder: ModelFolder, corrects: bool) -> tuple[Speller, Tokens]:
+    folder.expect("detector", ["transformer-plus", "transformer-word"])
     role = folder.role("detector")
     network = Speller(Encoder(Shape(**role["shape"])), corrects)
     load_weights(network, [folder.read(name) for name in role["weights"]])
@@ -121,6 +123,10 @@ class SpellingTask:
             "decoder": 0.3 * functional.nll_loss(letters, following, ignore_index=PAD, reduction="sum"),
         }
 
+    def _judge(self, example: Example, lexicon: Lexicon) -> tuple[Tensor, Tensor]:
+        batch = collate([Reader(self._tokens, corrects=False).read(example, lexicon)], self._tokens.pad)
+        return verdicts(self.network, batch), batch["labels"]
+
     def export(self) -> tuple[dict[str, bytes], dict[str, dict[str, Any]]]:
         network, decoder, own = self.network, self.network.decoder, f"{self._name}.safetensors"
         stream, random = Stream(self._material, development=True), Random(0)
@@ -129,8 +135,8 @@ class SpellingTask:
         weights = quantise(network, lambda: [self.losses(batch) for batch in samples])
         files = weights.save({_EMBEDDINGS: _FROZEN}, rest=own)
         load_weights(network, list(files.values()))
-        files[_TOKENIZER] = self._tokens.definition.encode()
-        common = {"name": self._name, "tokenizer": _TOKENIZER, "weights": [_EMBEDDINGS, own]}
+        files[TOKENIZER] = self._tokens.definition.encode()
+        common = {"name": self._name, "tokenizer": TOKENIZER, "weights": [_EMBEDDINGS, own]}
 
         def read(tokens: Tensor, features: Tensor, *candidates: Tensor) -> dict[str, Tensor]:
             states = network.encoder(tokens, features)
@@ -151,9 +157,7 @@ class SpellingTask:
         graph = {device: f"{self._name}.{device}.onnx" for device in ("cpu", "gpu")}
         files |= export_graph(network, read, inputs, weights, graph)
         detector = {"graph": graph, "shape": asdict(network.encoder.shape)}
-        roles = {
-            "detector": common | detector | calibrate(lambda batch: verdicts(network, batch), stream, self._tokens)
-        }
+        roles = {"detector": common | detector | calibrate(self._judge, stream)}
         if decoder:
             letters = torch.full((2, 3), PAD + 1, dtype=torch.int32)
             inputs = {

@@ -36,6 +36,7 @@ class _Line:
 
 
 def load_whitespace(folder: ModelFolder) -> Whitespace:
+    folder.expect("whitespace", ["tr"])
     network = Whitespace()
     load_weights(network, [folder.read(name) for name in folder.role("whitespace")["weights"]])
     return network

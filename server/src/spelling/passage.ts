@@ -1,0 +1,102 @@
+import { splitWords } from "../text/words";
+import { THESIS_FEATURES, traitsOf, wordFeatures } from "./features";
+import { isKnownLetter, letterId } from "./letters";
+import type { Lexicon } from "./lexicon";
+import type { Input } from "./manifest";
+import { isSpaced, type Piece, splitPieces } from "./pieces";
+import type { Session, Tensor } from "./runtime";
+import { SPACING_FEATURES, spacingFeatures } from "./spacing";
+import type { Tokens } from "./tokens";
+import type { Ruler } from "./windows";
+
+const LETTERS_PER_WORD = 48;
+const LETTERS_PER_TOKEN = 4;
+
+/** What the inputs are made with. The manifest's reader has made sure that those needed are there. */
+export interface Tools {
+  readonly lexicon: Lexicon;
+  readonly tokens?: Tokens;
+  /** The whitespace model that the `repaired_` inputs follow. */
+  readonly backbone?: Session;
+}
+
+/** The letters that a network reads of a word. */
+export function lettersOf(word: string): string[] {
+  return [...word.slice(0, 2 * LETTERS_PER_WORD)].slice(0, LETTERS_PER_WORD);
+}
+
+function sequence(values: readonly number[]): Tensor {
+  return { data: Int32Array.from(values), dims: [1, values.length] };
+}
+
+/** The first and the last position of each of the parts of a sequence. */
+function bounds(parts: readonly { readonly length: number }[]): Tensor {
+  const data = new Int32Array(parts.length * 2);
+  let at = 0;
+  parts.forEach(({ length }, index) => {
+    data.set([at, at + length - 1], index * 2);
+    at += length;
+  });
+  return { data, dims: [1, parts.length, 2] };
+}
+
+function thesisFeatures(lexicon: Lexicon, pieces: readonly Piece[]): Tensor {
+  const traits = pieces.map(({ text }) => traitsOf(lexicon, text, []));
+  const rows = wordFeatures(lexicon, pieces, traits).flatMap((row) => row.slice(0, THESIS_FEATURES));
+  return { data: Float32Array.from(rows), dims: [1, pieces.length, THESIS_FEATURES] };
+}
+
+/** Runs any network that names its inputs, on one window a call. */
+export class PassageEncoder {
+  readonly lexicon: Lexicon;
+  readonly ruler: Ruler = { size: (word) => Math.ceil(lettersOf(word).length / LETTERS_PER_TOKEN) };
+
+  constructor(
+    private readonly names: readonly Input[],
+    private readonly tools: Tools,
+    private readonly session: Session,
+  ) {
+    this.lexicon = tools.lexicon;
+  }
+
+  async verdicts(window: readonly Piece[], judged: readonly number[]): Promise<number[]> {
+    const { data } = await this.read(window, "verdicts");
+    return judged.flatMap((index) => [...data.subarray(index * 3, index * 3 + 3)]);
+  }
+
+  async read(window: readonly Piece[], output: "verdicts" | "states"): Promise<Tensor> {
+    return (await this.session.run(await this.inputs(window), [output]))[output];
+  }
+
+  async inputs(window: readonly Piece[]): Promise<Record<string, Tensor>> {
+    const { lexicon, tokens, backbone } = this.tools;
+    const words = window.map(({ text }) => lettersOf(text));
+    const marks = words.flat();
+    const spaced = words.flatMap((word, index) => word.map((_, at) => at === 0 && index > 0 && window[index].spaced));
+    const ids = window.map(({ text }, index) => tokens?.of(text, isSpaced(window, index)) ?? []);
+    const letters = sequence(marks.map(letterId));
+    const spacing = {
+      data: this.names.includes("spacing") ? spacingFeatures(lexicon, marks, spaced) : new Float32Array(),
+      dims: [1, marks.length, SPACING_FEATURES],
+    };
+    const spaces = (await backbone?.run({ letters, features: spacing }, ["spaces"]))?.spaces.data;
+    const wantsSpace = (at: number) =>
+      spaces && at > 0 && isKnownLetter(marks[at - 1]) && isKnownLetter(marks[at]) ? spaces[at] > 0 : spaced[at];
+    const repaired = marks.map((mark, at) => (wantsSpace(at) ? ` ${mark}` : mark)).join("");
+    const makers: Record<Input, () => Tensor> = {
+      tokens: () => sequence(ids.flat()),
+      token_bounds: () => bounds(ids),
+      word_features: () =>
+        thesisFeatures(
+          lexicon,
+          window.map((piece, index) => ({ ...piece, text: words[index].join("") })),
+        ),
+      letters: () => letters,
+      letter_bounds: () => bounds(words),
+      spacing: () => spacing,
+      repaired_bounds: () => bounds(splitWords(repaired).map(({ start, end }) => [...repaired.slice(start, end)])),
+      repaired_features: () => thesisFeatures(lexicon, splitPieces(repaired)),
+    };
+    return Object.fromEntries(this.names.map((name) => [name, makers[name]()]));
+  }
+}

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { textOf } from "../../server/src/spelling/beam";
+import { END, LETTERS, letterId } from "../../server/src/spelling/letters";
+import type { Scope } from "../../server/src/spelling/manifest";
+import { PassageEncoder } from "../../server/src/spelling/passage";
+import { splitPieces } from "../../server/src/spelling/pieces";
+import { Rewriter } from "../../server/src/spelling/rewriter";
+import type { Session } from "../../server/src/spelling/runtime";
+import { shippedModels } from "../support/shipped";
+
+/** A corrector whose decoder would write one of `words` for anything. It keeps the stretches that it was given. */
+function eager(scope: Scope, ...words: string[]) {
+  const prefixes = new Set<string>();
+  const states: Session = {
+    run: async ({ letters }) => ({ states: { data: Float32Array.from(letters.data), dims: [...letters.dims, 1] } }),
+  };
+  const decoder: Session = {
+    async run({ spelled, states }) {
+      const [rows, length] = spelled.dims;
+      const data = new Float32Array(rows * LETTERS.length).fill(-Infinity);
+      for (let row = 0; row < rows; row++) {
+        const letters = Array.from(spelled.data.subarray(row * length, (row + 1) * length));
+        const stretches = letters
+          .map((letter) => (letter === END ? "|" : textOf([letter])))
+          .join("")
+          .split("|");
+        const begun = stretches.pop() as string;
+        prefixes.add(`${textOf([...states.data])}: ${stretches.join(" ")}`);
+        for (const word of words.filter((some) => some.startsWith(begun))) {
+          data[row * LETTERS.length + (word === begun ? END : letterId(word[begun.length]))] = -0.1;
+        }
+      }
+      return { next: { data, dims: [rows, LETTERS.length] } };
+    },
+  };
+  const encoder = new PassageEncoder(["letters"], { lexicon: shippedModels.dictionary }, states);
+  const suggest = async (text: string, ...flagged: number[]) => {
+    const mistakes = flagged.map((index) => ({ first: index, last: index }));
+    const found = await new Rewriter(scope, encoder, decoder).suggest(splitPieces(text), mistakes, 4);
+    return found.map((own) => own.map(({ text }) => text));
+  };
+  return { suggest, prefixes };
+}
+
+test("guided decoding rewrites the flagged words, and gives the decoder all others untouched", async () => {
+  const { suggest, prefixes } = eager("sequence", "text");
+  expect(await suggest("Thsi tetx has an eror!", 4, 1)).toEqual([["text"], ["text"]]);
+  expect([...prefixes]).toEqual(["Thsitetxhasaneror!: Thsi", "Thsitetxhasaneror!: Thsi text has an"]);
+});
+
+test("a word decoder sees its own word alone", async () => {
+  const { suggest, prefixes } = eager("word", "text");
+  expect(await suggest("😀 tetx has an eror!", 1, 4)).toEqual([["text"], ["text"]]);
+  expect([...prefixes]).toEqual(["tetx: ", "eror: "]);
+});
+
+test("a suggestion is a word and not the one typed, and a known word comes first", async () => {
+  const { suggest } = eager("word", "tetx", "te$t", " text", "", "texq", "text");
+  expect(await suggest("tetx", 0)).toEqual([["text", "texq"]]);
+});
