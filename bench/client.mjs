@@ -13,7 +13,8 @@ export class Editor {
   /** Emits each publication of diagnostics under its document's URI. */
   publications = new EventEmitter().setMaxListeners(0);
   #statuses = new EventEmitter();
-  #checked = new Set();
+  #shown = new Set();
+  #isChecking = false;
 
   static async start(folder = makeFolder()) {
     const editor = new Editor(folder);
@@ -38,11 +39,13 @@ export class Editor {
     this.connection.onRequest("workspace/applyEdit", () => ({ applied: true }));
     this.connection.onNotification("textDocument/publishDiagnostics", (sent) => this.publications.emit(sent.uri, sent));
     this.connection.onNotification("misprint/documentStatus", ({ uri }) => {
-      this.#checked.add(uri);
-      this.#statuses.emit(uri);
+      this.#shown.add(uri);
+      this.#statuses.emit("change");
     });
-    this.connection.onNotification("misprint/status", ({ problem }) => {
+    this.connection.onNotification("misprint/status", ({ checking, problem }) => {
       if (problem) throw new Error(problem);
+      this.#isChecking = checking;
+      this.#statuses.emit("change");
     });
     this.connection.listen();
   }
@@ -56,14 +59,14 @@ export class Editor {
     return new Document(this, uri, 2 * edited, blocks[edited]);
   }
 
-  /** Whether a document's first check has ended. */
+  /** Whether a document's first check has ended. A long one shows its first findings well before that. */
   hasChecked({ uri }) {
-    return this.#checked.has(uri);
+    return this.#shown.has(uri) && !this.#isChecking;
   }
 
   async checked(document) {
-    if (!this.hasChecked(document))
-      await once(this.#statuses, document.uri, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    while (!this.hasChecked(document))
+      await once(this.#statuses, "change", { signal: AbortSignal.timeout(PATIENCE_MS) });
     return document;
   }
 
