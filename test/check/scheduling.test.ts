@@ -46,8 +46,8 @@ describe("the detector", () => {
     await vi.waitFor(() => expect(speller.calls).not.toEqual([]));
     first.abort();
 
-    const partial = await new Promise<Report>((onPartial) =>
-      document.check(`${paragraphs(100)} Teh end.`, { onPartial }),
+    const partial = await new Promise<Report>((resolve) =>
+      document.check(`${paragraphs(100)} Teh end.`, { onPartial: (report) => resolve(report()) }),
     );
     expect(partial.findings.map((finding) => finding.word)).toEqual(["recieve", "Teh"]);
     expect(speller.calls.length).toBeLessThan(20);
@@ -55,10 +55,10 @@ describe("the detector", () => {
 
   test("publishes a long check as it goes", async () => {
     const { workspace } = makeWorkspace();
-    const onPartial = vi.fn();
+    const onPartial = vi.fn((partial: () => Report, _progress: unknown) => partial());
     const report = await workspace.open(MARKDOWN).check(paragraphs(50), { onPartial });
-    const [partial, progress] = onPartial.mock.calls[0] ?? [];
-    expect(progress).toEqual({ done: 1, total: 50 });
+    const partial = onPartial.mock.results[0].value;
+    expect(onPartial.mock.calls[0][1]).toEqual({ done: 1, total: 50 });
     expect(partial.findings.length).toBeLessThan(50);
     expect(report.findings).toHaveLength(50);
   });

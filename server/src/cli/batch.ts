@@ -79,7 +79,7 @@ export class Batch {
       try {
         const document = this.workspace.open({ path, named, languageId: path ? undefined : "markdown" });
         document.refuseExcluded();
-        const onPartial = showsProgress ? (_: Report, progress: Progress) => show(input, progress) : undefined;
+        const onPartial = showsProgress ? (_: unknown, progress: Progress) => show(input, progress) : undefined;
         const check: Check = (text, options) => document.check(text, { ...options, onPartial });
         return { outcome: await work(input, await input.read(), check) };
       } catch (error) {

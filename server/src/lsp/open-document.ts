@@ -122,7 +122,7 @@ export class OpenDocument {
           const overtookFirstCheck = this.isNew && Number.isFinite(this.editedAt);
           if (signal.aborted || !(isLong || overtookFirstCheck)) return;
           this.progress.report(progress);
-          this.show(partial);
+          this.show(partial());
         },
       });
       signal.throwIfAborted();

@@ -34,8 +34,8 @@ export interface CheckOptions {
   readonly signal?: AbortSignal;
   /** Checks only the paragraphs that touch one of these source spans. */
   readonly only?: readonly Span[];
-  /** The findings so far, while paragraphs still wait for the detector. */
-  readonly onPartial?: (report: Report, progress: Progress) => void;
+  /** Offers the findings so far, while paragraphs still wait for the detector. */
+  readonly onPartial?: (report: () => Report, progress: Progress) => void;
 }
 
 /** One text through its versions. Keep it while the text is open, and drop it to close. */
@@ -87,7 +87,7 @@ export class Document {
       this.proofreader.read(text, prose, {
         signal,
         only,
-        onPartial: onPartial && ((partial, progress) => onPartial(report(partial), progress)),
+        onPartial: onPartial && ((partial, progress) => onPartial(() => report(partial), progress)),
       }),
       workspace.isLive && !options.settled ? undefined : index?.ready(),
     ]);
