@@ -95,7 +95,8 @@ export class ErrorModel {
         node += below[node] + 1;
         continue;
       }
-      if (rarity[node] !== IMPOSSIBLE) {
+      const next = depth[node] <= careful ? this.matches(row) : ANY;
+      if (rarity[node] !== IMPOSSIBLE && next & (1 << WORD_END)) {
         this.fillRow(row + 1, last, WORD_END, allowed, slipsAfter);
         const cost = this.cells[(row + 1) * SIZE + this.end];
         const total = cost + rarity[node];
@@ -105,7 +106,7 @@ export class ErrorModel {
           ceiling = Math.min(ceiling, total + margin, found.length === most ? found[most - 1].total : ceiling);
         }
       }
-      follows[row] = depth[node] < careful ? this.matches(row) : ANY;
+      follows[row] = depth[node] < careful ? next : ANY;
       node++;
     }
     return { found, ceiling };

@@ -20,63 +20,64 @@ export class Loader {
 
   detector(): Promise<Detector> {
     const model = this.roles.detector;
-    return this.once(
-      "detector",
-      async () => new Detector(model, await (model.inputs ? this.passageEncoder(model) : this.encoder(model))),
-    );
+    return this.once("detector", async () => {
+      return new Detector(model, await (model.inputs ? this.passageEncoder(model) : this.encoder(model)));
+    });
   }
 
   corrector(): Promise<Corrector | Rewriter> {
     const model = this.roles.corrector;
     return this.once("corrector", async () =>
       model.scope
-        ? new Rewriter(model.scope, await this.passageEncoder(model), await this.session(model.decoder))
-        : new Corrector(await this.encoder(model), await this.session(model.decoder)),
+        ? new Rewriter(model.scope, await this.passageEncoder(model), await this.session(model, model.decoder))
+        : new Corrector(await this.encoder(model), await this.session(model, model.decoder)),
     );
   }
 
   whitespace(): Promise<Whitespace> {
     const model = this.roles.whitespace;
-    return this.verified("whitespace", model, async () => {
-      return new Whitespace(await this.lexicon(model), await this.session(model.graph));
-    });
+    return this.once("whitespace", async () => new Whitespace(await this.lexicon(model), await this.session(model)));
   }
 
   encoder(model: EncoderModel): Promise<Encoder> {
-    return this.verified(`encoder ${model.graph.cpu}`, model, async () => {
-      return new Encoder(
-        await this.lexicon(model),
-        new Tokens(model.tokenizer as string),
-        await this.session(model.graph),
-      );
+    return this.once(`encoder ${model.graph.cpu}`, async () => {
+      const tokens = await this.tokens(model, model.tokenizer as string);
+      return new Encoder(await this.lexicon(model), tokens, await this.session(model));
     });
   }
 
-  passageEncoder(model: EncoderModel): Promise<PassageEncoder> {
-    return this.verified(`encoder ${model.graph.cpu}`, model, async () => {
+  private passageEncoder(model: EncoderModel): Promise<PassageEncoder> {
+    return this.once(`encoder ${model.graph.cpu}`, async () => {
       const tools = {
+        tokens: model.tokenizer ? await this.tokens(model, model.tokenizer) : undefined,
         lexicon: await this.lexicon(model),
-        tokens: model.tokenizer ? new Tokens(model.tokenizer) : undefined,
-        backbone: model.backbone && (await this.session(model.backbone)),
+        backbone: model.backbone && (await this.session(model, model.backbone)),
       };
-      return new PassageEncoder(model.inputs ?? [], tools, await this.session(model.graph));
+      return new PassageEncoder(model.inputs ?? [], tools, await this.session(model));
     });
   }
 
-  private lexicon(model: Model): Promise<Lexicon> {
+  private async tokens(model: Model, path: string): Promise<Tokens> {
+    await this.verified(model, path);
+    return new Tokens(path);
+  }
+
+  private async lexicon(model: Model): Promise<Lexicon> {
+    await this.verified(model, model.lexicon);
     return this.once(model.lexicon, async () => Lexicon.open(model.lexicon));
   }
 
-  private session(graph: Graph) {
+  private async session(model: Model, graph: Graph = model.graph) {
+    await this.verified(model);
     return this.once(graph.cpu, () => this.runtime.open(graph));
   }
 
-  /** Checksums come first, so that no damaged file reaches a parser. */
-  private verified<T>(name: string, model: Model, load: () => Promise<T>): Promise<T> {
-    return this.once(name, async () => {
-      await Promise.all(model.files.map((file) => this.once(`checksum ${file.path}`, () => verify(file))));
-      return load();
-    });
+  /** No damaged file reaches a parser. While `only` one file is awaited and parsed, the others are summed. */
+  private async verified({ files }: Model, only?: string): Promise<void> {
+    const sum = (file: (typeof files)[number]) => this.once(`checksum ${file.path}`, () => verify(file));
+    const awaited = Promise.all(files.filter(({ path }) => !only || path === only).map(sum));
+    void Promise.allSettled(files.map(sum));
+    await awaited;
   }
 
   private once<T>(name: string, load: () => Promise<T>): Promise<T> {

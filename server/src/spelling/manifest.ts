@@ -1,7 +1,6 @@
-import { createHash } from "node:crypto";
-import { createReadStream, readFileSync, statSync } from "node:fs";
+import { createHash, subtle } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
-import { pipeline } from "node:stream/promises";
 import type { Graph } from "./runtime";
 import type { Doubt, Sensitivity } from "./speller";
 
@@ -89,12 +88,16 @@ export function resolveModels(folders: readonly string[]): ModelSet {
   return { fingerprint, thresholds: detector.thresholds, lexicon: detector.lexicon, roles };
 }
 
+/** Sums on another thread. */
 export async function verify({ path, sha256 }: ModelFile): Promise<void> {
-  const hash = createHash("sha256");
-  await pipeline(createReadStream(path, { highWaterMark: 1 << 20 }), hash).catch((error: Error) => {
-    throw new ModelError(`The model file ${path} cannot be read: ${error.message}`);
-  });
-  if (hash.digest("hex") !== sha256) throw new ModelError(`The model file ${path} is damaged: its checksum is wrong`);
+  let sum: ArrayBuffer;
+  try {
+    sum = await subtle.digest("SHA-256", readFileSync(path));
+  } catch (error) {
+    throw new ModelError(`The model file ${path} cannot be read: ${(error as Error).message}`);
+  }
+  if (Buffer.from(sum).toString("hex") !== sha256)
+    throw new ModelError(`The model file ${path} is damaged: its checksum is wrong`);
 }
 
 function readRoles(folder: string): Partial<ModelSet["roles"]> {

@@ -17,7 +17,9 @@ export class Tokens {
   private readonly cache = new LRUCache<string, number[]>({ max: 50_000 });
 
   constructor(path: string) {
-    this.tokenizer = new Tokenizer(JSON.parse(readFileSync(path, "utf8")), {});
+    const definition = JSON.parse(readFileSync(path, "utf8"));
+    // Most words are in the vocabulary whole, and merging their letters would only arrive there.
+    this.tokenizer = new Tokenizer({ ...definition, model: { ...definition.model, ignore_merges: true } }, {});
     const id = (token: string) => this.tokenizer.token_to_id(token) ?? 0;
     [this.start, this.end, this.pad, this.mask] = ["<s>", "</s>", "<pad>", "<mask>"].map(id);
   }
