@@ -110,7 +110,8 @@ class FamilyTask:
             yield collate_passages(passages), sum(len(passage.rows["labels"]) for passage in passages)
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        outputs, losses = self.network(batch), {}
+        outputs = self.network(batch)
+        losses: dict[str, Tensor] = {}
         if "verdicts" in outputs:
             errors = _binary_loss(outputs["verdicts"], batch["labels"]).sum((0, 1))
             losses |= {"wrong": errors[0], "spacing": 0.4 * errors[1:].sum()}
