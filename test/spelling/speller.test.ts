@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { describe, expect, test } from "vitest";
+import { describe, expect, test, vi } from "vitest";
 import { Loader } from "../../server/src/spelling/loader";
 import { createSpeller } from "../../server/src/spelling/models";
 import { splitPieces } from "../../server/src/spelling/pieces";
@@ -133,4 +133,16 @@ test("windows judge each word once, and fit the encoder", async () => {
     }),
     { seed: 1, numRuns: 100 },
   );
+});
+
+test("suggesting gives way between the words' searches, and not only after the model's call", async () => {
+  const run = vi.fn().mockRejectedValue(new Error("reached the model"));
+  const own = createSpeller(models, { open: async () => ({ run }) });
+  await expect(own.suggest("teh", [{ start: 0, end: 3 }])).rejects.toThrow("reached the model");
+
+  const controller = new AbortController();
+  setImmediate(() => controller.abort());
+  const spans = [0, 4, 8].map((start) => ({ start, end: start + 3 }));
+  await expect(own.suggest("teh cta sta", spans, controller)).rejects.toMatchObject({ name: "AbortError" });
+  expect(run).toHaveBeenCalledOnce();
 });

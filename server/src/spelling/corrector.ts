@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { corrections, isWithinReach } from "./candidates";
 import { decode } from "./decoder";
 import type { Choice, Encoder, Options } from "./encoder";
@@ -88,9 +89,9 @@ export class Corrector {
     });
     const rankings: Ranking[] = [];
     for (const [{ start, end }, members] of groups) {
-      signal?.throwIfAborted();
       const window = pieces.slice(start, end);
-      const choices = members.map((index) => {
+      const choices: (Choice & { typed: string })[] = [];
+      for (const index of members) {
         const [first, last] = [mistakes[index].first - start, mistakes[index].last - start];
         const typed = window
           .slice(first, last + 1)
@@ -101,8 +102,11 @@ export class Corrector {
           typed,
           isSpaced(window, first),
         );
-        return { first, last, typed, options };
-      });
+        choices.push({ first, last, typed, options });
+        // A few such searches take as long as a model call, and an edit may be waiting.
+        await setImmediate();
+        signal?.throwIfAborted();
+      }
       const { scores, states } = await this.encoder.read(window, choices, ["scores", "states"]);
       choices.forEach(({ typed, options }, row) => {
         const own = Array.from(scores.data.subarray(row * scores.dims[1], row * scores.dims[1] + options.texts.length));
