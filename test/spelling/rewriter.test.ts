@@ -43,18 +43,23 @@ function eager(scope: Scope, ...words: string[]) {
 }
 
 test("guided decoding rewrites the flagged words, and gives the decoder all others untouched", async () => {
-  const { suggest, prefixes } = eager("sequence", "text");
-  expect(await suggest("Thsi tetx has an eror!", 4, 1)).toEqual([["text"], ["text"]]);
+  const { suggest, prefixes } = eager("sequence", "text", "error");
+  expect(await suggest("Thsi tetx has an eror!", 4, 1)).toEqual([["error"], ["text"]]);
   expect([...prefixes]).toEqual(["Thsitetxhasaneror!: Thsi", "Thsitetxhasaneror!: Thsi text has an"]);
 });
 
 test("a word decoder sees its own word alone", async () => {
-  const { suggest, prefixes } = eager("word", "text");
-  expect(await suggest("😀 tetx has an eror!", 1, 4)).toEqual([["text"], ["text"]]);
+  const { suggest, prefixes } = eager("word", "text", "error");
+  expect(await suggest("😀 tetx has an eror!", 1, 4)).toEqual([["text"], ["error"]]);
   expect([...prefixes]).toEqual(["tetx: ", "eror: "]);
 });
 
 test("a suggestion is a word and not the one typed, and a known word comes first", async () => {
   const { suggest } = eager("word", "tetx", "te$t", " text", "", "texq", "text");
   expect(await suggest("tetx", 0)).toEqual([["text", "texq"]]);
+});
+
+test("a near word comes before a common one, and one that is no slip for the typed word is dropped", async () => {
+  const { suggest } = eager("word", "the", "people", "pebble");
+  expect(await suggest("pebbel", 0)).toEqual([["pebble", "people"]]);
 });

@@ -125,10 +125,15 @@ export function corrections(lexicon: Lexicon, typed: string, context: ReadonlySe
   return distinct(found, typed);
 }
 
+/** The cost of typing the one for the other, case and spaces aside. */
+export function slipCost(lexicon: Lexicon, typed: string, intended: string): number {
+  const [key, other] = [typed, intended].map((text) => fold(text.replaceAll(" ", "")));
+  return lexicon.typingCost(key, other);
+}
+
 /** Whether the one could be a slip for the other, however bad. */
 export function isWithinReach(lexicon: Lexicon, typed: string, intended: string): boolean {
-  const [key, other] = [typed, intended].map((text) => fold(text.replaceAll(" ", "")));
-  return lexicon.typingCost(key, other) <= WIDE.reach;
+  return slipCost(lexicon, typed, intended) <= WIDE.reach;
 }
 
 export function asTyped(lexicon: Lexicon, word: string): Candidate {

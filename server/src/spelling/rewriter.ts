@@ -1,5 +1,6 @@
 import { fold, UNITS_PER_NAT } from "./alphabet";
 import { beamSearch, type Hypothesis, textOf } from "./beam";
+import { isWithinReach, slipCost } from "./candidates";
 import type { Mistake } from "./corrector";
 import { END, LETTERS, letterId, OTHER, START } from "./letters";
 import type { Scope } from "./manifest";
@@ -12,7 +13,9 @@ import { splitWindows, windowAround } from "./windows";
 /** Context on either side of a mistake, which makes a passage as long as those that a sequence decoder learns from. */
 const REACH = 12;
 /** The share of a word's rarity that counts against it, and the rarity of a word outside the lexicon, in nats. */
-const [RARITY_WEIGHT, UNKNOWN] = [0.5, 30];
+const [RARITY_WEIGHT, UNKNOWN] = [0.3, 30];
+/** The share of the cost of mistyping it as the flagged word that counts against it. */
+const SLIP_WEIGHT = 0.5;
 const FLOOR = -40;
 /** Less likely letters are not looked up in the lexicon. */
 const LEAST_LETTER = -12;
@@ -79,6 +82,11 @@ export class Rewriter {
 
   private async spell(states: Tensor, before: Stretch[], words: string[], beam: number, signal?: AbortSignal) {
     const [typed, size] = [words.join(" "), words.flatMap(lettersOf).length];
+    const { lexicon } = this.encoder;
+    const isFix = (text: string) =>
+      text !== typed && text.split(" ").every(isChecked) && isWithinReach(lexicon, typed, text);
+    const wholeCost = (text: string) =>
+      this.cost(`${text} `) + (SLIP_WEIGHT * slipCost(lexicon, typed, text)) / UNITS_PER_NAT;
     const next = async (live: readonly Hypothesis[]) => {
       const texts = live.map(({ letters }) => textOf(letters));
       const scripts = texts.map((text) => script([...before, { size, text, flagged: true }]));
@@ -92,13 +100,13 @@ export class Rewriter {
       return data.map((score, place) => {
         const [text, letter] = [texts[Math.floor(place / LETTERS.length)], place % LETTERS.length];
         if (score < LEAST_LETTER || (letter <= OTHER && letter !== END)) return -Infinity;
-        if (letter === END && (text === typed || !text.split(" ").every(isChecked))) return -Infinity;
-        return score + this.cost(text) - this.cost(text + (letter === END ? " " : LETTERS[letter]));
+        if (letter === END && !isFix(text)) return -Infinity;
+        return score + this.cost(text) - (letter === END ? wholeCost(text) : this.cost(text + LETTERS[letter]));
       });
     };
     const [found] = await beamSearch({ typed: [typed], floor: FLOOR, next }, beam, signal);
     // The lexicon helps to share out the chance that the decoder alone gives these spellings.
-    const chance = found.reduce((sum, { text, score }) => sum + Math.exp(score + this.cost(`${text} `)), 0);
+    const chance = found.reduce((sum, { text, score }) => sum + Math.exp(score + wholeCost(text)), 0);
     const weight = found.reduce((sum, { score }) => sum + Math.exp(score), 0);
     return found
       .slice(0, MOST_SUGGESTIONS)
