@@ -34,9 +34,12 @@ export async function* check({ texts, scaled }) {
 export async function* detect({ texts, scaled }) {
   // Misprint answers a repeated line from its cache.
   const lines = [...new Set(texts.denseLines.slice(0, scaled(texts.denseLines.length)))];
-  const value = await misprint("detect", { input: lines.join("\n") });
-  let base = 0;
-  for (const line of lines) base += await bareDetection(line);
+  const bare = async () => {
+    let sum = 0;
+    for (const line of lines) sum += await bareDetection(line);
+    return sum;
+  };
+  const [value, base] = await inTurns(scaled(3), () => misprint("detect", { input: lines.join("\n") }), bare);
   const work = `\`detect\`, ${kilobytes(lines)} kB dense with errors`;
   yield { work, value, beside: "bare ONNX Runtime", base, limit: 1.3 };
 }
