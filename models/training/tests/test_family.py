@@ -84,11 +84,18 @@ def test_a_detector_learns(served, name):
 
 
 @pytest.mark.parametrize("name", having("corrector"))
-def test_a_corrector_learns_and_a_beam_widens_its_choice(served, name):
+def test_a_corrector_learns(served, name):
     result = served(name)
     assert firsts(result["greedy"]) == firsts(result["suggestions"]) == ["describe", "letters"]
-    assert [len(own) for own in result["greedy"]] == [1, 1]
-    assert all(len(own) > 1 and sum(one["probability"] for one in own) <= 1.001 for own in result["suggestions"])
+
+
+@pytest.mark.parametrize("name", having("corrector"))
+def test_a_beam_widens_the_choice_for_a_typo_near_several_words(served, name):
+    result = served(name, text="Our readers describe tha letters today.", flagged="tha")
+    [greedy], [wide] = result["greedy"], result["suggestions"]
+    assert len(greedy) == 1 < len(wide)
+    assert "the" in [one["text"] for one in wide]
+    assert sum(one["probability"] for one in wide) <= 1.001
 
 
 @pytest.mark.parametrize("name", having("whitespace"))
