@@ -1,7 +1,8 @@
+import { casedLike } from "../spelling/casing";
 import type { Dictionary } from "../spelling/dictionary";
 import { isSpelled, type Word } from "../text/words";
 import type { Suspicion } from "./finding";
-import { endsSentence, inCaseOf, isCapitalized, withoutPossessive } from "./forms";
+import { endsSentence, isCapitalized, withoutPossessive } from "./forms";
 import { memoize } from "./memo";
 
 export const DIALECTS = ["any", "us", "gb", "ca", "au"] as const;
@@ -51,7 +52,7 @@ export class Dialects {
       counterpart = memoize((word) => {
         const bare = withoutPossessive(word);
         const other = isSpelled(bare) ? this.counterpart(bare.toLowerCase(), dialect) : undefined;
-        return other && inCaseOf(bare, other) + word.slice(bare.length);
+        return other && casedLike(other, bare) + word.slice(bare.length);
       });
       this.counterparts.set(dialect, counterpart);
     }

@@ -41,12 +41,6 @@ export function isAllCapitals(word: string): boolean {
   return word.length > 1 && word === word.toUpperCase();
 }
 
-/** Gives `word` the capitals of `model`, and keeps its own. */
-export function inCaseOf(model: string, word: string): string {
-  if (isAllCapitals(model)) return word.toUpperCase();
-  return isCapitalized(model) && word === word.toLowerCase() ? word.charAt(0).toUpperCase() + word.slice(1) : word;
-}
-
 export function endsSentence(word: Word): boolean {
   return /^[^\p{L}\p{N}]*[.!?:]/u.test(word.text);
 }

@@ -1,11 +1,12 @@
 import type { Paragraph } from "../prose/paragraph";
+import { casedLike } from "../spelling/casing";
 import type { Job, Suggestion } from "../spelling/speller";
 import type { Edit } from "../text/span";
 import { plain } from "../text/words";
 import type { Checker } from "./checker";
 import type { DialectSetting } from "./dialect";
 import type { Finding, Fix } from "./finding";
-import { append, inCaseOf, isAllCapitals, isCapitalized } from "./forms";
+import { append, isAllCapitals, isCapitalized } from "./forms";
 import type { Notice } from "./limits";
 import { inParallel } from "./pace";
 import { isQuoted, phraseOf, placeOf } from "./place";
@@ -73,7 +74,7 @@ export class Report {
     const neutral = inherited && this.checker.language.dictionary.knows(fix.text.toLowerCase());
     const text = neutral ? fix.text.toLowerCase() : fix.text;
     return this.occurrences(finding).flatMap((other) =>
-      this.edits(other, other.word === finding.word ? fix.text : inCaseOf(other.word, text)),
+      this.edits(other, other.word === finding.word ? fix.text : casedLike(text, other.word)),
     );
   }
 

@@ -1,4 +1,5 @@
-import { inCaseOf, isAllCapitals, Neighbourhood, stems, withoutPossessive, withoutPrefix } from "./forms";
+import { casedLike } from "../spelling/casing";
+import { isAllCapitals, Neighbourhood, stems, withoutPossessive, withoutPrefix } from "./forms";
 import type { Language } from "./language";
 import { memoize } from "./memo";
 import { countOf, summarize, type Terms, type Use } from "./terms";
@@ -46,7 +47,7 @@ export class Vocabulary {
     this.nearMiss = memoize((word) => {
       const bare = withoutPossessive(word);
       const found = this.nearestTerm(bare);
-      return found && { ...found, meant: inCaseOf(bare, found.meant) + word.slice(bare.length) };
+      return found && { ...found, meant: casedLike(found.meant, bare) + word.slice(bare.length) };
     });
   }
 
