@@ -20,13 +20,14 @@ from .family import FAMILY
 from .family.member import PRESETS
 from .lexicon.build import build_lexicon, extend_lexicon, read_word_lists, with_neighbours
 from .lexicon.lexicon import Lexicon
+from .lexicon.phrases import count_phrases
 from .loop import Budget, rank, train
 from .tasks.family import FamilyTask
 from .tasks.spelling import SpellingTask
 from .tasks.task import Task
 from .tasks.whitespace import WhitespaceTask
 
-_LEXICON = "lexicon.safetensors"
+_LEXICON, _PHRASES = "lexicon.safetensors", "phrases.safetensors"
 
 Factory = Callable[[argparse.Namespace, Material, ModelFolder | None], Task]
 # By the thesis's names: the role that `--init` must hold, and how to set the model up.
@@ -49,6 +50,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--steps", type=int, metavar="N", help="train for N batches instead")
     add("--init", type=Path, metavar="DIR", help="go on from this model folder; new text joins its lexicon")
     add("--freeze", type=int, default=0, metavar="N", help="keep the encoder's first N layers as they are, for speed")
+    add("--replay", type=int, default=0, metavar="N", help="after each batch, train the heads on N earlier ones")
     add("--encoder", default="distilbert/distilroberta-base", help="a RoBERTa's name or folder (default: %(default)s)")
     add("--size", choices=PRESETS, default="cpu", help=f"for {', '.join(FAMILY)} (default: %(default)s)")
     add("--backbone", type=Path, default="models", metavar="DIR", help="the tr under tr-plus (default: %(default)s)")
@@ -78,6 +80,14 @@ def _material(options: argparse.Namespace, init: ModelFolder | None, role: str) 
     return Material(sources, misspellings, lexicon, [*counted, *(source.name for source in new)])
 
 
+def _phrases(material: Material, init: ModelFolder | None) -> bytes:
+    """A table cannot take more text, so a model that goes on from another keeps the one that it has."""
+    if init and (name := init.manifest["roles"].get("corrector", {}).get("phrases")):
+        return init.read(name)
+    lines = (line for source in material.sources for line in source.training)
+    return safetensors.numpy.save({"phrases": count_phrases(lines)})
+
+
 def _device(kind: str) -> torch.device:
     if kind == "cuda" and not torch.cuda.is_available():
         raise InputError("--device cuda was given, but PyTorch finds no CUDA device")
@@ -101,11 +111,16 @@ def _run(options: argparse.Namespace) -> None:
     # Otherwise threads add up the gradients of a look-up in any order.
     torch.use_deterministic_algorithms(device.type == "cpu")
     task = make(options, material, init)
-    progress = train(task, Budget(options.minutes, options.steps), options.seed, device, checkpoint)
+    progress = train(task, Budget(options.minutes, options.steps), options.seed, device, checkpoint, options.replay)
     if rank() == 0:
         files, roles = task.export()
         files[_LEXICON] = safetensors.numpy.save(with_neighbours(material.lexicon))
+        if "corrector" in roles and isinstance(task, SpellingTask):
+            # The detector starts sooner for not checking this file.
+            roles["detector"]["files"], roles["corrector"]["phrases"] = list(files), _PHRASES
+            files[_PHRASES] = _phrases(material, init)
         run = {"seed": options.seed, "steps": progress.steps, "tokens": progress.tokens, "frozen": options.freeze}
+        run |= {"replays": options.replay} if options.replay else {}
         recipe = {
             **({"encoder": options.encoder} if "tokenizer" in roles[role] else {}),
             **earlier,

@@ -2,9 +2,10 @@
 
 import sys
 import time
-from collections import defaultdict
+from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass
+from itertools import compress
 from pathlib import Path
 from random import Random
 
@@ -15,10 +16,12 @@ from torch.utils.data import DataLoader, IterableDataset
 from .errors import InputError
 from .tasks.task import Batch, Task
 
-_WARM_UP_STEPS = 60
+_WARM_UP_STEPS, _WARM_UP_REPLAYS = 60, 10
 # The learning rate falls to zero over this last share of the budget.
 _DECAY = 0.7
 _REPORT_SECONDS, _CHECKPOINT_SECONDS = 60, 300
+# The batches that are kept to be replayed. Each takes about 5 MB.
+_REMEMBERED = 400
 
 
 @dataclass
@@ -64,18 +67,36 @@ def _autocast(device: torch.device) -> torch.autocast:
     return torch.autocast(device.type, torch.bfloat16, enabled=is_fast)
 
 
-def _share(task: Task, tokens: int, seconds: float, device: torch.device) -> tuple[int, float]:
-    """Averages the gradients over all ranks, and gives them one clock, so that they all stop at the same step."""
+def _share_gradients(task: Task, device: torch.device) -> None:
+    """Averages them over all ranks. A parameter that no rank used keeps none, so that it stays as it is."""
+    ranks, parameters = distributed.get_world_size(), list(task.network.parameters())
+    users = torch.tensor([int(parameter.grad is not None) for parameter in parameters], device=device)
+    distributed.all_reduce(users)
+    for parameter in compress(parameters, users.tolist()):
+        parameter.grad = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad / ranks
+        distributed.all_reduce(parameter.grad)
+
+
+def _share_clock(tokens: int, seconds: float, device: torch.device) -> tuple[int, float]:
+    """Gives all ranks one clock, so that they all stop at the same step."""
     if not distributed.is_initialized():
         return tokens, seconds
-    ranks = distributed.get_world_size()
-    for parameter in task.network.parameters():
-        if parameter.requires_grad:
-            parameter.grad = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad / ranks
-            distributed.all_reduce(parameter.grad)
-    totals = torch.tensor([tokens, seconds / ranks], dtype=torch.float64, device=device)
+    totals = torch.tensor([tokens, seconds / distributed.get_world_size()], dtype=torch.float64, device=device)
     distributed.all_reduce(totals)
     return int(totals[0]), float(totals[1])
+
+
+def _learn(task: Task, batch: Batch, optimiser: torch.optim.Optimizer, device: torch.device) -> dict[str, torch.Tensor]:
+    with _autocast(device):
+        losses = task.losses(batch)
+    torch.stack(list(losses.values())).sum().backward()
+    if distributed.is_initialized():
+        _share_gradients(task, device)
+    for group in optimiser.param_groups:
+        torch.nn.utils.clip_grad_norm_(group["params"], 1, foreach=True)
+    optimiser.step()
+    optimiser.zero_grad()
+    return losses
 
 
 def _resume(checkpoint: Path, task: Task, optimiser: torch.optim.Optimizer) -> Progress:
@@ -94,8 +115,8 @@ def _save(checkpoint: Path, task: Task, optimiser: torch.optim.Optimizer, progre
     partial.replace(checkpoint)
 
 
-def train(task: Task, budget: Budget, seed: int, device: torch.device, checkpoint: Path) -> Progress:
-    """Goes on from the checkpoint, if there is one, until the budget is spent."""
+def train(task: Task, budget: Budget, seed: int, device: torch.device, checkpoint: Path, replays: int) -> Progress:
+    """Goes on from the checkpoint, if any, until the budget is spent. `replays` earlier batches follow each new one."""
     task.network.to(device)
     groups = task.parameter_groups()
     peaks = [group["lr"] for group in groups]
@@ -103,21 +124,22 @@ def train(task: Task, budget: Budget, seed: int, device: torch.device, checkpoin
     progress = _resume(checkpoint, task, optimiser) if checkpoint.exists() else Progress()
     batches = _prefetched(task.batches(Random(f"{seed} {rank()} {progress.steps}")))
     recent: dict[str, list[float]] = defaultdict(list)
+    remembered: deque[Batch] = deque(maxlen=_REMEMBERED if replays else 0)
+    random = Random(seed)
     while budget.spent(progress) < 1:
         started, before = time.monotonic(), progress.seconds
         batch, tokens = next(batches)
-        with _autocast(device):
-            losses = task.losses({name: tensor.to(device) for name, tensor in batch.items()})
-        torch.stack(list(losses.values())).sum().backward()
-        tokens, seconds = _share(task, tokens, time.monotonic() - started, device)
+        # A copy holds no file open, as the prefetched tensors do.
+        batch = {name: tensor.to(device, copy=True) for name, tensor in batch.items()}
         scale = min((progress.steps + 1) / _WARM_UP_STEPS, 1) * min((1 - budget.spent(progress)) / _DECAY, 1)
         for group, peak in zip(optimiser.param_groups, peaks, strict=True):
             group["lr"] = peak * scale
-            torch.nn.utils.clip_grad_norm_(group["params"], 1, foreach=True)
-        optimiser.step()
-        optimiser.zero_grad()
-        if not distributed.is_initialized():
-            seconds = time.monotonic() - started
+        losses = _learn(task, batch, optimiser, device)
+        # While there are few, each would come up often enough to be learned by heart.
+        for earlier in random.sample(remembered, min(replays, len(remembered) // _WARM_UP_REPLAYS)):
+            _learn(task, earlier, optimiser, device)
+        remembered.append(batch)
+        tokens, seconds = _share_clock(tokens, time.monotonic() - started, device)
         progress = Progress(progress.steps + 1, progress.tokens + tokens, before + seconds)
         for name, loss in losses.items():
             recent[name].append(loss.item())

@@ -8,7 +8,7 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .data.candidates import corrections
+from .data.candidates import CANDIDATE_FEATURES, corrections
 from .data.example import compare
 from .data.letters import letter_ids
 from .data.spacing import spacing_features
@@ -47,6 +47,7 @@ def answers(models: Path, cases: list[dict[str, Any]]) -> list[dict[str, Any]]:
         spaces = whitespace(torch.tensor([letter_ids("".join(chunks))]), spacing[None])
         texts = [[c.text for c in corrections(lexicon, typed, True, context)] for typed, _ in window.spellings]
         rivals = [choice for choice in window.rivals if choice.tokens]
+        described = torch.tensor([row for choice in rivals for row in choice.features])
         results.append(
             {
                 "typed": case["typed"],
@@ -55,7 +56,8 @@ def answers(models: Path, cases: list[dict[str, Any]]) -> list[dict[str, Any]]:
                 "tokens": _flat(batch["tokens"]),
                 "features": _flat(batch["features"]),
                 "rivalTokens": _flat(torch.tensor([ends for choice in rivals for ends in choice.tokens])),
-                "rivalFeatures": _flat(torch.tensor([row for choice in rivals for row in choice.features])),
+                "rivalFeatures": _flat(described[:, :CANDIDATE_FEATURES]),
+                "rivalSlips": _flat(described[:, CANDIDATE_FEATURES:]),
                 "verdicts": _flat(verdicts.sigmoid()),
                 "mistakes": [
                     {

@@ -1,18 +1,21 @@
 import lzma
+import math
 import unicodedata
 from random import Random
 
 import pytest
 from conftest import REPOSITORY, SENTENCES
 
+from misprint_train.data.candidates import neighbours
 from misprint_train.data.corpus import read_corpus
 from misprint_train.data.example import compare
-from misprint_train.data.misspell import Misspeller, is_grammar
+from misprint_train.data.misspell import Misspeller, is_grammar, stumbled
 from misprint_train.data.misspellings import read_misspellings
 from misprint_train.data.noise import SPELLING_STYLES, Style, as_intended, as_typed, label, spoil
-from misprint_train.data.stream import bucketed
+from misprint_train.data.stream import bucketed, sentences_with_mistakes
 from misprint_train.export.folder import ModelFolder
 from misprint_train.lexicon.lexicon import Limits
+from misprint_train.lexicon.phrases import count_phrases
 from misprint_train.words import split_words
 
 
@@ -70,6 +73,28 @@ def test_the_search_prunes_nothing_in_reach(lexicon, typed):
     keys = (key for key in lexicon.keys.values() if abs(len(key) - len(typed)) <= 3 and key[0] == typed[0])
     expected = {key: cost for key in keys if 0 < (cost := lexicon.typing_cost(typed, key)) <= 56}
     assert expected and expected.items() <= found.items()
+
+
+def test_a_word_that_is_also_two_has_them_as_a_rival(lexicon):
+    assert [neighbours(lexicon, word, True)[0].text for word in ("setup", "login")] == ["set up", "log in"]
+
+
+def test_stumbling_drops_doubles_and_exchanges():
+    random = Random(0)
+    assert {"rember", "rememember", "rebemmer"} <= {stumbled("remember", random) for _ in range(200)}
+
+
+def test_a_pair_is_cut_down_to_the_sentences_with_its_mistakes():
+    pair = compare("It is late. We recieve it. Then we go.", "It is late. We receive it. Then we go.")
+    cut = sentences_with_mistakes(pair, Random(0))
+    assert ([word.text for word in cut.words], cut.mistakes) == (["We", "recieve", "it", "."], [(1, 1, "receive")])
+
+
+def test_phrases_are_counted_in_any_case_and_rare_ones_left_out():
+    table = count_phrases(["The cat", "the cat", "THE CAT", "a dog"])
+    counts = sorted(round(math.exp((int(value) - 1) / 8)) for value in table[:, 1] if value)
+    # Two words, three pairs and two triples within the paragraphs; then their five ends, and all 13 places, rounded.
+    assert counts == [3] * 7 + [5, 14]
 
 
 def test_batches_hold_items_of_like_length():

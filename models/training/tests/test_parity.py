@@ -5,7 +5,7 @@ from conftest import REPOSITORY
 
 from misprint_train.parity import answers
 
-NUMBERS = {"features", "rivalFeatures", "verdicts", "probabilities", "firstLetter", "spaces"}
+NUMBERS = {"features", "rivalFeatures", "rivalSlips", "verdicts", "probabilities", "firstLetter", "spaces"}
 
 
 def assert_same(actual, expected):

@@ -8,12 +8,17 @@ import numpy as np
 import onnxruntime
 import pytest
 import torch
+from safetensors.torch import save
 
 from misprint_train import benchmark
 from misprint_train.cli import main
+from misprint_train.data.candidates import CANDIDATE_FEATURES
 from misprint_train.data.example import compare
 from misprint_train.data.windows import Reader, collate
 from misprint_train.export.folder import ModelFolder
+from misprint_train.export.weights import load_weights
+from misprint_train.networks.encoder import Encoder
+from misprint_train.networks.layers import perceptron
 from misprint_train.tasks.spelling import SpellingTask, candidates_of, load_speller, verdicts
 from misprint_train.tasks.whitespace import WhitespaceTask
 
@@ -37,6 +42,7 @@ def read(folder, typed, intended):
 def test_two_runs_fill_one_folder(trained):
     assert list(trained.manifest["roles"]) == ["corrector", "detector", "whitespace"]
     assert {path.name for path in trained.path.iterdir()} == {"manifest.json", *trained.manifest["files"]}
+    assert ["phrases.safetensors" in trained.role(name)["files"] for name in ("corrector", "detector")] == [True, False]
     thresholds = trained.role("detector")["thresholds"]
     assert 0 < thresholds["high"] < thresholds["normal"] <= thresholds["low"] < 1
 
@@ -49,8 +55,9 @@ def test_a_tiny_detector_learns(trained):
 @pytest.mark.parametrize("device", ["cpu", "gpu"])
 def test_the_graphs_compute_what_pytorch_does(trained, device):
     batch, logits = read(trained, "The writers descibe a form from hmoe.", "The writers describe a form from home.")
-    names = ["tokens", "features", "bounds", "candidate_tokens", "candidate_features"]
-    values = [batch["tokens"], batch["features"], *candidates_of(batch, "rival")]
+    names = ["tokens", "features", "bounds", "candidate_tokens", "candidate_features", "candidate_slips"]
+    bounds, tokens, described = candidates_of(batch, "rival")
+    values = [batch["tokens"], batch["features"], bounds, tokens, *described.split(CANDIDATE_FEATURES, -1)]
     session = onnxruntime.InferenceSession(trained.path / trained.role("detector")["graph"][device])
     [computed] = session.run(["verdicts"], {name: value.numpy() for name, value in zip(names, values, strict=True)})
     np.testing.assert_allclose(computed, logits, atol=0.2)
@@ -76,6 +83,21 @@ def test_frozen_layers_stay_as_they_are(trained, flags, tmp_path):
     before, after = (load_speller(folder, False)[0].state_dict() for folder in (trained, ModelFolder(tmp_path)))
     biases = ["encoder.features.bias", "encoder.blocks.0.mix.bias", "encoder.expectation.0.bias", "head.0.bias"]
     assert [torch.equal(before[name], after[name]) for name in biases] == [True, True, False, False]
+
+
+def test_replayed_batches_train_the_heads_without_the_encoder(trained, flags, tmp_path, monkeypatch):
+    calls, losses, forward = [], SpellingTask.losses, Encoder.forward
+    monkeypatch.setattr(SpellingTask, "losses", lambda *given: calls.append("heads") or losses(*given))
+    monkeypatch.setattr(Encoder, "forward", lambda *given: calls.append("encoder") or forward(*given))
+    monkeypatch.setattr(SpellingTask, "export", lambda _: ({}, {"detector": {}}))
+    assert main(["transformer-word", *flags, f"--out={tmp_path}", "--steps=12", "--replay=1"]) == 0
+    assert (calls.count("encoder"), calls.count("heads")) == (12, 14)
+
+
+def test_a_network_with_more_features_and_units_computes_what_the_saved_one_did():
+    saved, wider, given = perceptron(3, 4, 2), perceptron(5, 6, 2), torch.randn(7, 5)
+    load_weights(wider, [save(saved.state_dict())])
+    torch.testing.assert_close(wider(given), saved(given[:, :3]))
 
 
 def test_the_word_alone_speaks_against_a_typo_and_not_about_a_known_word(trained):

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from ..lexicon.alphabet import UNITS_PER_NAT, fold
 from ..lexicon.lexicon import STANDARD, TWO_WORDS, Lexicon, Limits
 from ..words import LONGEST_WORD, capitalised, cased_like, is_lower, is_title, is_upper
+from .slips import SLIP_FEATURES, slips
 
 NEAR_WORD = Limits(most=7, reach=80, ceiling=184, margin=80, careful=LONGEST_WORD)
 _NEAR_NONWORD = Limits(most=7, reach=112, ceiling=208, margin=56, careful=4)
-_WIDE = Limits(most=24, reach=160, ceiling=256, margin=88, careful=3)
+_WIDE = Limits(most=24, reach=160, ceiling=256, margin=88, careful=2)
 _WIDE_SHORT = _WIDE._replace(careful=0)
 NEIGHBOURS = 7
 _WIDE_KEYS = 30
@@ -20,7 +21,9 @@ _SPACE_COST = 40
 # For two words that are listed as run together: the cost of that, and how much more often than by chance they meet.
 _HABIT_COST, _AFFINITY = 16, 10
 _UNLISTED = 128
+# The last of them marks "none of these". The slip features follow.
 CANDIDATE_FEATURES = 18
+DESCRIPTION = CANDIDATE_FEATURES + SLIP_FEATURES
 # The one feature that depends on the paragraph: whether the candidate stands elsewhere in it.
 IN_CONTEXT = 14
 
@@ -105,7 +108,8 @@ def neighbours(lexicon: Lexicon, word: str, listed: bool) -> list[Candidate]:
     if not (word.isascii() and (is_lower(word) or is_title(word) or is_upper(word))):
         keys = _itself(lexicon, key) + keys
     written = (candidate._replace(text=_written(lexicon, candidate.text, word)) for candidate in keys)
-    return _distinct([*([] if is_word else splits(lexicon, word, 2)[:1]), *written], word)[:NEIGHBOURS]
+    apart = _listed_split(lexicon, word) if listed else []
+    return _distinct([*(apart or ([] if is_word else splits(lexicon, word, 2)[:1])), *written], word)[:NEIGHBOURS]
 
 
 def corrections(lexicon: Lexicon, typed: str, listed: bool, context: Collection[str]) -> list[Candidate]:
@@ -161,8 +165,9 @@ def describe(lexicon: Lexicon, candidate: Candidate, typed: str, context: Collec
         max(-4, min(4, len(text) - len(word))) / 4,
         min(len(word), 16) / 8,
         0,
+        *slips(word, text.replace(" ", "")),
     ]
 
 
 # Stands first among the corrections, and wins where the right word is not among them.
-NONE_OF_THESE = [0.0] * (CANDIDATE_FEATURES - 1) + [1.0]
+NONE_OF_THESE = [0.0] * (CANDIDATE_FEATURES - 1) + [1.0] + [0.0] * SLIP_FEATURES

@@ -12,7 +12,8 @@ from .features import is_standard
 from .misspell import Misspeller
 from .noise import hides_listing, misspelled, proneness
 
-_WAYS = {"slipped": 55, "listed": 25, "random": 20}
+_WAYS = {"slipped": 47, "listed": 25, "random": 15, "stumbled": 7, "edited": 5, "accented": 1}
+_DRILL_WAYS = ["slipped", "random", "edited", "edited"]
 # A term that is used more often is settled by its document's vocabulary, and must not crowd out the rare ones.
 _MOST_USES = 8
 _DRAWS = 200
@@ -27,6 +28,12 @@ class LoneWords:
         self._words = list(uses)
         self._as_terms = list(accumulate(min(count, _MOST_USES) for count in uses.values()))
         self._as_typos = list(accumulate(count**0.8 * proneness(word) for word, count in uses.items()))
+
+    def drill(self, random: Random) -> tuple[str, str]:
+        """A word, rare as often as not, as mistyped and as intended. The decoder has to spell such words unaided."""
+        word = random.choices(self._words, cum_weights=self._as_terms)[0] if self._words else "a"
+        typed = misspelled(word, random.choice(_DRILL_WAYS), self._misspeller, random)
+        return (typed if is_checked(typed) else word), word
 
     def draw(self, is_typo: bool, random: Random) -> Example | None:
         """None where the source has hardly any such word."""

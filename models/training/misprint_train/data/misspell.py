@@ -94,6 +94,18 @@ def edited(word: str, random: Random, letters: str = string.ascii_letters) -> st
     return typed if random.random() < 0.8 else edited(typed, random, letters)
 
 
+def stumbled(word: str, random: Random) -> str:
+    """Slips in long words: a syllable dropped or doubled, or two letters exchanged across a third."""
+    if len(word) < 7:
+        return word
+    size = random.choice((2, 2, 3))
+    places = range(1, len(word) - size)
+    # The eye skips from a letter to the next one like it.
+    at = random.choices(places, [8 if word[at] == word[at + size] else 1 for at in places])[0]
+    head, stretch, tail = word[:at], word[at : at + size], word[at + size :]
+    return head + random.choice([tail, tail, stretch * 2 + tail, tail[0] + stretch[1:] + stretch[0] + tail[1:]])
+
+
 def accented(word: str, random: Random) -> str:
     places = [at for at, letter in enumerate(word) if letter in _ACCENTED]
     if not places:

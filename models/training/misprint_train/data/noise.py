@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..lexicon.alphabet import fold
 from ..words import cased_like, is_checked, split_words
 from .example import Example
-from .misspell import Misspeller, accented, edited, inflected, is_grammar
+from .misspell import Misspeller, accented, edited, inflected, is_grammar, stumbled
 
 
 class Style(NamedTuple):
@@ -27,7 +27,16 @@ class Style(NamedTuple):
         return self.ways is _NATURAL
 
 
-_NATURAL = {"confused": 38, "listed": 17, "slipped": 25, "random": 10, "split": 5, "merged": 5, "shifted": 1}
+_NATURAL = {
+    "confused": 38,
+    "listed": 17,
+    "slipped": 23,
+    "random": 9,
+    "stumbled": 3,
+    "split": 5,
+    "merged": 5,
+    "shifted": 1,
+}
 REALISTIC = {"listed": 62, "slipped": 14, "random": 11, "confused": 10, "accented": 3}
 ARTIFICIAL = {"edited": 1.0}
 _MIXED = {**REALISTIC, "edited": 100}
@@ -100,6 +109,8 @@ def misspelled(word: str, way: str, misspeller: Misspeller, random: Random) -> s
     key = fold(word)
     if key != word.lower():
         return word
+    if way == "stumbled":
+        return cased_like(stumbled(key, random), word)
     if way == "random":
         return cased_like(edited(key, random, string.ascii_lowercase), word)
     typed = {"listed": misspeller.listed, "confused": misspeller.confused}.get(way, misspeller.slipped)(key, random)
@@ -146,7 +157,7 @@ def spoil(paragraph: str, style: Style, misspeller: Misspeller, random: Random) 
         if way == "confused":
             weights = [misspeller.confusability(fold(intended[index])) for index in places]
         elif way == "merged":
-            weights = [12 if " ".join(intended[at - 1 : at + 1]).lower() in misspeller.merges else 1 for at in places]
+            weights = [60 if " ".join(intended[at - 1 : at + 1]).lower() in misspeller.merges else 1 for at in places]
         elif style.is_natural:
             weights = [proneness(intended[index]) for index in places]
         index = places.pop(random.choices(range(len(places)), weights)[0])

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import TypeVar
 
@@ -17,7 +19,7 @@ from .noise import SPELLING_STYLES, Mix, Spoiled, label, restyle, spoil
 
 # Most of our users write documentation and papers.
 _GENRE_WEIGHTS = {"tech": 1.3, "encyc": 1.0, "everyday": 0.9, "fiction": 0.7, "sci": 0.9}
-_PAIR_SHARE = 0.18
+_PAIR_SHARE = 0.45
 _LONGEST = 440
 
 Item = TypeVar("Item", bound=Sized)
@@ -41,6 +43,20 @@ def _excerpt(paragraph: str, random: Random) -> str:
         return paragraph
     end = paragraph.rfind(". ", 60, random.randint(_LONGEST // 2, _LONGEST)) + 1
     return paragraph[: end or max(paragraph.rfind(" ", 0, _LONGEST), 60)]
+
+
+def sentences_with_mistakes(example: Example, random: Random) -> Example:
+    """Or any one sentence, where there is no mistake. The rest of a paragraph takes long, and teaches little."""
+    cuts = [
+        at
+        for at, (word, following) in enumerate(pairwise(example.words), 1)
+        if word.text[-1] in ".!?" and following.start > word.end and following.text[0].isupper()
+    ]
+    starts = [0, *cuts, len(example.words)]
+    if not example.mistakes:
+        return example.part(*random.choice(list(pairwise(starts))))
+    first, last = example.mistakes[0].first, example.mistakes[-1].last
+    return example.part(max(at for at in starts if at <= first), min(at for at in starts if at > last))
 
 
 class Stream:
@@ -77,20 +93,37 @@ class Stream:
         ]
         return example, self._views[fit.index(max(fit))]
 
+    @cached_property
+    def _round(self) -> list[Pair]:
+        """Every pair, and those three times that a dictionary would pass: they are few, and teach the most."""
+
+        def is_subtle(pair: Pair) -> bool:
+            changed = split_words(" ".join(set(pair.typed.split()) - set(pair.intended.split())))
+            return all(self._misspeller.is_word(fold(word.text)) for word in changed if word.text.isalpha())
+
+        return self.pairs + 2 * [pair for pair in self.pairs if not pair.is_grammar and is_subtle(pair)]
+
     def example(self, random: Random) -> tuple[Example, Lexicon]:
         if self.pairs and random.random() < _PAIR_SHARE:
-            self._unseen = self._unseen or random.sample(self.pairs, len(self.pairs))
-            return self.real(self._unseen.pop())
+            self._unseen = self._unseen or random.sample(self._round, len(self._round))
+            example, lexicon = self.real(self._unseen.pop())
+            return sentences_with_mistakes(example, random), lexicon
         text, lexicon = self.spoiled(random)
         return label(text), lexicon
 
-    def lone_words(self, random: Random) -> Iterator[tuple[Example | None, Lexicon]]:
-        """Endless unknown words, half of them typos."""
+    @cached_property
+    def _lone(self) -> list[tuple[LoneWords, Lexicon]]:
         views = zip(self._sources, self._views, strict=True)
-        sources = [(LoneWords(source, lexicon, self._misspeller), lexicon) for source, lexicon in views]
-        while True:
-            [(words, lexicon)] = random.choices(sources, self._weights)
-            yield words.draw(random.random() < 0.5, random), lexicon
+        return [(LoneWords(source, lexicon, self._misspeller), lexicon) for source, lexicon in views]
+
+    def lone_word(self, random: Random) -> tuple[Example | None, Lexicon]:
+        """An unknown word, which is a typo half of the time."""
+        [(words, lexicon)] = random.choices(self._lone, self._weights)
+        return words.draw(random.random() < 0.5, random), lexicon
+
+    def drill(self, random: Random) -> tuple[str, str]:
+        [(words, _)] = random.choices(self._lone, self._weights)
+        return words.drill(random)
 
 
 def bucketed(draw: Callable[[], Item], budget: int, random: Random) -> Iterator[Sequence[Item]]:

@@ -14,7 +14,7 @@ from ..lexicon.alphabet import fold
 from ..lexicon.lexicon import Lexicon
 from ..words import is_checked
 from .candidates import (
-    CANDIDATE_FEATURES,
+    DESCRIPTION,
     NEIGHBOURS,
     NONE_OF_THESE,
     Candidate,
@@ -139,14 +139,13 @@ def _choices(by_window: Sequence[list[Choice]], name: str, length: int, width: i
     return {
         f"{name}_bounds": torch.tensor(bounds, dtype=torch.int32).reshape(-1, 2),
         f"{name}_tokens": padded([c.tokens for c in choices], 0, np.int32, 2, width=width),
-        f"{name}_features": padded([c.features for c in choices], 0, np.float32, CANDIDATE_FEATURES, width=width),
+        f"{name}_features": padded([c.features for c in choices], 0, np.float32, DESCRIPTION, width=width),
         f"{name}_answer": torch.tensor([c.answer for c in choices], dtype=torch.int64),
     }
 
 
 def collate(windows: Sequence[Window], pad: int) -> dict[str, Tensor]:
     length = max(map(len, windows))
-    spellings = [pair for window in windows for pair in window.spellings]
     return {
         "tokens": padded([window.tokens for window in windows], pad, np.int32),
         "features": padded([window.token_features for window in windows], 0, np.float32, len(MASKED)),
@@ -154,6 +153,13 @@ def collate(windows: Sequence[Window], pad: int) -> dict[str, Tensor]:
         **_choices([window.rivals for window in windows], "rival", length, NEIGHBOURS + 1),
         **_choices([window.fixes for window in windows], "fix", length, 1),
         "hidden": torch.tensor([token for window in windows for token in window.hidden], dtype=torch.int64),
+        **collate_spellings([pair for window in windows for pair in window.spellings]),
+    }
+
+
+def collate_spellings(spellings: Sequence[tuple[str, str]]) -> dict[str, Tensor]:
+    """For the decoder, from words as typed and as intended."""
+    return {
         "typed": padded([[*letter_ids(typed), END] for typed, _ in spellings], PAD, np.int32),
         "spelled": padded([[START, *letter_ids(intended), END] for _, intended in spellings], PAD, np.int32),
     }

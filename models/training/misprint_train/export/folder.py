@@ -51,9 +51,12 @@ class ModelFolder:
 
 
 def write_folder(path: Path, files: dict[str, bytes], roles: dict[str, dict[str, Any]]) -> list[str]:
-    """Adds roles to a folder. Its other roles stay, but for those that need a file that now changes: it names them."""
+    """Adds roles to a folder. Its other roles stay, but for those that need a file that now changes: it names them.
+
+    A role needs all of `files`, unless it lists its own.
+    """
     described = {name: _described(content) for name, content in files.items()}
-    roles = {name: {**role, "files": sorted(files)} for name, role in roles.items()}
+    roles = {name: {**role, "files": sorted(role.get("files", files))} for name, role in roles.items()}
     earlier = ModelFolder(path).manifest if (path / MANIFEST).exists() else {"roles": {}}
     for name, role in earlier["roles"].items():
         needed = {file: earlier["files"][file] for file in role["files"]}

@@ -86,7 +86,11 @@ def quantise(network: nn.Module, run: Callable[[], object]) -> Weights:
 
 
 def load_weights(network: nn.Module, files: Sequence[bytes]) -> None:
-    """Parameters that the files lack stay as they are, so that a detector can start a corrector."""
+    """Parameters that the files lack stay as they are, so that a detector can start a corrector.
+
+    A layer may have gained inputs or outputs, at the end, since the files were written. The new inputs get no weight on
+    the old outputs, so the network computes what it did.
+    """
     tensors = {name: tensor for content in files for name, tensor in load(content).items()}
     for name, parameter in network.state_dict().items():
         value = tensors.get(name, parameter)
@@ -94,4 +98,6 @@ def load_weights(network: nn.Module, files: Sequence[bytes]) -> None:
             value = value * tensors[f"{name}.scale"] * tensors[f"{name}.smoothing"][:, None]
         elif value.dtype == torch.uint8:
             value = (value.float() - TABLE_ZERO) * tensors[f"{name}.scale"]
-        parameter.copy_(value)
+        if value.dim() == 2:
+            parameter[len(value) :, : value.shape[1]] = 0
+        parameter[tuple(map(slice, value.shape))] = value

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from ..data.candidates import CANDIDATE_FEATURES, IN_CONTEXT
+from ..data.candidates import CANDIDATE_FEATURES, DESCRIPTION, IN_CONTEXT
 from ..data.features import IS_STANDARD, OF_THE_WORD_ALONE
 from .encoder import Encoder
 from .layers import NEVER, Dense, perceptron
@@ -18,15 +18,16 @@ class Lexical(nn.Module):
         super().__init__()
         self.ends = Dense(2 * width, _ENDS)
         self.word = Dense(len(OF_THE_WORD_ALONE) + CANDIDATE_FEATURES - 1 + _ENDS, _HIDDEN)
-        self.rival = Dense(CANDIDATE_FEATURES - 1 + 2, _HIDDEN)
+        self.rival = Dense(DESCRIPTION - 1 + 2, _HIDDEN)
         self.judge = perceptron(_HIDDEN, _HIDDEN, 1)
 
     def forward(self, encoder: Encoder, own: Tensor, tokens: Tensor, described: Tensor) -> Tensor:
         """[words, 1] logits, from each word's features and its candidates. A word of the dictionary gets zero."""
-        described = torch.cat([described[:, :, :IN_CONTEXT], described[:, :, IN_CONTEXT + 1 :]], -1)
+        slips = described[:, :, CANDIDATE_FEATURES:]
+        described = torch.cat([described[:, :, :IN_CONTEXT], described[:, :, IN_CONTEXT + 1 : CANDIDATE_FEATURES]], -1)
         ends = self.ends(encoder.embed(tokens[:, 0]).flatten(1))
         word = self.word(torch.cat([own[:, OF_THE_WORD_ALONE], described[:, 0], ends.float()], -1))
-        rivals = self.rival(torch.cat([described, (tokens == tokens[:, :1]).float()], -1).flatten(0, 1))
+        rivals = self.rival(torch.cat([described, (tokens == tokens[:, :1]).float(), slips], -1).flatten(0, 1))
         both = nn.functional.gelu(word[:, None] + rivals.reshape(tokens.shape[0], -1, _HIDDEN))
         # Each rival is one way for the word to be a typo. The word's own place stands for those out of reach.
         ways = 4 * self.judge(both.flatten(0, 1)).float().reshape(tokens.shape[0], -1)

@@ -3,7 +3,8 @@
 import torch
 from torch import Tensor, nn
 
-from ..data.candidates import CANDIDATE_FEATURES
+from ..data.candidates import CANDIDATE_FEATURES, DESCRIPTION
+from ..data.features import WORD_FEATURES
 from .encoder import Encoder
 from .layers import NEVER, Dense, perceptron
 
@@ -22,10 +23,15 @@ class Ranker(nn.Module):
         super().__init__()
         self.ending = Dense(width, width, gain=0.05)
         self.summary = Dense(width, _SUMMARY)
-        self.judge = perceptron(CANDIDATE_FEATURES + _SUMMARY + 4, 96, 1)
+        self.judge = perceptron(DESCRIPTION + _SUMMARY + 4 + 2 * WORD_FEATURES, 160, 1)
 
-    def forward(self, encoder: Encoder, spans: Tensor, masked: Tensor, tokens: Tensor, features: Tensor) -> Tensor:
-        """[spans, candidates] scores, from each candidate's first and last token. Token 0 marks an empty place."""
+    def forward(self, encoder: Encoder, spans: Tensor, setting: Tensor, tokens: Tensor, described: Tensor) -> Tensor:
+        """[spans, candidates] scores, from each candidate's first and last token. Token 0 marks an empty place.
+
+        `setting` holds each span's word features, and their mean over its window, which tells how it was typed.
+        """
+        features, slips = described[:, :, :CANDIDATE_FEATURES], described[:, :, CANDIDATE_FEATURES:]
+        masked = setting[:, WORD_FEATURES - 1 : WORD_FEATURES]
         first, last = tokens[:, :, 0], tokens[:, :, 1]
         expected, ending = encoder.expectation(spans), self.ending(spans)
         # Close rivals differ by less than bf16 can tell.
@@ -37,7 +43,7 @@ class Ranker(nn.Module):
             lead, zeros = (fit - best).clamp(-30, 0) * is_word, torch.zeros_like(fit)
             evidence = torch.stack([lead / 5, end_fit / 3, best / 10 + zeros, masked + zeros], -1)
             summary = self.summary(spans.float())[:, None] + zeros[:, :, None]
-            seen = torch.cat([features, evidence, summary], -1)
+            seen = torch.cat([features, evidence, summary, slips, setting[:, None] + zeros[:, :, None]], -1)
             learned = self.judge(seen.flatten(0, 1)).reshape(fit.shape)
             # The noisy channel, which the learned part corrects. The first feature is the typing cost in ten nats.
             scores: Tensor = 0.7 * lead - 7 * features[:, :, 0] - 14 * (1 - is_word) + end_fit + 4 * learned + empty

@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from ..data.candidates import CANDIDATE_FEATURES
+from ..data.candidates import DESCRIPTION
 from ..data.features import WORD_FEATURES
 from .decoder import Decoder
 from .encoder import Encoder
@@ -20,15 +20,17 @@ class Speller(nn.Module):
         super().__init__()
         width = encoder.shape.width
         self.encoder, self.ranker, self.lexical = encoder, Ranker(width), Lexical(width)
-        self.head = perceptron(width + WORD_FEATURES + CANDIDATE_FEATURES + 3, 256, VERDICTS)
+        self.head = perceptron(width + WORD_FEATURES + DESCRIPTION + 3, 256, VERDICTS)
         self.decoder = Decoder(width) if corrects else None
 
     def rank(
         self, states: Tensor, features: Tensor, bounds: Tensor, tokens: Tensor, described: Tensor
     ) -> tuple[Tensor, Tensor, Tensor]:
         """For each span: its candidates' scores, its state, and its first word's features."""
-        spans, own = pool(states, bounds), features.reshape(-1, WORD_FEATURES)[bounds[:, 0]]
-        return self.ranker(self.encoder, spans, own[:, -1:], tokens, described), spans, own
+        overall = features.mean(1, keepdim=True) + torch.zeros_like(features)
+        setting = torch.cat([features, overall], -1).reshape(-1, 2 * WORD_FEATURES)[bounds[:, 0]]
+        spans = pool(states, bounds)
+        return self.ranker(self.encoder, spans, setting, tokens, described), spans, setting[:, :WORD_FEATURES]
 
     def detect(
         self, states: Tensor, features: Tensor, bounds: Tensor, tokens: Tensor, described: Tensor

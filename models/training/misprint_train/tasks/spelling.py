@@ -11,11 +11,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ..data.candidates import CANDIDATE_FEATURES
 from ..data.example import IGNORED, Example
 from ..data.letters import PAD
 from ..data.stream import Material, Stream, bucketed
 from ..data.tokens import Tokens
-from ..data.windows import Reader, collate
+from ..data.windows import Reader, collate, collate_spellings
 from ..export.folder import ModelFolder
 from ..export.graph import export_graph
 from ..export.weights import load_weights, quantise
@@ -29,6 +30,8 @@ from .task import TOKENIZER, Batch
 _BATCH_TOKENS = 1536
 _DECODED_WORDS = 64
 _LONE_WORDS = 256
+# The words without a sentence that a batch holds for the decoder, and how many of them one step takes.
+_DRILLS, _DRILLED = 512, 96
 # Losses are sums over a batch, divided by about its number of mistakes.
 _MISTAKES = 100
 _EMBEDDINGS = "embeddings.safetensors"
@@ -74,16 +77,21 @@ class SpellingTask:
 
     def batches(self, random: Random) -> Iterator[tuple[Batch, int]]:
         stream, reader = Stream(self._material, development=False), Reader(self._tokens, corrects=False)
-        words = stream.lone_words(random)
         for windows in bucketed(lambda: self._reader.read(*stream.example(random), random), _BATCH_TOKENS, random):
-            lone = [reader.read(word, lexicon) for word, lexicon in islice(words, _LONE_WORDS) if word]
+            words = (stream.lone_word(random) for _ in range(_LONE_WORDS))
+            lone = [reader.read(word, lexicon) for word, lexicon in words if word]
             extra = collate(lone, self._tokens.pad) if lone else {}
             batch = collate(windows, self._tokens.pad) | {f"lone_{name}": value for name, value in extra.items()}
+            if self.network.decoder:
+                drills = sorted((stream.drill(random) for _ in range(_DRILLS)), key=lambda pair: len(pair[0]))
+                batch |= {f"drill_{name}": value for name, value in collate_spellings(drills).items()}
             yield batch, sum(map(len, windows))
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        features, labels = batch["features"], batch["labels"]
-        states = self.network.encoder(batch["tokens"], features)
+        """Leaves the encoder's states in the batch. When it is replayed, only the heads above them learn."""
+        features, labels, is_new = batch["features"], batch["labels"], "states" not in batch
+        states = self.network.encoder(batch["tokens"], features) if is_new else batch["states"].float()
+        batch["states"] = states.detach().half()
         logits, scores, _ = self.network.detect(states, features, *candidates_of(batch, "rival"))
         errors = functional.binary_cross_entropy_with_logits(logits, labels.clamp(min=0), reduction="none")
         errors = (errors * (labels != IGNORED)).sum(0)
@@ -95,7 +103,11 @@ class SpellingTask:
         if "lone_labels" in batch:
             losses["lexical"] = self._lexical_loss(batch)
         if len(batch["hidden"]):
-            losses |= self._correction_losses(batch, states)
+            losses |= self._correction_losses(batch, states, is_new)
+        if "drill_typed" in batch:
+            start = int(torch.randint(_DRILLS - _DRILLED + 1, ()))
+            typed, spelled = (batch[f"drill_{name}"][start : start + _DRILLED] for name in ("typed", "spelled"))
+            losses["drill"] = self._decoder_loss(states.new_zeros(_DRILLED, states.shape[1]), typed, spelled)
         return {name: loss / _MISTAKES for name, loss in losses.items()}
 
     def _lexical_loss(self, batch: Batch) -> Tensor:
@@ -103,25 +115,28 @@ class SpellingTask:
         logits = self.network.lexical(self.network.encoder, batch["lone_features"][:, 1], tokens, described)
         return functional.binary_cross_entropy_with_logits(logits, batch["lone_labels"][:, :1], reduction="sum")
 
-    def _correction_losses(self, batch: Batch, states: Tensor) -> dict[str, Tensor]:
-        encoder, decoder, answer = self.network.encoder, self.network.decoder, batch["fix_answer"]
-        assert decoder
+    def _correction_losses(self, batch: Batch, states: Tensor, is_new: bool) -> dict[str, Tensor]:
+        encoder, answer = self.network.encoder, batch["fix_answer"]
         scores, spans, _ = self.network.rank(states, batch["features"], *candidates_of(batch, "fix"))
         # Predicting masked words over the whole vocabulary keeps the encoder from forgetting the language.
-        masked = batch["hidden"] != IGNORED
+        masked = (batch["hidden"] != IGNORED) & is_new
         expected = encoder.expectation(spans[masked])
         with torch.autocast(states.device.type, enabled=False):  # Casting the table costs more than it saves.
             guesses = functional.linear(expected.float(), encoder.embeddings, encoder.token_bias)
         # The decoder matters most where no candidate is right.
         chosen = (answer != 0).int().argsort(stable=True)[:_DECODED_WORDS]
-        typed, spelled = (_trimmed(batch[name][chosen]) for name in ("typed", "spelled"))
         context = 0.1 * spans[chosen] + 0.9 * spans[chosen].detach()
-        letters, following = decoder(context, typed, spelled[:, :-1]).flatten(0, 1), spelled[:, 1:].flatten().long()
         return {
             "fixes": 0.8 * functional.cross_entropy(scores, answer, reduction="sum"),
             "masked": 0.15 * functional.cross_entropy(guesses, batch["hidden"][masked], reduction="sum"),
-            "decoder": 0.3 * functional.nll_loss(letters, following, ignore_index=PAD, reduction="sum"),
+            "decoder": self._decoder_loss(context, batch["typed"][chosen], batch["spelled"][chosen]),
         }
+
+    def _decoder_loss(self, context: Tensor, typed: Tensor, spelled: Tensor) -> Tensor:
+        assert self.network.decoder
+        typed, spelled = _trimmed(typed), _trimmed(spelled)
+        letters = self.network.decoder(context, typed, spelled[:, :-1]).flatten(0, 1)
+        return 0.3 * functional.nll_loss(letters, spelled[:, 1:].flatten().long(), ignore_index=PAD, reduction="sum")
 
     def _judge(self, example: Example, lexicon: Lexicon) -> tuple[Tensor, Tensor]:
         batch = collate([Reader(self._tokens, corrects=False).read(example, lexicon)], self._tokens.pad)
@@ -138,9 +153,11 @@ class SpellingTask:
         files[TOKENIZER] = self._tokens.definition.encode()
         common = {"name": self._name, "tokenizer": TOKENIZER, "weights": [_EMBEDDINGS, own]}
 
-        def read(tokens: Tensor, features: Tensor, *candidates: Tensor) -> dict[str, Tensor]:
+        def read(
+            tokens: Tensor, features: Tensor, bounds: Tensor, ends: Tensor, *described: Tensor
+        ) -> dict[str, Tensor]:
             states = network.encoder(tokens, features)
-            logits, scores, spans = network.detect(states, features, *candidates)
+            logits, scores, spans = network.detect(states, features, bounds, ends, torch.cat(described, -1))
             return {"verdicts": logits, "scores": scores, "states": spans}
 
         window = collate(
@@ -152,7 +169,8 @@ class SpellingTask:
             "features": (window["features"], {1: "length"}),
             "bounds": (bounds, {0: "spans"}),
             "candidate_tokens": (ends, {0: "spans", 1: "candidates"}),
-            "candidate_features": (described, {0: "spans", 1: "candidates"}),
+            "candidate_features": (described[:, :, :CANDIDATE_FEATURES], {0: "spans", 1: "candidates"}),
+            "candidate_slips": (described[:, :, CANDIDATE_FEATURES:], {0: "spans", 1: "candidates"}),
         }
         graph = {device: f"{self._name}.{device}.onnx" for device in ("cpu", "gpu")}
         files |= export_graph(network, read, inputs, weights, graph)
