@@ -3,6 +3,7 @@ import { CANDIDATE_FEATURES, corrections } from "../../server/src/spelling/candi
 import { END, letterId, START } from "../../server/src/spelling/letters";
 import { Loader } from "../../server/src/spelling/loader";
 import { isChecked, splitPieces } from "../../server/src/spelling/pieces";
+import { SLIP_FEATURES } from "../../server/src/spelling/slips";
 import cases from "../fixtures/parity.json";
 import { models, runtime } from "../support/shipped";
 
@@ -37,6 +38,7 @@ describe.each(cases)("as PyTorch reads $typed", (expected) => {
     expectClose(inputs.features.data, expected.features, ROUNDED);
     expectClose(filled("candidate_tokens", 2), expected.rivalTokens, 0);
     expectClose(filled("candidate_features", CANDIDATE_FEATURES), expected.rivalFeatures, ROUNDED);
+    expectClose(filled("candidate_slips", SLIP_FEATURES), expected.rivalSlips, ROUNDED);
   });
 
   test("the detector's probabilities", async () => {

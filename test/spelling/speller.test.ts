@@ -36,6 +36,7 @@ describe("doubts and suggestions", () => {
       "⟦whitespace: The committee met last week and agreed on a new plan⟧.",
     ],
     ["Each of the subcatagories has a page.", "Each of the ⟦nonword: subcategories⟧ has a page."],
+    ["You have to setup the server first.", "You have to ⟦whitespace: set up⟧ the server first."],
     ["The two graphs are isomorhpic.", "The two graphs are ⟦nonword: isomorphic⟧."],
     ["Seperate the two terms.", "⟦nonword: Separate⟧ the two terms."],
     ["DO NOT SEPERATE THE PAGES", "DO NOT ⟦nonword: SEPARATE⟧ THE PAGES"],
@@ -49,6 +50,7 @@ describe("doubts and suggestions", () => {
     "Dr. Okonkwo and Siobhán Przybylski met in Ouagadougou.",
     "we flew to london on monday and met maria there",
     "Installation and first steps",
+    "The setup takes a minute.",
     "Das ist ein kleiner Test für die Rechtschreibprüfung.",
     "Nous avons mesuré la température de chaque échantillon pendant trois jours.",
     "Tämä lause on kirjoitettu kokonaan suomeksi eikä siinä ole virheitä.",
@@ -66,6 +68,15 @@ describe("doubts and suggestions", () => {
     expect(first.text).toBe("national taxes");
   });
 
+  test("two words run together, one of them misspelled, are mended by one suggestion", async () => {
+    const [[first]] = await speller.suggest("We left early becuasethe train was full.", [{ start: 14, end: 24 }]);
+    expect(first.text).toBe("because the");
+  });
+
+  test("a name that nothing resembles is not cut into fragments", async () => {
+    expect(await speller.suggest("She joined Odnoklassniki last year.", [{ start: 11, end: 24 }])).toEqual([[]]);
+  });
+
   test("a quoted sentence in another language leaves its neighbours checked", async () => {
     const text = "We recieve this note. Das ist ein kleiner Test für die Rechtschreibprüfung.";
     expect(await marked(text)).toBe(text.replace("recieve", "⟦nonword: receive⟧"));
@@ -77,7 +88,7 @@ describe("doubts and suggestions", () => {
   });
 
   test.each([1, 4])("a beam of %i gives at most five distinct suggestions, best first", async (beam) => {
-    const [suggestions] = await speller.suggest("The qzvorblex was on the table.", [{ start: 4, end: 13 }], { beam });
+    const [suggestions] = await speller.suggest("The vorblet was on the table.", [{ start: 4, end: 11 }], { beam });
     const chances = suggestions.map(({ probability }) => probability);
     expect(suggestions.length).toBeGreaterThan(0);
     expect(suggestions.length).toBeLessThanOrEqual(5);
@@ -116,6 +127,19 @@ test("detecting opens neither the decoder nor the whitespace model, and suggesti
   expect(opened).toEqual([models.roles.detector.graph.cpu]);
   await own.suggest("We recieve many letters.", found);
   expect(opened).toEqual([models.roles.detector.graph.cpu, models.roles.corrector.decoder.cpu]);
+});
+
+test("a model folder needs no table of phrases, and its graph need not take every input", async () => {
+  const generous: Runtime = {
+    async open(graph) {
+      const session = await runtime.open(graph);
+      return { run: (inputs, outputs) => session.run({ ...inputs, later: inputs.tokens }, outputs) };
+    },
+  };
+  const corrector = { ...models.roles.corrector, phrases: undefined };
+  const own = createSpeller({ ...models, roles: { ...models.roles, corrector } }, generous);
+  const [[first]] = await own.suggest("We recieve many letters.", [{ start: 3, end: 10 }]);
+  expect(first.text).toBe("receive");
 });
 
 test("windows judge each word once, and fit the encoder", async () => {

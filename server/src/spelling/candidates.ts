@@ -6,7 +6,7 @@ import type { Limits } from "./error-model";
 import { type Lexicon, NEAR_WORD, STANDARD, TWO_WORDS } from "./lexicon";
 
 const NEAR_NONWORD: Limits = { most: 7, reach: 112, ceiling: 208, margin: 56, careful: 4 };
-const WIDE: Limits = { most: 24, reach: 160, ceiling: 256, margin: 88, careful: 3 };
+const WIDE: Limits = { most: 24, reach: 160, ceiling: 256, margin: 88, careful: 2 };
 const WIDE_SHORT: Limits = { ...WIDE, careful: 0 };
 const NEIGHBOURS = 7;
 const WIDE_KEYS = 30;
@@ -97,7 +97,8 @@ export function neighbours(lexicon: Lexicon, word: string): Candidate[] {
   const keys = rankedKeys(lexicon, key, isWord ? NEAR_WORD : NEAR_NONWORD).slice(0, NEIGHBOURS);
   if (!(isAscii(word) && (isLower(word) || isTitle(word) || isUpper(word)))) keys.unshift(...itself(lexicon, key));
   const rivals = keys.map((candidate) => ({ ...candidate, text: written(lexicon, candidate.text, word) }));
-  return distinct([...(isWord ? [] : splits(lexicon, word, 2).slice(0, 1)), ...rivals], word).slice(0, NEIGHBOURS);
+  const apart = [...listedSplit(lexicon, word), ...(isWord ? [] : splits(lexicon, word, 2))].slice(0, 1);
+  return distinct([...apart, ...rivals], word).slice(0, NEIGHBOURS);
 }
 
 /** Everything that the corrector ranks for a wrong word, or for pieces with spaces between them. */

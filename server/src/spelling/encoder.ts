@@ -4,6 +4,7 @@ import { type Traits, traitsOf, WORD_FEATURES, wordFeatures } from "./features";
 import type { Lexicon } from "./lexicon";
 import { isChecked, isSpaced, type Piece } from "./pieces";
 import type { Session, Tensor } from "./runtime";
+import { SLIP_FEATURES, slips } from "./slips";
 import type { Tokens } from "./tokens";
 
 /** Candidates as the ranker reads them. */
@@ -12,6 +13,7 @@ export interface Options {
   /** The first and the last token of each. */
   readonly tokens: Int32Array;
   readonly features: Float32Array;
+  readonly slips: Float32Array;
 }
 
 /** Options for the words from `first` to `last` of a window, both included. */
@@ -55,6 +57,7 @@ export class Encoder {
   options(candidates: readonly (Candidate | "")[], typed: string, spaced: boolean): Options {
     const tokens = new Int32Array(candidates.length * 2).fill(this.tokens.pad);
     const features = new Float32Array(candidates.length * CANDIDATE_FEATURES);
+    const slipped = new Float32Array(candidates.length * SLIP_FEATURES);
     candidates.forEach((candidate, index) => {
       if (candidate === "") {
         features[(index + 1) * CANDIDATE_FEATURES - 1] = 1;
@@ -62,9 +65,11 @@ export class Encoder {
         const ids = this.tokens.of(candidate.text, spaced);
         tokens.set([ids[0], ids[ids.length - 1]], index * 2);
         features.set(describe(this.lexicon, candidate, typed, ids.length), index * CANDIDATE_FEATURES);
+        slipped.set(slips(typed.replaceAll(" ", ""), candidate.text.replaceAll(" ", "")), index * SLIP_FEATURES);
       }
     });
-    return { texts: candidates.map((candidate) => (candidate === "" ? "" : candidate.text)), tokens, features };
+    const texts = candidates.map((candidate) => (candidate === "" ? "" : candidate.text));
+    return { texts, tokens, features, slips: slipped };
   }
 
   /** The word at `masked` is hidden from the network. */
@@ -117,7 +122,9 @@ function candidateInputs(window: readonly Piece[], choices: readonly Choice[]): 
   const width = Math.max(2, ...choices.map(({ options }) => options.texts.length));
   const tokens = new Int32Array(choices.length * width * 2);
   const features = new Float32Array(choices.length * width * CANDIDATE_FEATURES);
+  const slipped = new Float32Array(choices.length * width * SLIP_FEATURES);
   choices.forEach(({ first, last, options }, row) => {
+    slipped.set(options.slips, row * width * SLIP_FEATURES);
     tokens.set(options.tokens, row * width * 2);
     features.set(options.features, row * width * CANDIDATE_FEATURES);
     options.texts.forEach((text, place) => {
@@ -128,5 +135,7 @@ function candidateInputs(window: readonly Piece[], choices: readonly Choice[]): 
   return {
     candidate_tokens: { data: tokens, dims: [choices.length, width, 2] },
     candidate_features: { data: features, dims: [choices.length, width, CANDIDATE_FEATURES] },
+    // A graph need not take this input.
+    candidate_slips: { data: slipped, dims: [choices.length, width, SLIP_FEATURES] },
   };
 }

@@ -5,6 +5,7 @@ import type { Dialect, Dictionary } from "./dictionary";
 import { ErrorModel, type Limits } from "./error-model";
 import { ModelError } from "./manifest";
 import { LONGEST_WORD } from "./pieces";
+import { arraysOf } from "./safetensors";
 import { Trie } from "./trie";
 
 const DIALECTS: Record<Dialect, number> = { us: 1, gb: 2, ca: 4 };
@@ -51,9 +52,7 @@ export class Lexicon implements Dictionary {
   }
 
   private constructor(file: Buffer) {
-    const data = 8 + file.readUInt32LE(0);
-    const header: Record<string, { data_offsets: [number, number] }> = JSON.parse(file.toString("utf8", 8, data));
-    const bytes = (name: string) => file.subarray(...header[name].data_offsets.map((offset) => data + offset));
+    const bytes = arraysOf(file);
     const numbers = (name: string) => new Uint32Array(file.buffer, bytes(name).byteOffset, bytes(name).length / 4);
     this.trie = new Trie(bytes("symbol"), bytes("depth"), numbers("below"), bytes("rarity"), bytes("least_rarity"));
     this.written = {

@@ -4,6 +4,7 @@ import { Encoder } from "./encoder";
 import { Lexicon } from "./lexicon";
 import { type EncoderModel, type Model, type ModelSet, verify } from "./manifest";
 import { PassageEncoder } from "./passage";
+import { Phrases } from "./phrases";
 import { Rewriter } from "./rewriter";
 import type { Graph, Runtime } from "./runtime";
 import { Tokens } from "./tokens";
@@ -27,11 +28,12 @@ export class Loader {
 
   corrector(): Promise<Corrector | Rewriter> {
     const model = this.roles.corrector;
-    return this.once("corrector", async () =>
-      model.scope
-        ? new Rewriter(model.scope, await this.passageEncoder(model), await this.session(model, model.decoder))
-        : new Corrector(await this.encoder(model), await this.session(model, model.decoder)),
-    );
+    return this.once("corrector", async () => {
+      const decoder = await this.session(model, model.decoder);
+      if (model.scope) return new Rewriter(model.scope, await this.passageEncoder(model), decoder);
+      const phrases = model.phrases ? new Phrases(model.phrases) : undefined;
+      return new Corrector(await this.encoder(model), { decoder, phrases, whitespace: () => this.whitespace() });
+    });
   }
 
   whitespace(): Promise<Whitespace> {

@@ -55,6 +55,8 @@ export interface DetectorModel extends EncoderModel {
 
 export interface CorrectorModel extends EncoderModel {
   readonly decoder: Graph;
+  /** Counts of runs of words. */
+  readonly phrases?: string;
   /** Given where there are `inputs`. */
   readonly scope?: Scope;
 }
@@ -166,6 +168,7 @@ function parseRoles(folder: string, manifest: unknown): Partial<ModelSet["roles"
     corrector: (): CorrectorModel => ({
       ...encoder("corrector"),
       decoder: graph("corrector", "decoder"),
+      phrases: at("roles", "corrector", "phrases") ? file("corrector", "phrases") : undefined,
       scope: at("roles", "corrector", "inputs") ? need(oneOf(SCOPES), "roles", "corrector", "scope") : undefined,
     }),
     whitespace: () => model("whitespace"),

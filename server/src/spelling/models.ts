@@ -1,8 +1,8 @@
 import { applyEdits, type Edit, overlaps, type Span } from "../text/span";
-import type { Mistake } from "./corrector";
 import { Loader } from "./loader";
 import type { ModelSet } from "./manifest";
 import { isChecked, splitPieces } from "./pieces";
+import type { Mistake } from "./ranking";
 import type { Runtime } from "./runtime";
 import type { Speller, Suggestion } from "./speller";
 

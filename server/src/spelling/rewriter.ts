@@ -1,11 +1,11 @@
 import { fold, UNITS_PER_NAT } from "./alphabet";
 import { beamSearch, type Hypothesis, textOf } from "./beam";
 import { isWithinReach, slipCost } from "./candidates";
-import type { Mistake } from "./corrector";
 import { END, LETTERS, letterId, OTHER, START } from "./letters";
 import type { Scope } from "./manifest";
 import { lettersOf, type PassageEncoder } from "./passage";
 import { isChecked, type Piece } from "./pieces";
+import type { Mistake } from "./ranking";
 import type { Session, Tensor } from "./runtime";
 import { MOST_SUGGESTIONS, type Suggestion } from "./speller";
 import { splitWindows, windowAround } from "./windows";

@@ -2,11 +2,14 @@ import type { Edit } from "../text/span";
 import { plain } from "../text/words";
 import { isKnownLetter, letterId } from "./letters";
 import type { Lexicon } from "./lexicon";
+import type { Piece } from "./pieces";
 import type { Session } from "./runtime";
 import { SPACING_FEATURES, spacingFeatures } from "./spacing";
 
 /** Characters judged in one call, and those that it reads on either side of them. */
 const [STRIDE, CONTEXT] = [1000, 40];
+/** Words that are read on either side of a few whose spacing is in question. */
+const NEIGHBOURS = 24;
 
 interface Mark {
   /** One code point, in its plain form. */
@@ -25,6 +28,16 @@ function marksOf(paragraph: string): Mark[] {
   }));
 }
 
+/** A way to cut some letters into words. */
+export interface Division {
+  readonly words: readonly string[];
+  readonly probability: number;
+}
+
+function written(pieces: readonly Piece[]): string {
+  return pieces.map(({ text, spaced }) => (spaced ? ` ${text}` : text)).join("");
+}
+
 /** Tokenization repair: for each character, whether to keep, insert or delete the space before it. */
 export class Whitespace {
   constructor(
@@ -40,6 +53,24 @@ export class Whitespace {
       if (mark.gap === "" && logits[index] > 0) return [{ start: mark.start, end: mark.start, text: " " }];
       return mark.gap === " " && logits[index] < 0 ? [{ start: mark.start - 1, end: mark.start, text: "" }] : [];
     });
+  }
+
+  /** The pieces from `first` to `last` as they were typed and, if that differs, as they are likeliest to be spaced. */
+  async divisions(pieces: readonly Piece[], first: number, last: number): Promise<Division[]> {
+    const before = written(pieces.slice(Math.max(first - NEIGHBOURS, 0), first));
+    const own = written(pieces.slice(first, last + 1));
+    const all = await this.spaces(before + own + written(pieces.slice(last + 1, last + 1 + NEIGHBOURS)));
+    const [logits, marks] = [all.slice(marksOf(before).length), marksOf(own)];
+    const divide = (isCut: (at: number) => boolean): Division => {
+      let [text, probability] = [marks[0].character, 1];
+      for (let at = 1; at < marks.length; at++) {
+        text += (isCut(at) ? " " : "") + marks[at].character;
+        probability /= 1 + Math.exp(isCut(at) ? -logits[at] : logits[at]);
+      }
+      return { words: text.split(" "), probability };
+    };
+    const [typed, best] = [divide((at) => marks[at].gap !== ""), divide((at) => logits[at] > 0)];
+    return best.probability > typed.probability ? [typed, best] : [typed];
   }
 
   /** The logit of a space before each character that is no white space. */

@@ -1,0 +1,77 @@
+// The ranker's first reading of a paragraph's mistakes, and what is made of its probabilities.
+
+import { setImmediate } from "node:timers/promises";
+import { corrections } from "./candidates";
+import type { Choice, Encoder } from "./encoder";
+import { isChecked, isSpaced, type Piece } from "./pieces";
+import { splitWindows, windowAround } from "./windows";
+
+/** Tokens of context on either side of a word that is read again. */
+export const REACH = 28;
+
+/** The words from `first` to `last` of a paragraph, both included. */
+export interface Mistake {
+  readonly first: number;
+  readonly last: number;
+}
+
+export interface Ranking extends Choice {
+  readonly typed: string;
+  readonly state: Float32Array;
+  /** By option. The first is "none of these". */
+  readonly probabilities: readonly number[];
+}
+
+export function softmax(scores: readonly number[]): number[] {
+  const top = Math.max(...scores);
+  const weights = scores.map((score) => Math.exp(score - top));
+  const sum = weights.reduce((a, b) => a + b);
+  return weights.map((weight) => weight / sum);
+}
+
+/** The pieces that stand in a mistake's place when it is read as `text`. */
+export function piecesFor(text: string, pieces: readonly Piece[], { first }: Mistake): Piece[] {
+  return text.split(" ").map((word, part) => ({ text: word, spaced: part > 0 || pieces[first].spaced }));
+}
+
+/** Reads the text as typed: once for all mistakes in a window. */
+export async function rank(
+  encoder: Encoder,
+  pieces: readonly Piece[],
+  mistakes: readonly Mistake[],
+  signal?: AbortSignal,
+): Promise<Ranking[]> {
+  const { lexicon, tokens } = encoder;
+  const context = new Set(pieces.map(({ text }) => text).filter(isChecked));
+  const windows = splitWindows(pieces, tokens);
+  const groups = new Map<(typeof windows)[number], number[]>();
+  mistakes.forEach(({ first, last }, index) => {
+    const home = windows.find(({ start, to, end }) => start <= first && first < to && last < end);
+    const window = home ?? windowAround(pieces, tokens, first, last + 1, REACH);
+    groups.set(window, [...(groups.get(window) ?? []), index]);
+  });
+  const rankings: Ranking[] = [];
+  for (const [{ start, end }, members] of groups) {
+    const window = pieces.slice(start, end);
+    const choices: (Choice & { typed: string })[] = [];
+    for (const index of members) {
+      const [first, last] = [mistakes[index].first - start, mistakes[index].last - start];
+      const typed = window
+        .slice(first, last + 1)
+        .map(({ text }) => text)
+        .join(" ");
+      const options = encoder.options(["", ...corrections(lexicon, typed, context)], typed, isSpaced(window, first));
+      choices.push({ first, last, typed, options });
+      // A few such searches take as long as a model call, and an edit may be waiting.
+      await setImmediate();
+      signal?.throwIfAborted();
+    }
+    const { scores, states } = await encoder.read(window, choices, ["scores", "states"]);
+    choices.forEach(({ typed, options }, row) => {
+      const own = Array.from(scores.data.subarray(row * scores.dims[1], row * scores.dims[1] + options.texts.length));
+      const state = Float32Array.from(states.data.subarray(row * states.dims[1], (row + 1) * states.dims[1]));
+      rankings[members[row]] = { ...mistakes[members[row]], typed, options, state, probabilities: softmax(own) };
+    });
+  }
+  return rankings;
+}

@@ -1,0 +1,61 @@
+// Second opinions on a ranking, once the paragraph's other mistakes are mended.
+
+import type { Encoder } from "./encoder";
+import type { Phrases } from "./phrases";
+import type { Piece } from "./pieces";
+import { piecesFor, type Ranking, REACH, softmax } from "./ranking";
+import { windowAround } from "./windows";
+
+/** The weights of the two readings' log probabilities, as typed and with the word masked, and of the phrases' nats. */
+const [AS_TYPED, MASKED, COUNTED] = [0.35, 0.7, 0.3];
+/** No count of phrases makes up for a lower probability. */
+const OUT_OF_THE_RUNNING = 1e-5;
+
+/** The text on either side of one mistake. */
+export interface Surroundings {
+  readonly before: readonly Piece[];
+  readonly own: readonly Piece[];
+  readonly after: readonly Piece[];
+}
+
+/** Each of the other mistakes is replaced by its likeliest fix. */
+export function surroundings(pieces: readonly Piece[], own: Ranking, all: readonly Ranking[]): Surroundings {
+  const mended = pieces.map((piece) => [piece]);
+  for (const other of all) {
+    const { first, last, options, probabilities } = other;
+    const best = options.texts[probabilities.indexOf(Math.max(...probabilities))];
+    if (!best || (first <= own.last && own.first <= last)) continue;
+    mended.fill([], first, last + 1);
+    mended[first] = piecesFor(best, pieces, other);
+  }
+  const [before, after] = [mended.slice(0, own.first).flat(), mended.slice(own.last + 1).flat()];
+  return { before, own: pieces.slice(own.first, own.last + 1), after };
+}
+
+/** Reads a mistake of one word with that word masked, so that the context speaks alone. */
+export async function masked(
+  encoder: Encoder,
+  ranking: Ranking,
+  { before, own, after }: Surroundings,
+): Promise<Ranking> {
+  const [text, at] = [[...before, ...own, ...after], before.length];
+  const { start, end } = windowAround(text, encoder.tokens, at, at + 1, REACH);
+  const choice = { first: at - start, last: at - start, options: ranking.options };
+  const { scores } = await encoder.read(text.slice(start, end), [choice], ["scores"], choice.first);
+  const both = ranking.probabilities.map((chance, place) => AS_TYPED * Math.log(chance) + MASKED * scores.data[place]);
+  return { ...ranking, probabilities: softmax(both) };
+}
+
+/** Favours the candidates that are known to stand beside these neighbours. */
+export function counted(phrases: Phrases, ranking: Ranking, { before, after }: Surroundings): Ranking {
+  const [lead, rest] = [before.slice(-2), after.slice(0, 2)].map((pieces) => pieces.map(({ text }) => text));
+  const probabilities = [...ranking.probabilities];
+  const places = [...probabilities.keys()].filter((place) => place > 0 && probabilities[place] >= OUT_OF_THE_RUNNING);
+  if (places.length < 2) return ranking;
+  const affinity = (place: number) => phrases.affinity(lead, ranking.options.texts[place].split(" "), rest);
+  const shares = softmax(places.map((place) => Math.log(probabilities[place]) + COUNTED * affinity(place)));
+  // "None of these" keeps its chance.
+  const held = places.reduce((sum, place) => sum + probabilities[place], 0);
+  for (const [at, place] of places.entries()) probabilities[place] = held * shares[at];
+  return { ...ranking, probabilities };
+}
