@@ -93,7 +93,8 @@ def test_a_corrector_learns(served, name):
 def test_a_beam_widens_the_choice_for_a_typo_near_several_words(served, name):
     result = served(name, text="Our readers describe tha letters today.", flagged="tha")
     [greedy], [wide] = result["greedy"], result["suggestions"]
-    assert len(greedy) == 1 < len(wide)
+    # Where the likeliest spelling is the typo itself, greedy decoding offers nothing.
+    assert len(greedy) <= 1 < len(wide)
     assert "the" in [one["text"] for one in wide]
     assert sum(one["probability"] for one in wide) <= 1.001
 

@@ -103,8 +103,8 @@ class Stream:
 
         return self.pairs + 2 * [pair for pair in self.pairs if not pair.is_grammar and is_subtle(pair)]
 
-    def example(self, random: Random) -> tuple[Example, Lexicon]:
-        if self.pairs and random.random() < _PAIR_SHARE:
+    def example(self, random: Random, pair_share: float = _PAIR_SHARE) -> tuple[Example, Lexicon]:
+        if self.pairs and random.random() < pair_share:
             self._unseen = self._unseen or random.sample(self._round, len(self._round))
             example, lexicon = self.real(self._unseen.pop())
             return sentences_with_mistakes(example, random), lexicon

@@ -36,6 +36,8 @@ _PASSAGE, _REWRITTEN_PASSAGE = 440, 72
 _RESPACED = 0.3
 # The weight of a letter that a decoder only has to copy.
 _COPIED = 0.3
+# These networks learn the language from nothing, so they need more of the corpus than a pretrained one.
+_PAIR_SHARE = 0.18
 
 
 def load_member(folder: ModelFolder, role_name: str) -> tuple[Member, Tokens | None]:
@@ -99,7 +101,7 @@ class FamilyTask:
                 text, lexicon = stream.spoiled(random, SPACING_STYLES)
                 example = label(text)
             else:
-                example, lexicon = stream.example(random)
+                example, lexicon = stream.example(random, _PAIR_SHARE)
             for part in cut(example, _REWRITTEN_PASSAGE if self.network.scope == "sequence" else _PASSAGE):
                 # Without a detector, clean text has little to teach.
                 if part.mistakes or "detector" in roles or random.random() < 0.1:
