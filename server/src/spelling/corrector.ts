@@ -4,8 +4,9 @@ import { decode } from "./decoder";
 import type { Encoder } from "./encoder";
 import type { Phrases } from "./phrases";
 import { isChecked, type Piece } from "./pieces";
+import { sigmoid } from "./probability";
 import { type Mistake, piecesFor, type Ranking, REACH, rank } from "./ranking";
-import { counted, masked, surroundings } from "./rereading";
+import { counted, masked } from "./rereading";
 import type { Session } from "./runtime";
 import type { Suggestion } from "./speller";
 import type { Whitespace } from "./whitespace";
@@ -60,12 +61,12 @@ export class Corrector {
     for (const [index, ranking] of first.entries()) {
       if (ranking.first < ranking.last || Math.max(...ranking.probabilities) >= SURE) continue;
       signal?.throwIfAborted();
-      rankings[index] = await masked(this.encoder, ranking, surroundings(pieces, ranking, rankings));
+      rankings[index] = await masked(this.encoder, pieces, ranking, rankings);
     }
     const { phrases } = this.helpers;
     if (!phrases) return rankings;
     for (const [index, ranking] of rankings.entries()) {
-      rankings[index] = counted(phrases, ranking, surroundings(pieces, ranking, rankings));
+      rankings[index] = counted(phrases, pieces, ranking, rankings);
     }
     return rankings;
   }
@@ -93,7 +94,7 @@ export class Corrector {
     const { start, end } = windowAround(text, this.encoder.tokens, first, first + words.length, REACH);
     const [window, places] = [text.slice(start, end), words.map((_, part) => first - start + part)];
     const verdicts = await this.encoder.verdicts(window, places);
-    const doubts = words.map((_, part) => 1 / (1 + Math.exp(-verdicts[part * 3])));
+    const doubts = words.map((_, part) => sigmoid(verdicts[part * 3]));
     const wrong = places.filter((_, part) => doubts[part] > 0.5).map((at) => ({ first: at, last: at }));
     const rankings = await rank(this.encoder, window, wrong, signal);
     const each = words.map((word, part): Suggestion => {

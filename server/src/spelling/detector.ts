@@ -6,6 +6,7 @@ import { englishShare, foreignWords } from "./foreign";
 import type { Lexicon } from "./lexicon";
 import type { DetectorModel } from "./manifest";
 import { isChecked, LONGEST_WORD, type Piece, splitPieces } from "./pieces";
+import { sigmoid } from "./probability";
 import type { Doubt } from "./speller";
 import { type Ruler, splitWindows } from "./windows";
 
@@ -29,10 +30,6 @@ export interface Judge {
 /** The confidence in a run of words without spaces. */
 const RUN_ON = 0.7;
 const CLEAR: Verdict = { wrong: -Infinity, merged: -Infinity, gap: -Infinity };
-
-function sigmoid(logit: number): number {
-  return 1 / (1 + Math.exp(-logit));
-}
 
 export class Detector {
   constructor(

@@ -1,9 +1,10 @@
-// The ranker's first reading of a paragraph's mistakes, and what is made of its probabilities.
+// The ranker's first reading of a paragraph's mistakes.
 
 import { setImmediate } from "node:timers/promises";
 import { corrections } from "./candidates";
 import type { Choice, Encoder } from "./encoder";
 import { isChecked, isSpaced, type Piece } from "./pieces";
+import { softmax } from "./probability";
 import { splitWindows, windowAround } from "./windows";
 
 /** Tokens of context on either side of a word that is read again. */
@@ -20,13 +21,6 @@ export interface Ranking extends Choice {
   readonly state: Float32Array;
   /** By option. The first is "none of these". */
   readonly probabilities: readonly number[];
-}
-
-export function softmax(scores: readonly number[]): number[] {
-  const top = Math.max(...scores);
-  const weights = scores.map((score) => Math.exp(score - top));
-  const sum = weights.reduce((a, b) => a + b);
-  return weights.map((weight) => weight / sum);
 }
 
 /** The pieces that stand in a mistake's place when it is read as `text`. */

@@ -3,7 +3,8 @@
 import type { Encoder } from "./encoder";
 import type { Phrases } from "./phrases";
 import type { Piece } from "./pieces";
-import { piecesFor, type Ranking, REACH, softmax } from "./ranking";
+import { softmax } from "./probability";
+import { piecesFor, type Ranking, REACH } from "./ranking";
 import { windowAround } from "./windows";
 
 /** The weights of the two readings' log probabilities, as typed and with the word masked, and of the phrases' nats. */
@@ -11,15 +12,8 @@ const [AS_TYPED, MASKED, COUNTED] = [0.35, 0.7, 0.3];
 /** No count of phrases makes up for a lower probability. */
 const OUT_OF_THE_RUNNING = 1e-5;
 
-/** The text on either side of one mistake. */
-export interface Surroundings {
-  readonly before: readonly Piece[];
-  readonly own: readonly Piece[];
-  readonly after: readonly Piece[];
-}
-
-/** Each of the other mistakes is replaced by its likeliest fix. */
-export function surroundings(pieces: readonly Piece[], own: Ranking, all: readonly Ranking[]): Surroundings {
+/** The text on either side of one mistake, with each of the others replaced by its likeliest fix. */
+function surroundings(pieces: readonly Piece[], own: Ranking, all: readonly Ranking[]) {
   const mended = pieces.map((piece) => [piece]);
   for (const other of all) {
     const { first, last, options, probabilities } = other;
@@ -28,17 +22,18 @@ export function surroundings(pieces: readonly Piece[], own: Ranking, all: readon
     mended.fill([], first, last + 1);
     mended[first] = piecesFor(best, pieces, other);
   }
-  const [before, after] = [mended.slice(0, own.first).flat(), mended.slice(own.last + 1).flat()];
-  return { before, own: pieces.slice(own.first, own.last + 1), after };
+  return { before: mended.slice(0, own.first).flat(), after: mended.slice(own.last + 1).flat() };
 }
 
 /** Reads a mistake of one word with that word masked, so that the context speaks alone. */
 export async function masked(
   encoder: Encoder,
+  pieces: readonly Piece[],
   ranking: Ranking,
-  { before, own, after }: Surroundings,
+  all: readonly Ranking[],
 ): Promise<Ranking> {
-  const [text, at] = [[...before, ...own, ...after], before.length];
+  const { before, after } = surroundings(pieces, ranking, all);
+  const [text, at] = [[...before, pieces[ranking.first], ...after], before.length];
   const { start, end } = windowAround(text, encoder.tokens, at, at + 1, REACH);
   const choice = { first: at - start, last: at - start, options: ranking.options };
   const { scores } = await encoder.read(text.slice(start, end), [choice], ["scores"], choice.first);
@@ -47,11 +42,17 @@ export async function masked(
 }
 
 /** Favours the candidates that are known to stand beside these neighbours. */
-export function counted(phrases: Phrases, ranking: Ranking, { before, after }: Surroundings): Ranking {
-  const [lead, rest] = [before.slice(-2), after.slice(0, 2)].map((pieces) => pieces.map(({ text }) => text));
+export function counted(
+  phrases: Phrases,
+  pieces: readonly Piece[],
+  ranking: Ranking,
+  all: readonly Ranking[],
+): Ranking {
   const probabilities = [...ranking.probabilities];
   const places = [...probabilities.keys()].filter((place) => place > 0 && probabilities[place] >= OUT_OF_THE_RUNNING);
   if (places.length < 2) return ranking;
+  const { before, after } = surroundings(pieces, ranking, all);
+  const [lead, rest] = [before.slice(-2), after.slice(0, 2)].map((side) => side.map(({ text }) => text));
   const affinity = (place: number) => phrases.affinity(lead, ranking.options.texts[place].split(" "), rest);
   const shares = softmax(places.map((place) => Math.log(probabilities[place]) + COUNTED * affinity(place)));
   // "None of these" keeps its chance.

@@ -3,6 +3,7 @@ import { plain } from "../text/words";
 import { isKnownLetter, letterId } from "./letters";
 import type { Lexicon } from "./lexicon";
 import type { Piece } from "./pieces";
+import { sigmoid } from "./probability";
 import type { Session } from "./runtime";
 import { SPACING_FEATURES, spacingFeatures } from "./spacing";
 
@@ -65,7 +66,7 @@ export class Whitespace {
       let [text, probability] = [marks[0].character, 1];
       for (let at = 1; at < marks.length; at++) {
         text += (isCut(at) ? " " : "") + marks[at].character;
-        probability /= 1 + Math.exp(isCut(at) ? -logits[at] : logits[at]);
+        probability *= sigmoid(isCut(at) ? logits[at] : -logits[at]);
       }
       return { words: text.split(" "), probability };
     };
