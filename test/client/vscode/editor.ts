@@ -44,8 +44,13 @@ export async function quickFix(document: TextDocument, title = /./): Promise<voi
   const provider = "vscode.executeCodeActionProvider";
   let actions: CodeAction[] = [];
   // VS Code drops the request when any extension registers a provider meanwhile, as the built-in ones do at first.
+  // It then answers with nothing or, if a provider was already at work, with a cancellation.
   await eventually(async () => {
-    actions = await commands.executeCommand(provider, document.uri, range, "quickfix", 20);
+    try {
+      actions = await commands.executeCommand(provider, document.uri, range, "quickfix", 20);
+    } catch (error) {
+      if (!(error instanceof Error && error.name === "Canceled")) throw error;
+    }
     return actions.length > 0;
   }, true);
   const action = actions.find((candidate) => title.test(candidate.title));
