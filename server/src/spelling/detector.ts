@@ -2,7 +2,7 @@ import { overlaps } from "../text/span";
 import { isSpelled, type Word } from "../text/words";
 import { fold } from "./alphabet";
 import { hasInnerCapital } from "./casing";
-import { englishShare, foreignWords } from "./foreign";
+import { ENGLISH_SHARE, englishShare, foreignWords } from "./foreign";
 import type { Lexicon } from "./lexicon";
 import type { DetectorModel } from "./manifest";
 import { isChecked, LONGEST_WORD, type Piece, splitPieces } from "./pieces";
@@ -93,7 +93,7 @@ export class Detector {
   /** A word too long for the network, made of common words, has lost its spaces. Names in CamelCase have not. */
   private isRunOn(text: string): boolean {
     const isLong = text.length > LONGEST_WORD && isSpelled(text) && !hasInnerCapital(text);
-    return isLong && englishShare(this.encoder.lexicon, fold(text)) >= 0.6;
+    return isLong && englishShare(this.encoder.lexicon, fold(text)) >= ENGLISH_SHARE;
   }
 
   /** Spacing around punctuation is often style or markup, so only proofreading reports it. */

@@ -17,6 +17,8 @@ const FOREIGN = new Set(
 const FUNCTION_WORD = 56;
 const COMMON_WORD = 88;
 const LONGEST = 12;
+/** From this share of letters in common English words on, a text is English, with or without its spaces. */
+export const ENGLISH_SHARE = 0.6;
 
 /** The share of letters that lie in common English words, wherever the spaces are. It survives dense errors. */
 export function englishShare(lexicon: Lexicon, letters: string): number {
@@ -32,26 +34,44 @@ export function englishShare(lexicon: Lexicon, letters: string): number {
   return covered / letters.length;
 }
 
-/** Undefined where the words are too few to tell. */
-function isForeign(lexicon: Lexicon, pieces: readonly Piece[]): boolean | undefined {
-  const words = pieces.filter(({ text }) => isChecked(text)).map(({ text }) => text.toLowerCase());
-  const unknown = words.filter((word) => FOREIGN.has(word) || lexicon.count(word) < 50).length / words.length;
+/**
+ * How strongly each kind of word speaks for another language, by logistic regression on translated program messages
+ * against English that is dense with errors. An unknown word says little, since a typo is one too.
+ */
+const EVIDENCE = { foreign: 5, accented: 5, unknown: 2.3, name: -0.4, letter: -1.7, english: -1.8, function: -3.5 };
+/** How much it counts for a sentence that its whole paragraph seems foreign, or does not. */
+const SURROUNDINGS = 0.5;
+
+function evidence(lexicon: Lexicon, text: string): number {
+  const [word, key] = [text.toLowerCase(), fold(text)];
+  if (FOREIGN.has(word)) return EVIDENCE.foreign;
+  if (word.length === 1) return EVIDENCE.letter;
+  if (lexicon.trie.rarity[lexicon.trie.find(key)] <= FUNCTION_WORD) return EVIDENCE.function;
+  if (lexicon.uses(key) >= 50) return word.length < 4 ? 0 : EVIDENCE.english;
+  if (key !== word) return word === text ? EVIDENCE.accented : EVIDENCE.name;
+  if (lexicon.listedFixes(key).size > 0) return 0;
+  return lexicon.knows(key) ? EVIDENCE.english : word === text ? EVIDENCE.unknown : EVIDENCE.name;
+}
+
+/** Undefined where the words are too few to tell. `given` is the evidence from outside them. */
+function isForeign(lexicon: Lexicon, pieces: readonly Piece[], given = 0): boolean | undefined {
+  const words = pieces.map(({ text }) => text).filter(isChecked);
   if (words.length < 4) return undefined;
-  if (unknown < 0.5) return false;
-  const foreign = words.filter((word) => FOREIGN.has(word)).length;
-  const isFunctionWord = (word: string) => lexicon.trie.rarity[lexicon.trie.find(fold(word))] <= FUNCTION_WORD;
-  const english = words.filter((word) => word.length > 1 && !FOREIGN.has(word) && isFunctionWord(word)).length;
-  const share = englishShare(lexicon, fold(words.join("")));
-  return share < (foreign > english && foreign * 6 >= words.length ? 0.55 : foreign > english ? 0.35 : 0.2);
+  const mean = words.reduce((sum, word) => sum + evidence(lexicon, word), 0) / words.length;
+  const lead = mean - 0.45 + given / Math.sqrt(words.length);
+  // English that has lost its spaces is made of unknown words too.
+  return lead > 0 && englishShare(lexicon, fold(words.join(""))) < Math.min(lead, ENGLISH_SHARE);
 }
 
 /** For each word, whether its sentence is in another language. One too short to tell goes with its paragraph. */
 export function foreignWords(lexicon: Lexicon, pieces: readonly Piece[]): boolean[] {
   const whole = isForeign(lexicon, pieces) ?? false;
+  const given = whole ? SURROUNDINGS : -SURROUNDINGS;
   const marks = pieces.map(() => whole);
   for (let start = 0, end = 1; end <= pieces.length; end++) {
     if (end < pieces.length && !startsSentence(pieces, end)) continue;
-    if (end - start < pieces.length) marks.fill(isForeign(lexicon, pieces.slice(start, end)) ?? whole, start, end);
+    if (end - start < pieces.length)
+      marks.fill(isForeign(lexicon, pieces.slice(start, end), given) ?? whole, start, end);
     start = end;
   }
   return marks;
