@@ -12,17 +12,18 @@ const [AS_TYPED, MASKED, COUNTED] = [0.35, 0.7, 0.3];
 /** No count of phrases makes up for a lower probability. */
 const OUT_OF_THE_RUNNING = 1e-5;
 
-/** The text on either side of one mistake, with each of the others replaced by its likeliest fix. */
+/** More than is ever read on either side of one mistake, with each of the others replaced by its likeliest fix. */
 function surroundings(pieces: readonly Piece[], own: Ranking, all: readonly Ranking[]) {
-  const mended = pieces.map((piece) => [piece]);
-  for (const other of all) {
+  const [start, end] = [Math.max(own.first - 2 * REACH, 0), own.last + 1 + 2 * REACH];
+  const mended = pieces.slice(start, end).map((piece) => [piece]);
+  for (const other of all.filter(({ first, last }) => first >= start && last < end)) {
     const { first, last, options, probabilities } = other;
     const best = options.texts[probabilities.indexOf(Math.max(...probabilities))];
     if (!best || (first <= own.last && own.first <= last)) continue;
-    mended.fill([], first, last + 1);
-    mended[first] = piecesFor(best, pieces, other);
+    mended.fill([], first - start, last + 1 - start);
+    mended[first - start] = piecesFor(best, pieces, other);
   }
-  return { before: mended.slice(0, own.first).flat(), after: mended.slice(own.last + 1).flat() };
+  return { before: mended.slice(0, own.first - start).flat(), after: mended.slice(own.last + 1 - start).flat() };
 }
 
 /** Reads a mistake of one word with that word masked, so that the context speaks alone. */
