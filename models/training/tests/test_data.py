@@ -11,7 +11,7 @@ from misprint_train.data.corpus import read_corpus
 from misprint_train.data.example import compare
 from misprint_train.data.misspell import Misspeller, is_grammar, stumbled
 from misprint_train.data.misspellings import read_misspellings
-from misprint_train.data.noise import SPELLING_STYLES, Style, as_intended, as_typed, label, spoil
+from misprint_train.data.noise import REALISTIC, SPELLING_STYLES, Style, as_intended, as_typed, label, spoil
 from misprint_train.data.stream import bucketed, sentences_with_mistakes
 from misprint_train.export.folder import ModelFolder
 from misprint_train.lexicon.lexicon import Limits
@@ -54,6 +54,30 @@ def test_noise_comes_at_its_rate(misspeller):
     texts = [spoil(sentence, Style(0.2, {"edited": 1}), misspeller, random) for sentence in SENTENCES]
     wrong = [a != b for t in texts for a, b in zip(as_typed(t).split(), as_intended(t).split(), strict=True)]
     assert sum(wrong) / len(wrong) == pytest.approx(0.2, abs=0.03)
+
+
+def test_only_dense_realistic_noise_often_loses_a_capital(misspeller):
+    def lost(style):
+        random = Random(0)
+        typed = [spoil("Government", style, misspeller, random).typed[0] for _ in range(300)]
+        assert "government" not in typed
+        typos = [word for word in typed if word != "Government"]
+        return sum(word.islower() for word in typos) / len(typos)
+
+    assert lost(SPELLING_STYLES[0][1]._replace(rate=1)) < 0.1
+    assert lost(Style(1, REALISTIC)) == pytest.approx(0.7, abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("intended", "typed"), [("clarity", "clarify"), ("team's", "teams"), ("library's", "libraries")]
+)
+def test_a_word_is_confused_with_real_words_that_no_list_gives(intended, typed, misspeller):
+    random = Random(0)
+    assert typed in {misspeller.confused(intended, random) for _ in range(100)}
+
+
+def test_rarer_words_are_confused_more_often_for_their_uses(misspeller):
+    assert misspeller.confusability("noting") > 5 * misspeller.confusability("the")
 
 
 def test_grammar_and_dialect_are_not_spelling(lexicon):

@@ -2,7 +2,8 @@
 
 import math
 import string
-from collections import defaultdict
+from collections import Counter, defaultdict
+from functools import lru_cache
 from os.path import commonprefix
 from random import Random
 
@@ -35,20 +36,19 @@ class Misspeller:
         self.merges = misspellings.merges
         self._listed: Choices = defaultdict(dict)
         self._confused: Choices = defaultdict(dict)
-        self._confusability: dict[str, float] = defaultdict(float)
+        self._confusions = lru_cache(1 << 16)(self._find_confusions)
         for (typed, intended), weight in misspellings.weights.items():
             if is_held_out(typed) == development:
                 self._listed[intended][typed] = weight
             if self.is_word(typed) and not is_grammar(typed, intended):
                 known = (typed, intended) in misspellings.confusions
-                likeness = math.exp(-lexicon.typing_cost(typed, intended) / UNITS_PER_NAT / 2)
-                self._confused[intended][typed] = min(weight * likeness, 0.5) + (0.7 if known else 0)
+                cost = lexicon.typing_cost(typed, intended)
+                if known or cost <= NEAR_WORD.reach:
+                    likeness = math.exp(-cost / UNITS_PER_NAT / 2)
+                    self._confused[intended][typed] = min(weight * likeness, 0.5) + (0.5 if known else 0)
         for (typed, intended), count in misspellings.fixes.items():
             if self.is_word(typed) and not is_grammar(typed, intended):
                 self._confused[intended][typed] = self._confused[intended].get(typed, 0) + count**0.7
-        for intended, choices in self._confused.items():
-            # Common words have many confusions and occur often; this keeps them from taking every turn.
-            self._confusability[intended] = sum(choices.values()) ** 0.6 * (lexicon.uses(intended) + 3000) ** -0.3 * 50
 
     def is_word(self, key: str) -> bool:
         return any(form.lists & STANDARD and form.text == key and len(key) > 1 for form in self._lexicon.forms(key))
@@ -56,8 +56,22 @@ class Misspeller:
     def is_variant(self, typed: str, intended: str) -> bool:
         return self._lexicon.differ_in_dialect(typed, intended)
 
+    def _find_confusions(self, key: str) -> dict[str, float]:
+        """The real words that may be typed for a key: those near it, and those that people were seen to type."""
+        lexicon = self._lexicon
+        found = Counter(
+            {
+                other: math.exp(-cost / UNITS_PER_NAT * 0.7) * (lexicon.uses(other) + 1) ** 0.2
+                for other, cost in lexicon.nearest(key, NEAR_WORD)
+            }
+        )
+        found.update(self._confused.get(key, {}))
+        found.update(_apostrophes(key))
+        return {other: weight for other, weight in found.items() if self.is_word(other) and not is_grammar(other, key)}
+
     def confusability(self, key: str) -> float:
-        return 0.4 + self._confusability.get(key, 0)
+        """Common words have many confusions and occur often. Unchecked, they would take every turn."""
+        return math.pow(sum(self._confusions(key).values()), 0.7) / math.sqrt(self._lexicon.uses(key) + 1000) + 1e-9
 
     def listed(self, key: str, random: Random) -> str:
         """The thesis's realistic method."""
@@ -69,14 +83,16 @@ class Misspeller:
 
     def confused(self, key: str, random: Random) -> str:
         """Another real word."""
-        if key in self._confused and random.random() < 0.65:
-            return _choose(self._confused[key], random)
-        neighbours = {
-            other: math.exp(-cost / UNITS_PER_NAT * 0.7) * (self._lexicon.uses(other) + 1) ** 0.25
-            for other, cost in self._lexicon.nearest(key, NEAR_WORD)
-            if self.is_word(other) and not is_grammar(other, key)
-        }
-        return _choose(neighbours, random) or key
+        return _choose(self._confusions(key), random) or key
+
+
+def _apostrophes(key: str) -> dict[str, float]:
+    """A plural for a possessive, or the reverse. A quarter of writers' real-word errors concern an apostrophe."""
+    if key.endswith("'s"):
+        return {key[:-2] + "s": 6} | ({key[:-3] + "ies": 6} if key.endswith("y's") else {})
+    if key.endswith("ies"):
+        return {key[:-3] + "y's": 0.02}
+    return {key[:-1] + "'s": 0.05} if key.endswith("s") else {}
 
 
 def _choose(weights: dict[str, float], random: Random) -> str:

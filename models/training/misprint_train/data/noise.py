@@ -24,7 +24,7 @@ class Style(NamedTuple):
 
     @property
     def is_natural(self) -> bool:
-        return self.ways is _NATURAL
+        return self.ways in (_NATURAL, _CONFUSED)
 
 
 _NATURAL = {
@@ -37,6 +37,7 @@ _NATURAL = {
     "merged": 5,
     "shifted": 1,
 }
+_CONFUSED = {"confused": 1.0}
 REALISTIC = {"listed": 62, "slipped": 14, "random": 11, "confused": 10, "accented": 3}
 ARTIFICIAL = {"edited": 1.0}
 _MIXED = {**REALISTIC, "edited": 100}
@@ -48,13 +49,15 @@ SPELLING_STYLES: Mix = [
     (10, Style(0, _NATURAL)),
     (26, Style(0.03, _NATURAL)),
     (26, Style(0.09, _NATURAL)),
-    (17, Style(0.2, REALISTIC)),
-    (13, Style(0.2, ARTIFICIAL)),
+    # A batch of natural errors holds few real words, and they are the hardest to learn.
+    (55, Style(0.07, _CONFUSED)),
+    (26, Style(0.2, REALISTIC)),
+    (16, Style(0.2, ARTIFICIAL)),
     (4, Style(0.05, _MIXED, 0.025, 0.1)),
     (3, Style(0.2, _MIXED, 0.025, 0.1)),
     (1, Style(0.1, _MIXED, 0.1, 0.4)),
 ]
-SPARSE_STYLES = [(weight, style) for weight, style in SPELLING_STYLES if style.is_natural]
+SPARSE_STYLES = [(weight, style) for weight, style in SPELLING_STYLES if style.ways is _NATURAL]
 DENSE_STYLES = [(weight, style) for weight, style in SPELLING_STYLES if not style.is_natural and not style.delete]
 SPACING_STYLES: Mix = [
     (15, Style(0.04, _NATURAL, 0.002, 0.01)),
@@ -122,6 +125,13 @@ def hides_listing(way: str, random: Random) -> bool:
     return way == "listed" and random.random() < 0.45
 
 
+def _loses_capital(typed: str, word: str, way: str, style: Style, random: Random) -> bool:
+    """A capital goes with a dropped first letter. The thesis's realistic method also takes most words in lower case."""
+    if way == "edited":
+        return False
+    return typed.lower() == word[1:] or (not style.is_natural and random.random() < 0.7)
+
+
 def _split_point(word: str, misspeller: Misspeller, random: Random) -> int:
     points = range(1, len(word))
     seams = [at for at in points if misspeller.is_word(fold(word[:at])) and misspeller.is_word(fold(word[at:]))]
@@ -173,6 +183,8 @@ def spoil(paragraph: str, style: Style, misspeller: Misspeller, random: Random) 
             continue
         if misspeller.is_variant(key, fold(word)):
             continue
+        if typed != word and _loses_capital(typed, word, way, style, random):
+            typed = typed.lower()
         # A writer who cannot spell a word misspells it each time.
         habit = way in ("listed", "slipped") and random.random() < 0.3
         for at in [index, *(at for at in places if habit and intended[at] == word and len(word) > 4)]:

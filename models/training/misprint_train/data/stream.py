@@ -12,6 +12,7 @@ from ..lexicon.lexicon import Lexicon
 from ..words import split_words
 from .corpus import Source, shares
 from .example import Example, compare
+from .features import is_spaced
 from .lone_words import LoneWords
 from .misspell import Misspeller
 from .misspellings import Misspellings, Pair
@@ -19,7 +20,7 @@ from .noise import SPELLING_STYLES, Mix, Spoiled, label, restyle, spoil
 
 # Most of our users write documentation and papers.
 _GENRE_WEIGHTS = {"tech": 1.3, "encyc": 1.0, "everyday": 0.9, "fiction": 0.7, "sci": 0.9}
-_PAIR_SHARE = 0.45
+_PAIR_SHARE = 0.35
 _LONGEST = 440
 
 Item = TypeVar("Item", bound=Sized)
@@ -50,7 +51,7 @@ def sentences_with_mistakes(example: Example, random: Random) -> Example:
     cuts = [
         at
         for at, (word, following) in enumerate(pairwise(example.words), 1)
-        if word.text[-1] in ".!?" and following.start > word.end and following.text[0].isupper()
+        if word.text[-1] in ".!?" and is_spaced(example.words, at) and following.text[0].isupper()
     ]
     starts = [0, *cuts, len(example.words)]
     if not example.mistakes:
