@@ -20,14 +20,11 @@ from .family import FAMILY
 from .family.member import PRESETS
 from .lexicon.build import build_lexicon, extend_lexicon, read_word_lists, with_neighbours
 from .lexicon.lexicon import Lexicon
-from .lexicon.phrases import count_phrases
 from .loop import Budget, rank, train
 from .tasks.family import FamilyTask
 from .tasks.spelling import SpellingTask
-from .tasks.task import Task
+from .tasks.task import LEXICON, Task
 from .tasks.whitespace import WhitespaceTask
-
-_LEXICON, _PHRASES = "lexicon.safetensors", "phrases.safetensors"
 
 Factory = Callable[[argparse.Namespace, Material, ModelFolder | None], Task]
 # By the thesis's names: the role that `--init` must hold, and how to set the model up.
@@ -80,14 +77,6 @@ def _material(options: argparse.Namespace, init: ModelFolder | None, role: str) 
     return Material(sources, misspellings, lexicon, [*counted, *(source.name for source in new)])
 
 
-def _phrases(material: Material, init: ModelFolder | None) -> bytes:
-    """A table cannot take more text, so a model that goes on from another keeps the one that it has."""
-    if init and (name := init.manifest["roles"].get("corrector", {}).get("phrases")):
-        return init.read(name)
-    lines = (line for source in material.sources for line in source.training)
-    return safetensors.numpy.save({"phrases": count_phrases(lines)})
-
-
 def _device(kind: str) -> torch.device:
     if kind == "cuda" and not torch.cuda.is_available():
         raise InputError("--device cuda was given, but PyTorch finds no CUDA device")
@@ -114,11 +103,7 @@ def _run(options: argparse.Namespace) -> None:
     progress = train(task, Budget(options.minutes, options.steps), options.seed, device, checkpoint, options.replay)
     if rank() == 0:
         files, roles = task.export()
-        files[_LEXICON] = safetensors.numpy.save(with_neighbours(material.lexicon))
-        if "corrector" in roles and isinstance(task, SpellingTask):
-            # The detector starts sooner for not checking this file.
-            roles["detector"]["files"], roles["corrector"]["phrases"] = list(files), _PHRASES
-            files[_PHRASES] = _phrases(material, init)
+        files[LEXICON] = safetensors.numpy.save(with_neighbours(material.lexicon))
         run = {"seed": options.seed, "steps": progress.steps, "tokens": progress.tokens, "frozen": options.freeze}
         run |= {"replays": options.replay} if options.replay else {}
         recipe = {
@@ -127,7 +112,7 @@ def _run(options: argparse.Namespace) -> None:
             "lexiconSources": material.counted,
             "runs": [*earlier["runs"], run | {"minutes": round(progress.seconds / 60, 1)}],
         }
-        entries = {name: entry | {"lexicon": _LEXICON, "recipe": recipe} for name, entry in roles.items()}
+        entries = {name: entry | {"lexicon": LEXICON, "recipe": recipe} for name, entry in roles.items()}
         for dropped in write_folder(options.out, files, entries):
             print(f"The earlier {dropped} model needed files that changed, and is no longer listed", file=sys.stderr)
         checkpoint.unlink(missing_ok=True)

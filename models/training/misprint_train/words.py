@@ -46,6 +46,10 @@ def is_title(word: str) -> bool:
     return is_upper(word[:1]) and word[1:] == word[1:].lower()
 
 
+def has_stray_capital(word: str) -> bool:
+    return word[1:] != word[1:].lower() and word != word.upper()
+
+
 def capitalised(word: str) -> str:
     return word[:1].upper() + word[1:]
 

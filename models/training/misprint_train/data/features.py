@@ -9,7 +9,7 @@ import regex
 
 from ..lexicon.alphabet import UNITS_PER_NAT, fold
 from ..lexicon.lexicon import HUGE, STANDARD, Lexicon
-from ..words import Word, is_checked, is_lower, is_title, is_upper
+from ..words import Word, has_stray_capital, is_checked, is_lower, is_title, is_upper
 from .candidates import Candidate, splits
 
 THESIS_FEATURES, WORD_FEATURES = 13, 32
@@ -113,7 +113,7 @@ def word_features(
                 *first,
                 *(_spelling(lexicon, text, rivals[index], key not in unlisted) if key else [0] * 10),
                 is_spaced(words, index),
-                text[1:] != text[1:].lower() and not is_upper(text),
+                has_stray_capital(text),
                 bool(key) and not text.isascii(),
                 min(len(text), 16) / 8,
                 joined(index),

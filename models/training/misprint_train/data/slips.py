@@ -11,6 +11,8 @@ from os.path import commonprefix
 import regex
 from rapidfuzz.distance import OSA
 
+from ..words import has_stray_capital
+
 SLIP_FEATURES = 11
 
 _SILENT = regex.compile(r"(?<!^)[aeiouyhw']")
@@ -49,5 +51,5 @@ def slips(typed: str, intended: str) -> tuple[float, ...]:
         # The common ends overlap as far as the stretch repeats its neighbours.
         is_stretch and head + tail >= len(short) + 2,
         _sound(own) == _sound(meant),
-        typed[1:] != typed[1:].lower() and typed != typed.upper(),
+        has_stray_capital(typed),
     )

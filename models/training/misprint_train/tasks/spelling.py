@@ -7,6 +7,7 @@ from itertools import islice
 from random import Random
 from typing import Any
 
+import safetensors.numpy
 import torch
 from torch import Tensor
 from torch.nn import functional
@@ -21,11 +22,12 @@ from ..export.folder import ModelFolder
 from ..export.graph import export_graph
 from ..export.weights import load_weights, quantise
 from ..lexicon.lexicon import Lexicon
+from ..lexicon.phrases import count_phrases
 from ..networks.encoder import Encoder, Shape, load_pretrained
 from ..networks.speller import Speller
 from ..words import split_words
 from .calibration import calibrate
-from .task import TOKENIZER, Batch
+from .task import LEXICON, TOKENIZER, Batch
 
 _BATCH_TOKENS = 1536
 _DECODED_WORDS = 64
@@ -34,7 +36,7 @@ _LONE_WORDS = 256
 _DRILLS, _DRILLED = 512, 96
 # Losses are sums over a batch, divided by about its number of mistakes.
 _MISTAKES = 100
-_EMBEDDINGS = "embeddings.safetensors"
+_EMBEDDINGS, _PHRASES = "embeddings.safetensors", "phrases.safetensors"
 _FROZEN = ("encoder.embeddings", "encoder.token_bias")
 
 
@@ -64,7 +66,7 @@ class SpellingTask:
             self.network, self._tokens = Speller(pretrained, corrects), Tokens(tokenizer)
         self.network.encoder.freeze(options.freeze)
         self._name, self._material, self._reader = options.model, material, Reader(self._tokens, corrects)
-        self._scale = 0.5 if init else 1
+        self._init = init
 
     def parameter_groups(self) -> list[dict[str, Any]]:
         groups: dict[float, list[Tensor]] = {}
@@ -73,7 +75,7 @@ class SpellingTask:
             rate = 7e-5 if pretrained else 2e-3 if name.startswith(("decoder", "lexical")) else 8e-4
             if parameter.requires_grad:
                 groups.setdefault(2e-4 if name.startswith("ranker.ending") else rate, []).append(parameter)
-        return [{"params": parameters, "lr": rate * self._scale} for rate, parameters in groups.items()]
+        return [{"params": parameters, "lr": rate / 2 if self._init else rate} for rate, parameters in groups.items()]
 
     def batches(self, random: Random) -> Iterator[tuple[Batch, int]]:
         stream, reader = Stream(self._material, development=False), Reader(self._tokens, corrects=False)
@@ -142,6 +144,13 @@ class SpellingTask:
         batch = collate([Reader(self._tokens, corrects=False).read(example, lexicon)], self._tokens.pad)
         return verdicts(self.network, batch), batch["labels"]
 
+    def _phrases(self) -> bytes:
+        """A table cannot take more text, so a model that goes on from another keeps the one that it has."""
+        if self._init and (name := self._init.manifest["roles"].get("corrector", {}).get("phrases")):
+            return self._init.read(name)
+        lines = (line for source in self._material.sources for line in source.training)
+        return safetensors.numpy.save({"phrases": count_phrases(lines)})
+
     def export(self) -> tuple[dict[str, bytes], dict[str, dict[str, Any]]]:
         network, decoder, own = self.network, self.network.decoder, f"{self._name}.safetensors"
         stream, random = Stream(self._material, development=True), Random(0)
@@ -185,7 +194,10 @@ class SpellingTask:
             }
             spells = {"cpu": f"{self._name}.decoder.onnx"}
             files |= export_graph(network, lambda *given: {"next": decoder(*given)[:, -1]}, inputs, weights, spells)
-            roles["corrector"] = common | {"graph": graph, "decoder": spells}
+            # The detector starts sooner for not checking the table of phrases.
+            roles["detector"]["files"] = [*files, LEXICON]
+            files[_PHRASES] = self._phrases()
+            roles["corrector"] = common | {"graph": graph, "decoder": spells, "phrases": _PHRASES}
         return files, roles
 
 

@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from torch import Tensor, nn
 
 Batch = dict[str, Tensor]
-TOKENIZER = "tokenizer.json"
+LEXICON, TOKENIZER = "lexicon.safetensors", "tokenizer.json"
 
 
 class Task(Protocol):
