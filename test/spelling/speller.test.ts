@@ -73,6 +73,21 @@ describe("doubts and suggestions", () => {
     expect(first.text).toBe("because the");
   });
 
+  test.each([
+    ["Best practies", "practies", "practices"],
+    ["we flew to londn on monday", "londn", "london"],
+    ["We flew to Londn on Monday.", "Londn", "London"],
+  ])("a fix keeps the case that the writer chose: %s", async (text, typed, expected) => {
+    const start = text.indexOf(typed);
+    const [[first]] = await speller.suggest(text, [{ start, end: start + typed.length }]);
+    expect(first.text).toBe(expected);
+  });
+
+  test("where mistakes are dense, a name gets its capital back", async () => {
+    const text = "The goverment of britian was faling apart in Febuary.";
+    expect(await marked(text)).toContain("⟦nonword: Britain⟧");
+  });
+
   test("a name that nothing resembles is not cut into fragments", async () => {
     expect(await speller.suggest("She joined Odnoklassniki last year.", [{ start: 11, end: 24 }])).toEqual([[]]);
   });

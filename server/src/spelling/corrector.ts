@@ -6,7 +6,7 @@ import type { Phrases } from "./phrases";
 import { isChecked, type Piece } from "./pieces";
 import { sigmoid } from "./probability";
 import { type Mistake, piecesFor, type Ranking, REACH, rank } from "./ranking";
-import { counted, masked } from "./rereading";
+import { casedAsTyped, counted, masked } from "./rereading";
 import type { Session } from "./runtime";
 import type { Suggestion } from "./speller";
 import type { Whitespace } from "./whitespace";
@@ -22,6 +22,8 @@ const DECODER_TRUST = 0.2;
 const WHITESPACE_TRUST = 0.6;
 /** Suggestions that together are less likely than this are mostly fragments of a name, and worse than none. */
 const WILD = 0.1;
+/** Several mistakes are dense from this share of a paragraph's words on. */
+const DENSE = 0.1;
 
 interface Helpers {
   readonly decoder: Session;
@@ -40,9 +42,10 @@ export class Corrector {
     const rankings = await this.reread(pieces, await rank(this.encoder, pieces, mistakes, signal), signal);
     const open = rankings.filter(({ probabilities }) => probabilities[0] >= OPEN);
     const spelled = await decode(this.helpers.decoder, open, beam, signal);
+    const isDense = mistakes.length > Math.max(DENSE * pieces.length, 1);
     const suggestions: Suggestion[][] = [];
     for (const ranking of rankings) {
-      const chances = new Chances(ranking);
+      const chances = new Chances(isDense ? ranking : casedAsTyped(ranking));
       const guesses = spelled[open.indexOf(ranking)] ?? [];
       const near = guesses.filter(({ text }) => isWithinReach(this.encoder.lexicon, ranking.typed, text));
       chances.add(near, ranking.probabilities[0] * DECODER_TRUST);

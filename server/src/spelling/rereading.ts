@@ -1,5 +1,6 @@
 // Second opinions on a ranking, once the paragraph's other mistakes are mended.
 
+import { isUpper } from "./casing";
 import type { Encoder } from "./encoder";
 import type { Phrases } from "./phrases";
 import type { Piece } from "./pieces";
@@ -8,7 +9,9 @@ import { piecesFor, type Ranking, REACH } from "./ranking";
 import { windowAround } from "./windows";
 
 /** The weights of the two readings' log probabilities, as typed and with the word masked, and of the phrases' nats. */
-const [AS_TYPED, MASKED, COUNTED] = [0.35, 0.7, 0.3];
+const [AS_TYPED, MASKED, COUNTED] = [0.35, 0.7, 0.4];
+/** How much likelier a fix is with the first letter as it was typed, where mistakes are few. */
+const KEPT_CASE = 100;
 /** No count of phrases makes up for a lower probability. */
 const OUT_OF_THE_RUNNING = 1e-5;
 
@@ -59,5 +62,22 @@ export function counted(
   // "None of these" keeps its chance.
   const held = places.reduce((sum, place) => sum + probabilities[place], 0);
   for (const [at, place] of places.entries()) probabilities[place] = held * shares[at];
+  return { ...ranking, probabilities };
+}
+
+/** Trusts the writer's capitals. The ranker does so less, since text that is dense with mistakes loses them too. */
+export function casedAsTyped(ranking: Ranking): Ranking {
+  const { typed, options } = ranking;
+  const probabilities = [...ranking.probabilities];
+  for (const [place, text] of options.texts.entries()) {
+    if (place === 0 || text[0] !== typed[0]) continue;
+    const other = options.texts.indexOf(
+      (isUpper(text[0]) ? text[0].toLowerCase() : text[0].toUpperCase()) + text.slice(1),
+    );
+    if (other < 0 || other === place || probabilities[place] === 0) continue;
+    const both = probabilities[place] + probabilities[other];
+    probabilities[other] *= both / (KEPT_CASE * probabilities[place] + probabilities[other]);
+    probabilities[place] = both - probabilities[other];
+  }
   return { ...ranking, probabilities };
 }
