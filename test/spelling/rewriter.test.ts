@@ -34,9 +34,9 @@ function eager(scope: Scope, ...words: string[]) {
     },
   };
   const encoder = new PassageEncoder(["letters"], { lexicon: shippedModels.dictionary }, states);
-  const suggest = async (text: string, ...flagged: number[]) => {
+  const suggest = async (text: string, flagged: number[], beam = 4) => {
     const mistakes = flagged.map((index) => ({ first: index, last: index }));
-    const found = await new Rewriter(scope, encoder, decoder).suggest(splitPieces(text), mistakes, 4);
+    const found = await new Rewriter(scope, encoder, decoder).suggest(splitPieces(text), mistakes, beam);
     return found.map((own) => own.map(({ text }) => text));
   };
   return { suggest, prefixes };
@@ -44,22 +44,29 @@ function eager(scope: Scope, ...words: string[]) {
 
 test("guided decoding rewrites the flagged words, and gives the decoder all others untouched", async () => {
   const { suggest, prefixes } = eager("sequence", "text", "error");
-  expect(await suggest("Thsi tetx has an eror!", 4, 1)).toEqual([["error"], ["text"]]);
+  expect(await suggest("Thsi tetx has an eror!", [4, 1])).toEqual([["error"], ["text"]]);
   expect([...prefixes]).toEqual(["Thsitetxhasaneror!: Thsi", "Thsitetxhasaneror!: Thsi text has an"]);
 });
 
 test("a word decoder sees its own word alone", async () => {
   const { suggest, prefixes } = eager("word", "text", "error");
-  expect(await suggest("😀 tetx has an eror!", 1, 4)).toEqual([["text"], ["error"]]);
+  expect(await suggest("😀 tetx has an eror!", [1, 4])).toEqual([["text"], ["error"]]);
   expect([...prefixes]).toEqual(["tetx: ", "eror: "]);
 });
 
 test("a suggestion is a word and not the one typed, and a known word comes first", async () => {
   const { suggest } = eager("word", "tetx", "te$t", " text", "", "texq", "text");
-  expect(await suggest("tetx", 0)).toEqual([["text", "texq"]]);
+  expect(await suggest("tetx", [0])).toEqual([["text", "texq"]]);
 });
 
 test("a near word comes before a common one, and one that is no slip for the typed word is dropped", async () => {
   const { suggest } = eager("word", "the", "people", "pebble");
-  expect(await suggest("pebbel", 0)).toEqual([["pebble", "people"]]);
+  expect(await suggest("pebbel", [0])).toEqual([["pebble", "people"]]);
+});
+
+test.each(["word", "sequence"] as const)("a wider beam gives a %s decoder more fixes", async (scope) => {
+  const { suggest } = eager(scope, "the", "than", "that");
+  expect(await suggest("tha", [0], 1)).toEqual([["the"]]);
+  expect((await suggest("tha", [0], 2))[0]).toHaveLength(2);
+  expect(await suggest("tha", [0], 4)).toEqual([["the", "that", "than"]]);
 });

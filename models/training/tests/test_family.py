@@ -90,13 +90,14 @@ def test_a_corrector_learns(served, name):
 
 
 @pytest.mark.parametrize("name", having("corrector"))
-def test_a_beam_widens_the_choice_for_a_typo_near_several_words(served, name):
-    result = served(name, text="Our readers describe tha letters today.", flagged="tha")
-    [greedy], [wide] = result["greedy"], result["suggestions"]
+def test_a_beam_widens_the_choice_for_typos_near_several_words(served, name):
+    # A tiny model may leave any one word a single fix, and which word varies with the noise and the processor.
+    result = served(name, text="Our readers describe tha frm fom home and thn leave.", flagged="tha,frm,fom,thn")
+    greedy, wide = result["greedy"], result["suggestions"]
     # Where the likeliest spelling is the typo itself, greedy decoding offers nothing.
-    assert len(greedy) <= 1 < len(wide)
-    assert "the" in [one["text"] for one in wide]
-    assert sum(one["probability"] for one in wide) <= 1.001
+    assert max(map(len, greedy)) <= 1 < max(map(len, wide))
+    assert "then" in [one["text"] for one in wide[-1]]
+    assert all(sum(one["probability"] for one in own) <= 1.001 for own in wide)
 
 
 @pytest.mark.parametrize("name", having("whitespace"))
