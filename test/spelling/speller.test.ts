@@ -185,3 +185,29 @@ test("suggesting gives way between the words' searches, and not only after the m
   await expect(own.suggest("teh cta sta", spans, controller)).rejects.toMatchObject({ name: "AbortError" });
   expect(run).toHaveBeenCalledOnce();
 });
+
+test("suggesting calls no model once it is interrupted, whichever call that happens in", async () => {
+  let afterCall = () => {};
+  const own = createSpeller(models, {
+    async open(graph) {
+      const session = await runtime.open(graph);
+      return { run: (inputs, outputs) => session.run(inputs, outputs).finally(afterCall) };
+    },
+  });
+  const text = "The exper imnet was run by Kowalsik on a cta ofthe hose.";
+  const spans = ["exper imnet", "Kowalsik", "cta", "ofthe", "hose"].map((word) => {
+    return { start: text.indexOf(word), end: text.indexOf(word) + word.length };
+  });
+  const callsUntil = async (interruption: number) => {
+    const controller = new AbortController();
+    let calls = 0;
+    afterCall = () => void (++calls === interruption && controller.abort());
+    await own.suggest(text, spans, controller).catch((error) => expect(error.name).toBe("AbortError"));
+    return calls;
+  };
+  const each = Array.from({ length: await callsUntil(Infinity) }, (_, index) => index + 1);
+  expect(each.length).toBeGreaterThan(spans.length);
+  const made = [];
+  for (const interruption of each) made.push(await callsUntil(interruption));
+  expect(made).toEqual(each);
+});

@@ -78,7 +78,7 @@ export class Corrector {
   private async addDivisions(chances: Chances, pieces: readonly Piece[], ranking: Ranking, signal?: AbortSignal) {
     let [none] = ranking.probabilities;
     const whitespace = await this.helpers.whitespace();
-    for (const { words, probability } of await whitespace.divisions(pieces, ranking.first, ranking.last)) {
+    for (const { words, probability } of await whitespace.divisions(pieces, ranking.first, ranking.last, signal)) {
       if (words.length < 2 || !words.every(isChecked) || Math.max(probability, none) < OPEN) continue;
       signal?.throwIfAborted();
       const mended = await this.oneByOne(pieces, ranking, words, signal);

@@ -57,10 +57,10 @@ export class Whitespace {
   }
 
   /** The pieces from `first` to `last` as they were typed and, if that differs, as they are likeliest to be spaced. */
-  async divisions(pieces: readonly Piece[], first: number, last: number): Promise<Division[]> {
+  async divisions(pieces: readonly Piece[], first: number, last: number, signal?: AbortSignal): Promise<Division[]> {
     const before = written(pieces.slice(Math.max(first - NEIGHBOURS, 0), first));
     const own = written(pieces.slice(first, last + 1));
-    const all = await this.spaces(before + own + written(pieces.slice(last + 1, last + 1 + NEIGHBOURS)));
+    const all = await this.spaces(before + own + written(pieces.slice(last + 1, last + 1 + NEIGHBOURS)), signal);
     const [logits, marks] = [all.slice(marksOf(before).length), marksOf(own)];
     const divide = (isCut: (at: number) => boolean): Division => {
       let [text, probability] = [marks[0].character, 1];
