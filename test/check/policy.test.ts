@@ -83,6 +83,12 @@ describe("the project's own words", () => {
     ["a word that recurs is a term", "A zorble is small.\n\nEach Zorble hums."],
     ["a plural speaks for its singular", "A zorble is small.\n\nAll zorbles hum, and the subzorble's lid shuts."],
     ["code is evidence", "Call `makeZorble` to get a zorble."],
+    ["so is a link", "By [wrold](https://example.com/wrold)."],
+    ["and a bare address", "Zorble has moved.\n\nSee https://zorble.org, or ask qxy at https://example.com/@qxy."],
+    ["but not a title or an anchor in one", "Hello ⟦wrold⟧: https://example.com/hello-wrold/?q=/wrold#wrold"],
+    ["nor a common misspelling", "We ⟦recieve⟧ it at https://example.com/recieve/."],
+    ["a linked name is no near-miss", `${"Kubernetes runs. ".repeat(3)}See [Kuberentes](https://kuberentes.io).`],
+    ["and has none", `Zorbländer wrote it. Ask Zorbländer. ${"https://example.com/Zorblander ".repeat(8)}`],
     [
       "a common misspelling is never learned",
       "We ⟦recieve⟧ it, you ⟦recieve⟧ more, all ⟦recieve⟧ less, none ⟦recieve⟧ `recieve`.",

@@ -98,7 +98,7 @@ test.each(["markdown", "latex"])("random edits give what a fresh open gives: %s"
   const fresh = makeWorkspace().workspace;
   const piece = fc.constantFrom(
     ...["the ", "recieve ", "zorble ", "zorbles ", "subzorble ", "Kubernetes ", "Kuberentes ", "wrold ", "colour "],
-    ...["\n", "\n\n", "`", "$", "{", "}", "*", ". "],
+    ...["\n", "\n\n", "`", "$", "{", "}", "*", ". ", "https://a.org/wrold "],
   );
   const edit = fc.record({ at: fc.nat(), cut: fc.nat(6), text: fc.array(piece, { maxLength: 6 }) });
   const options = { editorSettings: { dialect: "us" } };

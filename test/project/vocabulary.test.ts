@@ -9,6 +9,7 @@ describe("the project's terms", () => {
   test.each([
     ["another document", { "docs/b.tex": "Each zorble hums." }, []],
     ["its code", { "b.md": "```\nnew_zorble()\n```" }, []],
+    ["its links", { "b.tex": "See \\href{https://example.com/zorble}{this}." }, []],
     ["a bibliography", { "refs.bib": "@book{k,\n  author = {Ann Zorble},\n}" }, []],
     ["not the file's own saved text", {}, ["zorble"]],
     ["not what git ignores", { ".gitignore": "b.md", "b.md": "Each zorble hums." }, ["zorble"]],
@@ -43,8 +44,8 @@ describe("the project's terms", () => {
     const run = async () => {
       const workspace = new Workspace(checker, { folders: [root], cacheFolder });
       const { findings } = await workspace.open({ path: join(root, "a.md") }).check("A zorble is small.");
-      const [name = ""] = readdirSync(join(cacheFolder, "terms-1"));
-      return { findings: findings.length, written: statSync(join(cacheFolder, "terms-1", name)).ino };
+      const [name = ""] = readdirSync(join(cacheFolder, "terms-2"));
+      return { findings: findings.length, written: statSync(join(cacheFolder, "terms-2", name)).ino };
     };
     const first = await run();
     expect(first.findings).toBe(0);

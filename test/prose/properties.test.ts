@@ -46,10 +46,11 @@ const PLAIN = pieces(
   "⏎-␣ ¦ ⏎>␣ ¦ ⏎#␣ ¦ ⏎␣␣␣␣ ¦ ⏎```⏎ ¦ ` ¦ fix:␣ ¦ ⏎Acked-by:␣ ¦ ⏎# - >8 -⏎ ¦ ⏎misprint: disable-next-line⏎",
 );
 
-const view = ({ paragraphs, words, code, links }: Prose) => ({
+const view = ({ paragraphs, words, code, linkedNames, links }: Prose) => ({
   paragraphs: paragraphs.map(({ text, span, quoted }) => ({ text, span, quoted })),
   words,
   code,
+  linkedNames,
   links,
 });
 

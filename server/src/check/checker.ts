@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { version } from "../../../package.json";
-import type { Paragraph } from "../prose/paragraph";
+import { NO_PROSE, type Paragraph } from "../prose/paragraph";
 import type { Dictionary } from "../spelling/dictionary";
 import type { Sensitivity, Speller } from "../spelling/speller";
 import { CachedSpeller } from "./cache";
@@ -44,7 +44,7 @@ export class Checker {
       sourceSpan: (span) => span,
       sourceEdits: (edit) => [edit],
     };
-    const proof = await new Proofreader(this).read(line, { paragraphs: [paragraph], words: [], code: [], links: [] });
+    const proof = await new Proofreader(this).read(line, { ...NO_PROSE, paragraphs: [paragraph] });
     return proof({ sensitivity, rules: false });
   }
 

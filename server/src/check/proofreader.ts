@@ -33,11 +33,17 @@ export interface ReadOptions {
   readonly onPartial?: (proof: Proof, progress: Progress) => void;
 }
 
+interface Mention {
+  readonly text: string;
+  readonly uses: readonly Use[];
+}
+
 /** Follows one document through its versions, so that an edit costs the work of its own paragraph. */
 export class Proofreader {
-  /** One for each paragraph of the latest version, as `code` has one for each piece of code. */
+  /** One for each paragraph of the latest version, as `code` and `names` have for its code and its linked names. */
   private readings: readonly Reading[] = [];
-  private code: readonly { readonly text: string; readonly uses: readonly Use[] }[] = [];
+  private code: readonly Mention[] = [];
+  private names: readonly Mention[] = [];
   private readonly terms = new TermTable();
   private isOpen = false;
   private judge?: Judge;
@@ -90,15 +96,18 @@ export class Proofreader {
     const texts = prose.paragraphs.map((paragraph) => paragraph.text);
     const readings = await revise(this.readings, texts, (text) => new Reading(text, language), pace);
     const code = await revise(this.code, prose.code, (text) => ({ text, uses: language.terms.inCode(text) }), pace);
+    const named = (text: string) => ({ text, uses: language.terms.inAddress(text) });
+    const names = await revise(this.names, prose.linkedNames, named, pace);
     if (this.isOpen && readings.added.length <= MOST_EDITED_PARAGRAPHS) {
       for (const reading of readings.added) reading.isEdited = true;
     }
     this.isOpen = true;
     this.readings = readings.pieces;
     this.code = code.pieces;
+    this.names = names.pieces;
 
-    const added = [...readings.added, ...code.added].flatMap((piece) => piece.uses);
-    const removed = [...readings.removed, ...code.removed].flatMap((piece) => piece.uses);
+    const added = [...readings.added, ...code.added, ...names.added].flatMap((piece) => piece.uses);
+    const removed = [...readings.removed, ...code.removed, ...names.removed].flatMap((piece) => piece.uses);
     this.terms.add(added);
     this.terms.remove(removed);
     if (!this.judge?.vocabulary.outlasts(without(added, removed), without(removed, added))) this.judge = undefined;
@@ -121,8 +130,9 @@ export class Proofreader {
 /** Takes one equal use out of `uses` for each of `others`. */
 function without(uses: readonly Use[], others: readonly Use[]): Use[] {
   const byValue = new Map<string, Use[]>();
-  for (const use of uses) append(byValue, `${use.form} ${use.contexts}`, use);
-  for (const use of others) byValue.get(`${use.form} ${use.contexts}`)?.pop();
+  const key = ({ form, cited, contexts }: Use) => `${form} ${cited} ${contexts}`;
+  for (const use of uses) append(byValue, key(use), use);
+  for (const use of others) byValue.get(key(use))?.pop();
   return [...byValue.values()].flat();
 }
 

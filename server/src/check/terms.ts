@@ -14,6 +14,8 @@ export interface Use {
   readonly count: number;
   /** Whether it stands in code or in a bibliography. */
   readonly cited: boolean;
+  /** Whether it stands in a web address. That shows that it exists, but not how it is spelled: accents get lost there. */
+  readonly linked?: boolean;
   /** Hashes of the different pairs of words that it stands between. A copied sentence adds none. */
   readonly contexts: readonly number[];
 }
@@ -74,12 +76,13 @@ export function countOf(uses: readonly Use[]): number {
 
 /** Sums the uses of each spelling. */
 export function summarize(uses: Iterable<Use>): Use[] {
-  const sums = new Map<string, { form: string; count: number; cited: boolean; contexts: number[] }>();
-  for (const { form, count, cited, contexts } of uses) {
-    const sum = sums.get(form) ?? { form, count: 0, cited: false, contexts: [] };
+  const sums = new Map<string, { form: string; count: number; cited: boolean; linked: boolean; contexts: number[] }>();
+  for (const { form, count, cited, linked = false, contexts } of uses) {
+    const sum = sums.get(form) ?? { form, count: 0, cited: false, linked, contexts: [] };
     sums.set(form, sum);
     sum.count += count;
     sum.cited ||= cited;
+    sum.linked ||= linked;
     for (const context of contexts) {
       if (sum.contexts.length < MOST_CONTEXTS && !sum.contexts.includes(context)) sum.contexts.push(context);
     }
@@ -87,7 +90,7 @@ export function summarize(uses: Iterable<Use>): Use[] {
   return [...sums.values()];
 }
 
-/** Picks the terms out of prose and code. */
+/** Picks the terms out of prose, code and web addresses. */
 export class TermFinder {
   /** The term that a word is, without its possessive. */
   readonly termOf: (word: string) => string | undefined;
@@ -119,6 +122,11 @@ export class TermFinder {
       if (name.length <= LONGEST_TERM) for (const form of this.termsOfName(name)) forms.add(form);
     }
     return Array.from(forms, (form) => ({ form, count: 0, cited: true, contexts: [] }));
+  }
+
+  inAddress(name: string): Use[] {
+    const form = this.termOf(name);
+    return form ? [{ form, count: 0, cited: false, linked: true, contexts: [] }] : [];
   }
 }
 

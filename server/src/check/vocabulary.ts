@@ -23,6 +23,7 @@ interface NearMiss {
 interface Evidence {
   readonly count: number;
   readonly cited: boolean;
+  readonly linked: boolean;
   readonly contexts: number;
 }
 
@@ -56,13 +57,13 @@ export class Vocabulary {
    * nowhere else, such as one that is half typed: no verdict tells one use from none.
    */
   outlasts(added: readonly Use[], removed: readonly Use[]): boolean {
-    const isLone = ({ form, cited }: Use, most: number) => !cited && this.evidence(form.toLowerCase()).count <= most;
+    const isLone = ({ form, count }: Use, most: number) => count > 0 && this.evidence(form.toLowerCase()).count <= most;
     return removed.length <= 1 && removed.every((use) => isLone(use, 0)) && added.every((use) => isLone(use, 1));
   }
 
   private isLearned(term: string): boolean {
-    const { count, cited, contexts } = this.evidence(term);
-    if (cited) return true;
+    const { count, cited, linked, contexts } = this.evidence(term);
+    if (cited || linked) return true;
     if (count < USES_OF_A_TERM) return false;
     return contexts >= CONTEXTS_OF_A_LOOKALIKE || !this.language.looksLikeSlip(term);
   }
@@ -77,7 +78,8 @@ export class Vocabulary {
 
     const { language } = this;
     const own = this.evidence(term);
-    if (own.cited || own.contexts >= CONTEXTS_OF_A_LOOKALIKE || language.dictionary.knows(word)) return undefined;
+    if (own.cited || own.linked || own.contexts >= CONTEXTS_OF_A_LOOKALIKE) return undefined;
+    if (language.dictionary.knows(word)) return undefined;
     if (language.dictionary.count(term) >= COUNT_OF_A_REAL_WORD && !language.isMisspelling(term)) return undefined;
 
     const [best] = used
@@ -100,6 +102,7 @@ export class Vocabulary {
     return {
       count: countOf(uses),
       cited: uses.some((use) => use.cited),
+      linked: uses.some((use) => use.linked),
       contexts: new Set(uses.flatMap((use) => use.contexts)).size,
     };
   }

@@ -11,6 +11,7 @@ import { bibliographyText } from "../prose/bibliography";
 import { extract } from "../prose/extract";
 import { formatOfPath } from "../prose/format";
 import { latexContext } from "../prose/latex/context";
+import { NO_PROSE, type Prose } from "../prose/paragraph";
 import { splitWords } from "../text/words";
 import { isWithin, readText } from "./files";
 import type { Project } from "./project";
@@ -104,7 +105,7 @@ export class TermIndex {
     const { checker, cacheFolder, signal, onChange } = this.options;
     const project = this.options.project();
     const latexKey = JSON.stringify(project.latex);
-    const cacheFile = cacheFolder && join(cacheFolder, "terms-1", digest(checker.fingerprint + latexKey + this.folder));
+    const cacheFile = cacheFolder && join(cacheFolder, "terms-2", digest(checker.fingerprint + latexKey + this.folder));
     const cached = () => new Map(cacheFile ? (readCacheFile(cacheFile) as [string, Entry][] | undefined) : []);
     const known = latexKey === this.latexKey ? this.entries : cached();
     const entries = new Map(stale === "all" ? [] : known);
@@ -163,8 +164,8 @@ export class TermIndex {
   private async usesIn(path: string, project: Project, pace: Pace): Promise<Use[]> {
     const { language } = this.options.checker;
     if (pace.due) await pace.rest();
-    const { paragraphs, code } = readSource(path, project);
-    const groups: Use[][] = [];
+    const { paragraphs, code, linkedNames } = readSource(path, project);
+    const groups = linkedNames.map((name) => language.terms.inAddress(name));
     for (const { text } of paragraphs) {
       if (pace.due) await pace.rest();
       if (text.length > LIMITS.paragraphLength) continue;
@@ -187,14 +188,14 @@ function isSource(project: Project, path: string): boolean {
   return isBibliography(path) ? !project.scope.ignores(project.nameOf(path)) : project.checks(path);
 }
 
-function readSource(path: string, project: Project) {
+function readSource(path: string, project: Project): Prose {
   try {
     const { text } = readText(path);
-    if (isBibliography(path)) return { paragraphs: [], code: bibliographyText(text) };
+    if (isBibliography(path)) return { ...NO_PROSE, code: bibliographyText(text) };
     // Without the macros of other files, so that an entry depends on its own file alone.
     return extract(text, formatOfPath(path) ?? "text", { latex: latexContext(project.latex) });
   } catch {
-    return { paragraphs: [], code: [] };
+    return NO_PROSE;
   }
 }
 

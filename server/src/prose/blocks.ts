@@ -2,6 +2,7 @@ import type { Span } from "../text/span";
 import type { Directive } from "./directives";
 import type { Lookahead } from "./lookahead";
 import type { Passage } from "./passage";
+import { linkedNames } from "./tokens";
 import { Writer } from "./writer";
 
 /** Reads one format, a block at a time. */
@@ -22,6 +23,7 @@ export interface Block {
   readonly reach: number;
   readonly passages: readonly Passage[];
   readonly code: readonly string[];
+  readonly linkedNames: readonly string[];
   readonly directives: readonly Directive[];
   readonly labels: readonly Span[];
 }
@@ -69,6 +71,7 @@ function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boole
     reach: Math.max(end, ahead.reach) + PEEK - start,
     passages: out.passages.sort((a, b) => a.pieces[0].start - b.pieces[0].start),
     code: out.code,
+    linkedNames: linkedNames(ahead.source.slice(start, end)),
     directives: out.directives,
     labels: out.labels,
   };

@@ -39,10 +39,12 @@ export function extract(source: string, format: Format, { latex, previous }: Ext
 function assemble({ source, start, blocks }: Reading): Omit<Prose, "links"> {
   const directives: Directive[] = [];
   const code: string[] = [];
+  const linkedNames: string[] = [];
   let offset = start;
   for (const block of blocks) {
     for (const one of block.directives) directives.push({ ...one, start: one.start + offset, end: one.end + offset });
     for (const text of block.code) code.push(text);
+    for (const name of block.linkedNames) linkedNames.push(name);
     offset += block.length;
   }
 
@@ -56,7 +58,7 @@ function assemble({ source, start, blocks }: Reading): Omit<Prose, "links"> {
     }
     offset += block.length;
   }
-  return { paragraphs, code, words: directives.flatMap((directive) => directive.words) };
+  return { paragraphs, code, linkedNames, words: directives.flatMap((directive) => directive.words) };
 }
 
 /** Thousands are made for each edit, so it computes nothing until asked. */

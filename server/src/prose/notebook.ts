@@ -1,6 +1,6 @@
 import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
 import type { Span } from "../text/span";
-import type { Paragraph, Prose } from "./paragraph";
+import { NO_PROSE, type Paragraph, type Prose } from "./paragraph";
 
 /** The prose of a Jupyter notebook's Markdown cells, with ranges in its JSON. */
 export function extractNotebook(json: string, extractCell: (markdown: string) => Prose): Prose {
@@ -9,7 +9,7 @@ export function extractNotebook(json: string, extractCell: (markdown: string) =>
     const source = field("source");
     const lines = (source?.children ?? (source ? [source] : [])).filter((line) => line.type === "string");
     const text = lines.map((line) => line.value).join("");
-    if (field("cell_type")?.value !== "markdown") return { paragraphs: [], words: [], code: [text], links: [] };
+    if (field("cell_type")?.value !== "markdown") return { ...NO_PROSE, code: [text] };
     const prose = extractCell(text);
     const inJson = jsonSpans(json, lines);
     return { ...prose, paragraphs: prose.paragraphs.map((paragraph) => inNotebook(paragraph, inJson)) };
@@ -18,6 +18,7 @@ export function extractNotebook(json: string, extractCell: (markdown: string) =>
     paragraphs: cells.flatMap((cell) => cell.paragraphs),
     words: cells.flatMap((cell) => cell.words),
     code: cells.flatMap((cell) => cell.code),
+    linkedNames: cells.flatMap((cell) => cell.linkedNames),
     links: [],
   };
 }

@@ -22,6 +22,10 @@ export interface Prose {
   readonly words: readonly string[];
   /** The text of its code spans and blocks, which is evidence for the project's terms. */
   readonly code: readonly string[];
+  /** The names in its web addresses, which are evidence too. */
+  readonly linkedNames: readonly string[];
   /** The files that a LaTeX document names as its root or loads. When they change, its context is stale. */
   readonly links: readonly string[];
 }
+
+export const NO_PROSE: Prose = { paragraphs: [], words: [], code: [], linkedNames: [], links: [] };

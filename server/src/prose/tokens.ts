@@ -47,6 +47,17 @@ export function findTechnicalTokens(text: string): Span[] {
   return spans;
 }
 
+const ADDRESS = /\bhttps?:\/\/([^\s<>"'`(){}[\]|\\?#]+)/g;
+const ADDRESS_NAME = new RegExp(`(?<=^|[/.@~])[${LETTERS}]+(?=[/.]|[,;:]?$)`, "g");
+
+/**
+ * The names of the sites, accounts and packages that the web addresses in some source lead to. Anchors and parts with
+ * hyphens are left out: they are made from titles, and copy their typos.
+ */
+export function linkedNames(source: string): string[] {
+  return Array.from(source.matchAll(ADDRESS), ([, address]) => address.match(ADDRESS_NAME) ?? []).flat();
+}
+
 function withoutSentencePunctuation(token: string): string {
   if (token.startsWith(":")) return token;
   return token.replace(token.includes("(") ? /(?<=.)[.,;:!?'’\]]+$/ : /(?<=.)[.,;:!?'’\])]+$/, "");
