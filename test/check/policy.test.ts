@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { isReportedAt } from "../../server/src/check/finding";
+import { splitWords } from "../../server/src/text/words";
 import { makeWorkspace } from "../support/workspace";
 
 describe("findings", () => {
@@ -22,6 +23,18 @@ describe("findings", () => {
     ["high", "⟦Teh⟧ ⟦wrold⟧ felt the ⟦affect⟧ of it."],
   ])("sensitivity %s", async (sensitivity, text) => {
     expect(await makeWorkspace().marked(text, "a.md", { sensitivity })).toBe(text);
+  });
+
+  test.each([
+    ["normal", "Call getProperty on ⟦theServer⟧ of ⟦THe⟧ ⟦newWrold⟧."],
+    ["high", "Call ⟦getProperty⟧ on ⟦theServer⟧ of ⟦THe⟧ ⟦newWrold⟧."],
+  ])("words in camel case are a name but for proofreading: %s", async (sensitivity, text) => {
+    const { marked, speller } = makeWorkspace();
+    speller.detect = async (paragraph) =>
+      splitWords(paragraph)
+        .filter((word) => /.[A-Z]/.test(word.text))
+        .map(({ start, end }) => ({ start, end, kind: "whitespace", confidence: 0.7 }));
+    expect(await marked(text, "a.md", { sensitivity })).toBe(text);
   });
 
   test("a finding knows the lowest sensitivity that reports it", async () => {

@@ -1,7 +1,7 @@
 import type { Dictionary } from "../spelling/dictionary";
 import { isSpelled, type Word } from "../text/words";
 import { Dialects } from "./dialect";
-import { FUNCTION_WORDS, slipsOf, stems } from "./forms";
+import { FUNCTION_WORDS, identifierParts, slipsOf, stems } from "./forms";
 import { memoize } from "./memo";
 import { TermFinder } from "./terms";
 
@@ -36,6 +36,13 @@ export class Language {
       }
       return false;
     });
+  }
+
+  /** Whether it is words in camel case, as in "getProperty". After a word such as "the", a lost space is likelier. */
+  isIdentifier(word: string): boolean {
+    const parts = identifierParts(word);
+    if (parts.length < 2 || parts.join("") !== word || FUNCTION_WORDS.has(parts[0].toLowerCase())) return false;
+    return parts.every((part) => part.length > 1 && this.dictionary.knows(part));
   }
 
   /** Whether a paragraph is one that the rules apply to and that terms are learned from. */

@@ -108,7 +108,10 @@ export class Judge {
       const sensitivity = level(suspicion);
       if (sensitivity) verdicts.push({ suspicion, sensitivity });
     }
-    return verdicts.filter((verdict) => isReportedAt(verdict, this.policy.sensitivity));
+    const isIdentifier = ({ start, end }: Suspicion) => this.language.isIdentifier(reading.text.slice(start, end));
+    return verdicts
+      .map((verdict): Verdict => (isIdentifier(verdict.suspicion) ? { ...verdict, sensitivity: "high" } : verdict))
+      .filter((verdict) => isReportedAt(verdict, this.policy.sensitivity));
   }
 
   private nearMisses({ terms, doubts }: Reading): Suspicion[] {
