@@ -107,6 +107,12 @@ describe("the project's own words", () => {
       "We ⟦recieve⟧ it, you ⟦recieve⟧ more, all ⟦recieve⟧ less, none ⟦recieve⟧ `recieve`.",
     ],
     ["a slip made twice is no term", "Hello ⟦wrold⟧.\n\nThe ⟦wrold⟧ is wide."],
+    ["nor is a word that the detector is sure of", "The ⟦nesasery⟧ part.\n\nIt is ⟦nesasery⟧."],
+    [
+      "unless it stands in many places",
+      "A nesasery hums, my nesasery sings, each nesasery waits and no nesasery sleeps.",
+    ],
+    ["or in code", "The nesasery part.\n\nIt is nesasery, as `nesasery` says."],
     ["nor is a word in pieces", "One ⟦exper iment⟧ failed.\n\nThe ⟦exper iment⟧ ran."],
     ["nor a lost space", "Most ⟦ofthe⟧ one, all ⟦ofthe⟧ two, some ⟦ofthe⟧ three, few ⟦ofthe⟧ four."],
     ["nor is a slip in a copied sentence", "Hello ⟦wrold⟧ of mine.\n\n".repeat(8)],

@@ -14,6 +14,7 @@ const MISTAKES: Record<string, Mistake> = {
   definately: ["nonword", "definitely", 0.99],
   teh: ["nonword", "the", 0.99],
   colr: ["nonword", "color", 0.99],
+  nesasery: ["nonword", "necessary", 0.99],
   wrold: ["nonword", "world", 0.7],
   "faster [then]": ["context", "than", 0.99],
   "[form] the": ["context", "from", 0.7],

@@ -38,6 +38,8 @@ export interface Verdict {
 }
 
 const NEAR_MISS_CONFIDENCE = 0.6;
+/** From this confidence on, a word needs as many uses to be a term as one that looks like a slip. */
+const SURELY_WRONG = 0.95;
 /** Short names lie close together (TiKV, TiDB), so below this length the detector has to doubt a near-miss too. */
 const SHORTEST_NEAR_MISS_WITHOUT_DOUBT = 7;
 
@@ -126,14 +128,17 @@ export class Judge {
     });
   }
 
-  private isAllowed({ kind }: Suspicion, text: string): boolean {
+  private isAllowed({ kind, confidence }: Suspicion, text: string): boolean {
     if (kind === "repeated") return false;
     if (kind === "context") return this.own.some((list) => list.allows(text));
     if (kind === "dialect") return this.isListed(text);
     const pieces = splitWords(text)
       .map((word) => word.text)
       .filter(isSpelled);
-    if (pieces.length < 2) return this.isListed(text) || this.vocabulary.knows(text);
+    if (pieces.length < 2) {
+      const isHabit = confidence >= SURELY_WRONG && this.vocabulary.mayBeHabit(text);
+      return this.isListed(text) || (!isHabit && this.vocabulary.knows(text));
+    }
     // A word in pieces is no such thing if its odd pieces are the project's own, but the same slip made twice is one.
     const { dictionary } = this.language;
     const isLearned = (piece: string) => !dictionary.knows(pieces.join("")) && this.vocabulary.knows(piece);

@@ -52,6 +52,12 @@ export class Vocabulary {
     });
   }
 
+  /** Whether all that speaks for the word is a few uses, as a writer who cannot spell it would make. */
+  mayBeHabit(word: string): boolean {
+    const { count, cited, linked, contexts } = this.evidence(withoutPossessive(word).toLowerCase());
+    return !cited && !linked && count >= USES_OF_A_TERM && contexts < CONTEXTS_OF_A_LOOKALIKE;
+  }
+
   /**
    * Whether all answers stay the same after the document gained and lost these uses. They do for a word that stands
    * nowhere else, such as one that is half typed: no verdict tells one use from none.
