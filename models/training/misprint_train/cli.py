@@ -46,6 +46,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--minutes", type=float, default=30, metavar="N", help="how long to train (default: %(default)s)")
     add("--steps", type=int, metavar="N", help="train for N batches instead")
     add("--init", type=Path, metavar="DIR", help="go on from this model folder; new text joins its lexicon")
+    add("--keep", type=float, default=0, metavar="SHARE", help="mix this share of --init's weights into the result")
     add("--freeze", type=int, default=0, metavar="N", help="keep the encoder's first N layers as they are, for speed")
     add("--replay", type=int, default=0, metavar="N", help="after each batch, train the heads on N earlier ones")
     add("--encoder", default="distilbert/distilroberta-base", help="a RoBERTa's name or folder (default: %(default)s)")
@@ -88,6 +89,8 @@ def _device(kind: str) -> torch.device:
 def _run(options: argparse.Namespace) -> None:
     role, make = MODELS[options.model]
     init = ModelFolder(options.init) if options.init else None
+    if options.keep and not (init and 0 < options.keep < 1):
+        raise InputError("--keep takes a share between 0 and 1, and needs --init")
     earlier = init.role(role)["recipe"] if init else {"runs": []}
     checkpoint = options.checkpoint or options.out / f"{options.model}.checkpoint"
     for folder in (options.out, checkpoint.parent):
@@ -100,12 +103,16 @@ def _run(options: argparse.Namespace) -> None:
     # Otherwise threads add up the gradients of a look-up in any order.
     torch.use_deterministic_algorithms(device.type == "cpu")
     task = make(options, material, init)
+    starts = [(weight, weight.detach().clone()) for weight in task.network.parameters() if options.keep]
     progress = train(task, Budget(options.minutes, options.steps), options.seed, device, checkpoint, options.replay)
     if rank() == 0:
+        for weight, start in starts:
+            weight.detach().lerp_(start, options.keep)
         files, roles = task.export()
         files[LEXICON] = safetensors.numpy.save(with_neighbours(material.lexicon))
         run = {"seed": options.seed, "steps": progress.steps, "tokens": progress.tokens, "frozen": options.freeze}
         run |= {"replays": options.replay} if options.replay else {}
+        run |= {"kept": options.keep} if options.keep else {}
         recipe = {
             **({"encoder": options.encoder} if "tokenizer" in roles[role] else {}),
             **earlier,

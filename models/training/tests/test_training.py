@@ -20,7 +20,7 @@ from misprint_train.export.weights import load_weights
 from misprint_train.networks.encoder import Encoder
 from misprint_train.networks.layers import perceptron
 from misprint_train.tasks.spelling import SpellingTask, candidates_of, load_speller, verdicts
-from misprint_train.tasks.whitespace import WhitespaceTask
+from misprint_train.tasks.whitespace import WhitespaceTask, load_whitespace
 
 
 @pytest.fixture(scope="module")
@@ -124,6 +124,16 @@ def test_a_seed_repeats_a_run(trained, flags, tmp_path):
     assert same == trained.read("tr.safetensors") != other
 
 
+def test_a_run_can_keep_a_share_of_its_start(trained, flags, tmp_path):
+    for keep in ("0", "0.25"):
+        assert (
+            main(["tr", *flags, f"--init={trained.path}", f"--out={tmp_path / keep}", "--steps=2", "--keep", keep]) == 0
+        )
+    folders = (trained, ModelFolder(tmp_path / "0"), ModelFolder(tmp_path / "0.25"))
+    start, end, mixed = (load_whitespace(folder).space[1].bias.item() for folder in folders)
+    assert (mixed - end) / (start - end) == pytest.approx(0.25, abs=0.01)
+
+
 def test_a_stopped_run_resumes(flags, tmp_path, monkeypatch):
     def stop(_):
         raise KeyboardInterrupt
@@ -165,6 +175,7 @@ def test_bad_input_gets_one_line(trained, flags, tmp_path, capsys):
         f"--dictionaries={tmp_path}": "american-english is missing",
         f"--init={damaged}": "tr.safetensors is missing or damaged",
         f"--init={newer}": "model format 2",
+        "--keep=0.5": "needs --init",
     }.items():
         assert main(["tr", *flags, f"--out={tmp_path / 'out'}", "--steps=1", flag]) == 2
         assert re.fullmatch(f"misprint-train: .*{message}.*\n", capsys.readouterr().err)

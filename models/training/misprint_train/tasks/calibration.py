@@ -22,6 +22,8 @@ KINDS = ("nonword", "context", "whitespace")
 _REAL_RATE = 0.002
 # A real fix leaves about this share of its paragraph's errors in place, and they must not flatten the fit.
 _UNFIXED = 0.04
+# Fixes favour what other checkers find, so real-word errors count for this much more in a document. Set on `commits`.
+_OVERLOOKED = 1.5
 _EXAMPLES = 600
 _LOW = 0.8
 
@@ -84,6 +86,8 @@ def calibrate(judge: Judge, stream: Stream) -> dict[str, Any]:
     normal = min(threshold(logit, kind, truth, beta=0.8), _LOW)
     high = threshold(*_observe(judge, [(label(text), lexicon) for text, lexicon in dense]), beta=1)
     thresholds = {"low": _LOW, "normal": normal, "high": min(high, normal / 2)}
+    # After the thresholds, which are chosen on text without such a lean.
+    lines[KINDS.index("context"), 1] += math.log(_OVERLOOKED)
     return {
         "calibration": {name: [round(x, 4) for x in line] for name, line in zip(KINDS, lines.tolist(), strict=True)},
         "thresholds": {name: float(f"{value:.3g}") for name, value in thresholds.items()},
