@@ -54,8 +54,8 @@ export class Vocabulary {
 
   /** Whether all that speaks for the word is a few uses, as a writer who cannot spell it would make. */
   mayBeHabit(word: string): boolean {
-    const { count, cited, linked, contexts } = this.evidence(withoutPossessive(word).toLowerCase());
-    return !cited && !linked && count >= USES_OF_A_TERM && contexts < CONTEXTS_OF_A_LOOKALIKE;
+    const own = this.evidence(withoutPossessive(word).toLowerCase());
+    return own.count >= USES_OF_A_TERM && !isEstablished(own);
   }
 
   /**
@@ -68,10 +68,8 @@ export class Vocabulary {
   }
 
   private isLearned(term: string): boolean {
-    const { count, cited, linked, contexts } = this.evidence(term);
-    if (cited || linked) return true;
-    if (count < USES_OF_A_TERM) return false;
-    return contexts >= CONTEXTS_OF_A_LOOKALIKE || !this.language.looksLikeSlip(term);
+    const own = this.evidence(term);
+    return isEstablished(own) || (own.count >= USES_OF_A_TERM && !this.language.looksLikeSlip(term));
   }
 
   private nearestTerm(word: string): NearMiss | undefined {
@@ -84,8 +82,7 @@ export class Vocabulary {
 
     const { language } = this;
     const own = this.evidence(term);
-    if (own.cited || own.linked || own.contexts >= CONTEXTS_OF_A_LOOKALIKE) return undefined;
-    if (language.dictionary.knows(word)) return undefined;
+    if (isEstablished(own) || language.dictionary.knows(word)) return undefined;
     if (language.dictionary.count(term) >= COUNT_OF_A_REAL_WORD && !language.isMisspelling(term)) return undefined;
 
     const [best] = used
@@ -117,6 +114,11 @@ export class Vocabulary {
     const saved = this.sources.find((source) => source.holdsDocument)?.uses(term);
     return saved?.length ? [...saved] : this.sources.flatMap((source) => source.uses(term));
   }
+}
+
+/** Whether it is enough even for a word that looks like a typo. */
+function isEstablished({ cited, linked, contexts }: Evidence): boolean {
+  return cited || linked || contexts >= CONTEXTS_OF_A_LOOKALIKE;
 }
 
 /** Whether two words that are one letter apart are more likely kin than a slip: tokenized, tokenizer, tokenised. */
