@@ -27,6 +27,7 @@ describe("findings", () => {
 
   test.each([
     ["normal", "Call getProperty on ⟦theServer⟧ of ⟦THe⟧ ⟦newWrold⟧."],
+    ["normal", "Call cafe\u0301Menu."],
     ["high", "Call ⟦getProperty⟧ on ⟦theServer⟧ of ⟦THe⟧ ⟦newWrold⟧."],
   ])("words in camel case are a name but for proofreading: %s", async (sensitivity, text) => {
     const { marked, speller } = makeWorkspace();
@@ -96,6 +97,7 @@ describe("the project's own words", () => {
     ["a word that recurs is a term", "A zorble is small.\n\nEach Zorble hums."],
     ["a plural speaks for its singular", "A zorble is small.\n\nAll zorbles hum, and the subzorble's lid shuts."],
     ["code is evidence", "Call `makeZorble` to get a zorble."],
+    ["so is an address with decomposed accents", "Ask Zorbe\u0301 at https://example.com/Zorbe\u0301"],
     ["so is a link", "By [wrold](https://example.com/wrold)."],
     ["and a bare address", "Zorble has moved.\n\nSee https://zorble.org, or ask qxy at https://example.com/@qxy."],
     ["but not a title or an anchor in one", "Hello ⟦wrold⟧: https://example.com/hello-wrold/?q=/wrold#wrold"],

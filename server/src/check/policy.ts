@@ -110,7 +110,8 @@ export class Judge {
       const sensitivity = level(suspicion);
       if (sensitivity) verdicts.push({ suspicion, sensitivity });
     }
-    const isIdentifier = ({ start, end }: Suspicion) => this.language.isIdentifier(reading.text.slice(start, end));
+    const isIdentifier = ({ start, end }: Suspicion) =>
+      this.language.isIdentifier(plain(reading.text.slice(start, end)));
     return verdicts
       .map((verdict): Verdict => (isIdentifier(verdict.suspicion) ? { ...verdict, sensitivity: "high" } : verdict))
       .filter((verdict) => isReportedAt(verdict, this.policy.sensitivity));

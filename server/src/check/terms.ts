@@ -125,7 +125,7 @@ export class TermFinder {
   }
 
   inAddress(name: string): Use[] {
-    const form = this.termOf(name);
+    const form = this.termOf(plain(name));
     return form ? [{ form, count: 0, cited: false, linked: true, contexts: [] }] : [];
   }
 }
