@@ -1,4 +1,4 @@
-"""A model folder: files, and a manifest that says which role each serves. docs/models.md describes the format."""
+"""A model folder: files, and a manifest that says which role each serves. docs/model-folders.md describes the format."""
 
 import hashlib
 import json
