@@ -1,4 +1,4 @@
-"""A model folder: files, and a manifest that says which role each serves. docs/model-folders.md describes the format."""
+"""A model folder: files, and a manifest that gives their roles. docs/model-folders.md describes the format."""
 
 import hashlib
 import json
@@ -45,6 +45,9 @@ class ModelFolder:
         if _described(content) != self.manifest["files"][name]:
             raise InputError(f"{self.path / name} is missing or damaged")
         return content
+
+    def weights(self, role: str) -> list[bytes]:
+        return [self.read(name) for name in self.role(role)["weights"]]
 
     def lexicon(self, role: str) -> Lexicon:
         return Lexicon(safetensors.numpy.load(self.read(self.role(role)["lexicon"])))
