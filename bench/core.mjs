@@ -4,7 +4,13 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { BENCH } from "./programs.mjs";
 
-const modules = ["prose/extract", "prose/format", "runtime/onnx", "spelling/manifest", "spelling/models"];
+const modules = [
+  "prose/formats",
+  "prose/choose-format",
+  "runtime/onnx",
+  "spelling/loading/model-set",
+  "spelling/create-speller",
+];
 const outfile = join(BENCH, "../node_modules/.cache/misprint-bench.cjs");
 await build({
   stdin: {

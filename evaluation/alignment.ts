@@ -1,5 +1,5 @@
 /** Words of one line, and the words of another that they became. Indexes are into each line's own words. */
-export interface Change {
+export interface WordChange {
   readonly from: readonly number[];
   readonly to: readonly number[];
 }
@@ -51,12 +51,12 @@ export function sharedWords(a: readonly string[], b: readonly string[]): [number
 }
 
 /** What differs between the spaces that two lines share, so that split and merged words stay together. */
-export function changes(before: readonly string[], after: readonly string[]): Change[] {
+export function changes(before: readonly string[], after: readonly string[]): WordChange[] {
   const [a, b] = [`${before.join(" ")} `, `${after.join(" ")} `];
   const seams = opposites(a, b, (x, y) => (x === y ? 0 : x === " " || y === " " ? NEVER : 1)).filter(
     ([i]) => a[i] === " ",
   );
-  const found: Change[] = [];
+  const found: WordChange[] = [];
   let [aStart, bStart, aWord, bWord] = [0, 0, 0, 0];
   for (const [aEnd, bEnd] of seams) {
     const [old, changed] = [a.slice(aStart, aEnd), b.slice(bStart, bEnd)];

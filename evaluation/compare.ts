@@ -1,8 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { Lexicon } from "../server/src/spelling/lexicon";
-import { resolveModels } from "../server/src/spelling/manifest";
+import { Lexicon } from "../server/src/spelling/lexicon/lexicon";
+import { resolveModels } from "../server/src/spelling/loading/model-set";
 import { isSpelled, splitWords } from "../server/src/text/words";
 import { wordsOf } from "./alignment";
 import { type Line, scoreCorrection, scoreDetection } from "./metrics";

@@ -1,7 +1,7 @@
 import { basename, join } from "node:path";
 import { parseArgs } from "node:util";
-import { Lexicon } from "../server/src/spelling/lexicon";
-import { resolveModels } from "../server/src/spelling/manifest";
+import { Lexicon } from "../server/src/spelling/lexicon/lexicon";
+import { resolveModels } from "../server/src/spelling/loading/model-set";
 import { splitWords } from "../server/src/text/words";
 import { scoreCorrection, scoreDetection, shareOf, wrongWords } from "./metrics";
 import { answers, asCompared, findSets, readSet } from "./sets";

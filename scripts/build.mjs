@@ -1,4 +1,6 @@
 // Usage: node scripts/build.mjs [misprint] [child] [extension]
+import { createHash } from "node:crypto";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 import { copyBinaries, hostTarget } from "./binaries.mjs";
@@ -10,6 +12,14 @@ const bundles = {
   child: { entry: "server/src/runtime/child.ts" },
   extension: { entry: "client/src/extension.ts" },
 };
+
+/** The disk cache's keys include it. The lock file stands for the libraries. */
+function buildHash() {
+  const sources = readdirSync(join(root, "server/src"), { recursive: true }).filter((name) => name.endsWith(".ts"));
+  const hash = createHash("sha256").update(readFileSync(join(root, "package-lock.json")));
+  for (const name of sources.sort()) hash.update(readFileSync(join(root, "server/src", name)));
+  return hash.digest("hex").slice(0, 16);
+}
 
 async function bundle(name) {
   const { entry, executable } = bundles[name];
@@ -25,6 +35,7 @@ async function bundle(name) {
     external: ["vscode", "*.node"],
     // Its default entry is a UMD module, whose require calls a bundler cannot follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    define: { BUILD_HASH: JSON.stringify(buildHash()) },
     banner: executable ? { js: "#!/usr/bin/env node" } : {},
     logOverride: { "empty-import-meta": "error" },
     logLevel: "warning",

@@ -1,3 +1,10 @@
+import { toJsonSchema } from "@valibot/to-json-schema";
+
+function jsonSchemaOf({ schema, userOnly, ...annotations }) {
+  const { $schema, propertyNames, ...shape } = toJsonSchema(schema);
+  return { ...shape, ...annotations };
+}
+
 // VS Code takes neither a "machine" nor an "application" setting from a workspace, whether trusted or not.
 function scopeOf(key, userOnly) {
   if (!userOnly) return "resource";
@@ -6,9 +13,9 @@ function scopeOf(key, userOnly) {
 
 /** `contributes.configuration` of package.json, from the server's table of settings. */
 export function configurationOf(settings) {
-  const properties = Object.entries(settings).map(([key, { schema, userOnly }], order) => [
+  const properties = Object.entries(settings).map(([key, setting], order) => [
     `misprint.${key}`,
-    { ...schema, scope: scopeOf(key, userOnly), order },
+    { ...jsonSchemaOf(setting), scope: scopeOf(key, setting.userOnly), order },
   ]);
   return { title: "Misprint", properties: Object.fromEntries(properties) };
 }
@@ -16,8 +23,9 @@ export function configurationOf(settings) {
 /** The JSON schema of `.misprint.json`, from the same table. */
 export function projectSchemaOf(settings) {
   const properties = { $schema: { type: "string" } };
-  for (const [key, { schema, userOnly }] of Object.entries(settings)) {
-    if (userOnly) continue;
+  for (const [key, setting] of Object.entries(settings)) {
+    if (setting.userOnly) continue;
+    const schema = jsonSchemaOf(setting);
     properties[key] = schema;
     const [group, name] = key.split(".");
     if (!name) continue;

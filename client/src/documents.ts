@@ -1,5 +1,8 @@
 import { languages, type TextDocument, window } from "vscode";
-import { LANGUAGES } from "./languages";
+import { activationEvents } from "../../package.json";
+
+/** The languages that go to the server are those for which the extension starts. */
+const LANGUAGES = activationEvents.map((event) => event.replace("onLanguage:", ""));
 
 // Not every scheme: the old side of a diff, output and chat code blocks are documents too, but not the writer's.
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell", "vscode-scm"];

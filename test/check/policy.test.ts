@@ -146,7 +146,7 @@ describe("the project's own words", () => {
     expect((await report.fixes(report.findings)).map(([first]) => first?.text)).toEqual([meant]);
   });
 
-  test("a near-miss is found even where the detector has no doubt", async () => {
+  test("a near-miss is found even where the detector flags nothing", async () => {
     const { marked, speller } = makeWorkspace();
     speller.detect = async () => [];
     const text = "Kubernetes runs. Kubernetes waits. Use Kubernetes. ⟦Kuberentes⟧ stops. A `zorbizer` zorbized it.";

@@ -126,7 +126,7 @@ describe("the disk cache", () => {
     return [fixed, speller.calls.length];
   }
 
-  test("holds doubts and suggestions for the same models", async () => {
+  test("holds detections and suggestions for the same models", async () => {
     const folder = makeFolder();
     expect(await run(folder, "We recieve it.")).toEqual(["We receive it.", 2]);
     expect(await run(folder, "We recieve it.")).toEqual(["We receive it.", 0]);

@@ -3,12 +3,12 @@ import Ajv from "ajv-draft-04";
 import addFormats from "ajv-formats";
 import picocolors from "picocolors";
 import { describe, expect, test } from "vitest";
-import { githubPrinter } from "../../server/src/cli/formats/github";
-import { jsonPrinter } from "../../server/src/cli/formats/json";
-import type { Failure, Printer } from "../../server/src/cli/formats/printer";
-import { sarifPrinter } from "../../server/src/cli/formats/sarif";
-import { textPrinter } from "../../server/src/cli/formats/text";
-import { Source } from "../../server/src/cli/source";
+import { LineIndex } from "../../server/src/cli/line-index";
+import { githubPrinter } from "../../server/src/cli/output/github";
+import { jsonPrinter } from "../../server/src/cli/output/json";
+import type { Failure, Printer } from "../../server/src/cli/output/printer";
+import { sarifPrinter } from "../../server/src/cli/output/sarif";
+import { textPrinter } from "../../server/src/cli/output/text";
 
 /** Prints a file whose findings are marked ⟦wrong|suggestion|…⟧. */
 function printed(printer: Printer, marked: string, name = "a.md", failures: Failure[] = []): string {
@@ -26,7 +26,7 @@ function printed(printer: Printer, marked: string, name = "a.md", failures: Fail
       suggestions: suggestions.map((text) => ({ text, edits: [{ ...span, text }] })),
     };
   });
-  const source = new Source(marked.replace(/⟦([^|⟧]*)[^⟧]*⟧/g, "$1"));
+  const source = new LineIndex(marked.replace(/⟦([^|⟧]*)[^⟧]*⟧/g, "$1"));
   return printer.file({ name, source, entries }) + printer.end(failures);
 }
 

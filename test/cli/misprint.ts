@@ -24,7 +24,7 @@ export function withFakeModels() {
         {
           name: "fake-models",
           setup: (bundler) =>
-            bundler.onResolve({ filter: /spelling\/(manifest|lexicon|models)$/ }, () => ({
+            bundler.onResolve({ filter: /spelling\/(loading\/model-set|lexicon\/lexicon|create-speller)$/ }, () => ({
               path: join(import.meta.dirname, "fake-models.ts"),
             })),
         },

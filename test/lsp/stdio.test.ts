@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { COMMANDS, STATUS } from "../../server/src/lsp/protocol";
-import { resolveModels } from "../../server/src/spelling/manifest";
+import { resolveModels } from "../../server/src/spelling/loading/model-set";
 import { eventually, isAlive } from "../runtime/waiting";
 import { type Files, makeFolder } from "../support/folder";
 import { Client } from "./client";

@@ -2,20 +2,15 @@ import { readFileSync } from "node:fs";
 import Ajv from "ajv";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { LANGUAGES } from "../../client/src/languages";
 import manifest from "../../package.json";
 import projectSchema from "../../schemas/misprint.schema.json";
-import { configurationOf, projectSchemaOf } from "../../scripts/settings.mjs";
+import { generatedFiles } from "../../scripts/generated.mjs";
 import { SETTINGS } from "../../server/src/project/schema";
 import { resolveSettings } from "../../server/src/project/settings";
-import { formatOfLanguage, formatOfPath } from "../../server/src/prose/format";
+import { formatOfPath } from "../../server/src/prose/choose-format";
+import { FORMATS } from "../../server/src/prose/formats";
 
 describe("settings", () => {
-  test("the manifest and the schema are up to date (if not: npm run schemas)", () => {
-    expect(manifest.contributes.configuration).toEqual(configurationOf(SETTINGS));
-    expect(projectSchema).toEqual(projectSchemaOf(SETTINGS));
-  });
-
   test("a workspace cannot choose the models or the device", () => {
     const { properties } = manifest.contributes.configuration;
     expect([properties["misprint.models"].scope, properties["misprint.device"].scope]).toEqual(["machine", "machine"]);
@@ -38,10 +33,10 @@ describe("settings", () => {
   });
 });
 
-test("the extension starts for each language that it sends, and the server reads them all", () => {
-  expect(manifest.activationEvents).toEqual(LANGUAGES.map((language) => `onLanguage:${language}`));
-  expect(LANGUAGES.filter((language) => !formatOfLanguage(language))).toEqual([]);
-});
+test.each(Object.entries<string>(generatedFiles(SETTINGS, FORMATS)))(
+  "%s follows the tables of settings and formats (if not: npm run generate)",
+  (path, text) => expect(readFileSync(path, "utf8").replace(/\s/g, "")).toBe(text.replace(/\s/g, "")),
+);
 
 test("the pre-commit hooks take the files that a folder's check takes", () => {
   const names = "a.md a.MD a.markdown a.mdx a.Rmd a.qmd a.tex a.Rnw a.ipynb a.txt a.sty a.bbl a.md.png".split(" ");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { type Reading, readBlocks } from "../../server/src/prose/blocks";
+import { type ParsedSource, readBlocks } from "../../server/src/prose/blocks";
 import { latexContext } from "../../server/src/prose/latex/context";
 import { latexReader } from "../../server/src/prose/latex/reader";
 import { Lookahead } from "../../server/src/prose/lookahead";
@@ -17,7 +17,7 @@ test.each([
     (ahead: Lookahead) => latexReader(ahead, latexContext()),
   ],
 ])("an edit in a long %s document reads only the blocks around it again", (_, part, reader) => {
-  const read = (source: string, previous?: Reading) => {
+  const read = (source: string, previous?: ParsedSource) => {
     const ahead = new Lookahead(source);
     return readBlocks(ahead, reader(ahead), previous);
   };

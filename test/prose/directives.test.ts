@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { extract } from "../../server/src/prose/extract";
-import type { Format } from "../../server/src/prose/format";
+import type { Format } from "../../server/src/prose/formats";
+import { extract } from "../../server/src/prose/formats";
 import { read } from "./read";
 
 test.each<[Format, string, string]>([

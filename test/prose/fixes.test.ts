@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import type { Format } from "../../server/src/prose/format";
+import type { Format } from "../../server/src/prose/formats";
 import { fix } from "./read";
 
 type Case = [format: Format, source: string, wrong: string, right: string, fixed: string | undefined];

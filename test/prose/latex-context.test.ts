@@ -1,6 +1,7 @@
 import { basename, dirname, resolve } from "node:path";
 import { expect, test } from "vitest";
-import { extract } from "../../server/src/prose/extract";
+import type { ContextFiles } from "../../server/src/prose/context";
+import { extract } from "../../server/src/prose/formats";
 import { loadLatexContext } from "../../server/src/prose/latex/context";
 import { read } from "./read";
 
@@ -9,10 +10,11 @@ const CHAPTER = String.raw`Look at \see{some label}.`;
 
 function contextOf(project: Record<string, string>, source: string) {
   const files = new Map(Object.entries(project).map(([path, text]) => [resolve("/book", path), text]));
-  return loadLatexContext(resolve("/book/parts/one.tex"), source, {
+  const disk: ContextFiles = {
     read: async (path) => files.get(path),
     list: async (folder) => [...files.keys()].filter((path) => dirname(path) === folder).map((path) => basename(path)),
-  });
+  };
+  return loadLatexContext({ source, settings: {}, location: { path: resolve("/book/parts/one.tex"), files: disk } });
 }
 
 test.each<[string, string, Record<string, string>]>([
@@ -49,13 +51,13 @@ test.each<[string, string, Record<string, string>]>([
   ["its own inputs", "\\input{macros}\n\n", { "parts/macros.tex": `${DEFINITION}\\input{macros}` }],
 ])("a chapter opened alone learns from %s", async (_, head, project) => {
   const source = head + CHAPTER;
-  expect(read(source, "latex", { latex: await contextOf(project, source) })).toBe("Look at ■.");
+  expect(read(source, "latex", { context: await contextOf(project, source) })).toBe("Look at ■.");
 });
 
 test("a document of its own learns nothing from its neighbours", async () => {
   const source = `\\documentclass{x}${CHAPTER}`;
   const latex = await contextOf({ "a.tex": `\\documentclass{x}${DEFINITION}` }, source);
-  expect(read(source, "latex", { latex })).toBe("Look at some label.");
+  expect(read(source, "latex", { context: latex })).toBe("Look at some label.");
 });
 
 test("a context names the files that it depends on, and a new one is used at once", async () => {
@@ -63,8 +65,8 @@ test("a context names the files that it depends on, and a new one is used at onc
   const before = await contextOf({ "a.tex": root }, CHAPTER);
   expect(before.files).toContain(resolve("/book/own.sty"));
   const after = await contextOf({ "a.tex": root, "own.sty": DEFINITION }, CHAPTER);
-  const previous = extract(CHAPTER, "latex", { latex: before });
-  expect(read(CHAPTER, "latex", { latex: after, previous })).toBe("Look at ■.");
+  const previous = extract(CHAPTER, "latex", { context: before });
+  expect(read(CHAPTER, "latex", { context: after, previous })).toBe("Look at ■.");
 });
 
 test("links change with what a document loads, and not with its text", () => {

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { bibliographyText } from "../../server/src/prose/bibliography";
-import { extract } from "../../server/src/prose/extract";
+import { extract } from "../../server/src/prose/formats";
+import { extractBibliography } from "../../server/src/prose/latex/bibliography";
 import { latexContext } from "../../server/src/prose/latex/context";
 import { read } from "./read";
 
@@ -134,7 +134,7 @@ describe("definitions", () => {
       environments: { poem: "skip", eq: "math", verbatim: "prose", box: ["skip", "prose"] },
     });
     const source = tex`A \term{one}{two} \emph{no} \pair{two keys}{yes} \texttt{so} \begin{eq}abc\end{eq}\begin{poem}no\end{poem}\begin{verbatim}yes\end{verbatim}\begin{box}{Two keys}Body\end{box}\constructor{x_y}`;
-    expect(read(source, "latex", { latex })).toBe("A ■ yes so ■ ¶ yes ¶ Body");
+    expect(read(source, "latex", { context: latex })).toBe("A ■ yes so ■ ¶ yes ¶ Body");
   });
 });
 
@@ -151,5 +151,5 @@ describe("half-typed input disturbs only its own paragraph", () => {
 
 test("a bibliography gives its names and titles", () => {
   const source = tex`@book{ky, author = {G{\"o}del, Kurt}, url = {http://x}, Title="On {K}ubernetes", year = 1931}`;
-  expect(bibliographyText(source)).toEqual(["Gödel, Kurt", "On Kubernetes"]);
+  expect(extractBibliography(source).code).toEqual(["Gödel, Kurt", "On Kubernetes"]);
 });

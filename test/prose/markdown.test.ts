@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { extract } from "../../server/src/prose/extract";
+import { extract } from "../../server/src/prose/formats";
 import { read } from "./read";
 
 const reads = (cases: readonly (readonly [string, string])[], format: "markdown" | "mdx" = "markdown") =>

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { extract } from "../../server/src/prose/extract";
-import type { Format } from "../../server/src/prose/format";
+import type { Format } from "../../server/src/prose/formats";
+import { extract } from "../../server/src/prose/formats";
 
 const MANY = 200_000;
 const nested = (opener: string, closer: string) => `${opener.repeat(MANY / 10)}word${closer.repeat(MANY / 10)}`;

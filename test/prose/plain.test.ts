@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { extract } from "../../server/src/prose/extract";
-import { formatOfLanguage, formatOfPath } from "../../server/src/prose/format";
+import { formatOfLanguage, formatOfPath } from "../../server/src/prose/choose-format";
+import { extract } from "../../server/src/prose/formats";
 import { fix, read } from "./read";
 
 test.each([

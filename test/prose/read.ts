@@ -1,5 +1,5 @@
-import { type ExtractOptions, extract } from "../../server/src/prose/extract";
-import type { Format } from "../../server/src/prose/format";
+import type { Format } from "../../server/src/prose/formats";
+import { type ExtractOptions, extract } from "../../server/src/prose/formats";
 import { applyEdits } from "../../server/src/text/span";
 import { PLACEHOLDER } from "../../server/src/text/words";
 

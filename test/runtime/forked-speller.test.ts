@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { describe, expect, test } from "vitest";
-import { ModelError } from "../../server/src/spelling/manifest";
+import { ModelError } from "../../server/src/spelling/model-error";
 import { bundle, computer } from "./scripted";
 import { eventually, isAlive } from "./waiting";
 

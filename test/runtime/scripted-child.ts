@@ -2,7 +2,7 @@
 import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { serve } from "../../server/src/runtime/serve";
-import type { Session } from "../../server/src/spelling/runtime";
+import type { Network } from "../../server/src/spelling/runtime";
 import type { Job } from "../../server/src/spelling/speller";
 
 /** How WebGPU behaves, in `gpu.json`. Without that file, and for other providers, there is no GPU. */
@@ -29,7 +29,7 @@ function firstTime(name: string): boolean {
 }
 
 /** One model call, which blocks the thread as a real one does. */
-const session: Session = {
+const session: Network = {
   async run(_inputs, [step]) {
     appendFileSync(join(folder, "calls"), `${step}\n`);
     clock += gpu?.milliseconds ?? CPU_MILLISECONDS;
@@ -45,7 +45,7 @@ const session: Session = {
 serve(
   (models, runtime) => {
     folder = models.lexicon;
-    let opened: Promise<Session> | undefined;
+    let opened: Promise<Network> | undefined;
     const run = async (paragraph: string, job?: Job) => {
       opened ??= runtime.open({ cpu: "cpu.onnx", gpu: "gpu.onnx" });
       for (const step of paragraph.split("|")) {

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { afterAll, onTestFinished } from "vitest";
 import { ForkedSpeller, type SpellerOptions } from "../../server/src/runtime/forked-speller";
-import type { ModelSet } from "../../server/src/spelling/manifest";
+import type { ModelSet } from "../../server/src/spelling/loading/model-set";
 import type { Gpu } from "./scripted-child";
 
 const root = mkdtempSync(join(tmpdir(), "misprint-runtime-"));

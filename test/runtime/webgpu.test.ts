@@ -5,8 +5,8 @@ import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { DeviceMemory } from "../../server/src/runtime/devices";
 import { ForkedSpeller } from "../../server/src/runtime/forked-speller";
 import { createRuntime } from "../../server/src/runtime/onnx";
-import { resolveModels } from "../../server/src/spelling/manifest";
-import { createSpeller } from "../../server/src/spelling/models";
+import { createSpeller } from "../../server/src/spelling/create-speller";
+import { resolveModels } from "../../server/src/spelling/loading/model-set";
 import type { Speller } from "../../server/src/spelling/speller";
 import { makeFolder } from "../support/folder";
 import { withMarks, withoutMarks } from "../support/marks";
@@ -61,15 +61,20 @@ describe.runIf(process.env.MISPRINT_TEST_GPU)("on WebGPU", { timeout: 600_000 },
 
   test("findings and first suggestions are those of the CPU", async () => {
     const read = async (speller: Speller, text: string) => {
-      const doubts = (await speller.detect(text)).filter(({ confidence }) => confidence >= models().thresholds.normal);
-      const fixes = (await speller.suggest(text, doubts)).map(([first]) => first.text);
-      return { marked: withMarks(text, doubts), doubts, fixes };
+      const detections = (await speller.detect(text)).filter(
+        ({ confidence }) => confidence >= models().thresholds.normal,
+      );
+      const fixes = (await speller.suggest(text, detections)).map(([first]) => first.text);
+      return { marked: withMarks(text, detections), detections, fixes };
     };
     const [gpu, cpu] = [forked("gpu"), forked("cpu")];
     for (const marked of PARAGRAPHS) {
       const expected = await read(cpu, withoutMarks(marked));
-      const doubts = expected.doubts.map((doubt) => ({ ...doubt, confidence: expect.closeTo(doubt.confidence, 1) }));
-      expect(await read(gpu, withoutMarks(marked))).toEqual({ marked, doubts, fixes: expected.fixes });
+      const detections = expected.detections.map((detection) => ({
+        ...detection,
+        confidence: expect.closeTo(detection.confidence, 1),
+      }));
+      expect(await read(gpu, withoutMarks(marked))).toEqual({ marked, detections, fixes: expected.fixes });
     }
     expect(gpu.provider).toBe("webgpu");
   });

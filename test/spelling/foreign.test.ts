@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
-import { foreignWords } from "../../server/src/spelling/foreign";
-import { Lexicon } from "../../server/src/spelling/lexicon";
-import { splitPieces } from "../../server/src/spelling/pieces";
+import { foreignWords } from "../../server/src/spelling/detect/foreign";
+import { Lexicon } from "../../server/src/spelling/lexicon/lexicon";
+import { splitSpacedWords } from "../../server/src/spelling/spaced-words";
 import { models } from "../support/shipped";
 
 const lexicon = Lexicon.open(models.roles.detector.lexicon);
 
 function unread(text: string): string {
-  const pieces = splitPieces(text);
-  const marks = foreignWords(lexicon, pieces);
-  return pieces.flatMap(({ text }, index) => (marks[index] ? [text] : [])).join(" ");
+  const words = splitSpacedWords(text);
+  const marks = foreignWords(lexicon, words);
+  return words.flatMap(({ text }, index) => (marks[index] ? [text] : [])).join(" ");
 }
 
 test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Lexicon } from "../../server/src/spelling/lexicon";
+import { Lexicon } from "../../server/src/spelling/lexicon/lexicon";
 import { models } from "../support/shipped";
 
 const lexicon = Lexicon.open(models.lexicon);

@@ -1,8 +1,9 @@
 import { copyFileSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { ModelError, resolveModels } from "../../server/src/spelling/manifest";
-import { createSpeller } from "../../server/src/spelling/models";
+import { createSpeller } from "../../server/src/spelling/create-speller";
+import { resolveModels } from "../../server/src/spelling/loading/model-set";
+import { ModelError } from "../../server/src/spelling/model-error";
 import { makeFolder } from "../support/folder";
 import { models, runtime, SHIPPED } from "../support/shipped";
 
@@ -33,14 +34,14 @@ test.each([
   ["a newer format", () => makeFolder({ "manifest.json": '{"format": 2}' }), /newer format \(2\)/],
   ["no manifest", () => makeFolder({}), /manifest\.json is missing/],
   ["broken JSON", () => makeFolder({ "manifest.json": "{\n" }), /manifest\.json is damaged: [^\n]+$/],
-  ["a missing key", () => whitespaceFolder({ graph: 1 }), /"roles\.whitespace\.graph\.cpu" is missing or wrong/],
+  ["a missing key", () => whitespaceFolder({ graph: 1 }), /"roles\.whitespace\.graph" is missing or wrong/],
   [
     "a file outside the folder",
     () => whitespaceFolder({ lexicon: "../x" }),
     /"roles\.whitespace\.lexicon" is missing or wrong/,
   ],
-  ["an unknown input", () => withRole("detector", { inputs: ["sounds"] }), /"roles\.detector\.inputs" is missing/],
-  ["no backbone", () => withRole("detector", { inputs: ["repaired_bounds"] }), /"roles\.detector\.backbone\.cpu"/],
+  ["an unknown input", () => withRole("detector", { inputs: ["sounds"] }), /"roles\.detector\.inputs\.0" is missing/],
+  ["no backbone", () => withRole("detector", { inputs: ["repaired_bounds"] }), /"roles\.detector\.backbone"/],
   ["no scope", () => withRole("corrector", { inputs: ["letters"] }), /"roles\.corrector\.scope"/],
 ])("%s is named", (_, folder, message) => {
   expect(() => resolveModels([SHIPPED, folder()])).toThrow(message);

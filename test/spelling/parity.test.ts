@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
-import { CANDIDATE_FEATURES, corrections } from "../../server/src/spelling/candidates";
+import { SLIP_FEATURES } from "../../server/src/spelling/encoder/slips";
 import { END, letterId, START } from "../../server/src/spelling/letters";
-import { Loader } from "../../server/src/spelling/loader";
-import { isChecked, splitPieces } from "../../server/src/spelling/pieces";
-import { SLIP_FEATURES } from "../../server/src/spelling/slips";
+import { CANDIDATE_FEATURES, corrections } from "../../server/src/spelling/lexicon/candidates";
+import { Loader } from "../../server/src/spelling/loading/loader";
+import { isChecked, splitSpacedWords } from "../../server/src/spelling/spaced-words";
 import cases from "../fixtures/parity.json";
 import { models, runtime } from "../support/shipped";
 
@@ -21,19 +21,19 @@ function expectClose(actual: Iterable<number>, expected: string, tolerance: numb
 }
 
 describe.each(cases)("as PyTorch reads $typed", (expected) => {
-  const pieces = splitPieces(expected.typed);
+  const words = splitSpacedWords(expected.typed);
 
   test("words, tokens, features and rivals", async () => {
     const encoder = await load.encoder(models.roles.detector);
-    const choices = pieces.map((_, index) => encoder.rivalry(pieces, index));
-    const inputs = encoder.inputs(pieces, choices);
+    const choices = words.map((_, index) => encoder.withRivals(words, index));
+    const inputs = encoder.inputs(words, choices);
     const places = inputs.candidate_tokens.dims[1];
     const filled = (name: string, size: number) =>
       [...inputs[name].data].filter((_, at) => {
         const place = Math.floor(at / size);
         return place % places < choices[Math.floor(place / places)].options.texts.length;
       });
-    expect(pieces.map(({ text }) => text).join(" ")).toBe(expected.words);
+    expect(words.map(({ text }) => text).join(" ")).toBe(expected.words);
     expectClose(inputs.tokens.data, expected.tokens, 0);
     expectClose(inputs.features.data, expected.features, ROUNDED);
     expectClose(filled("candidate_tokens", 2), expected.rivalTokens, 0);
@@ -42,7 +42,7 @@ describe.each(cases)("as PyTorch reads $typed", (expected) => {
   });
 
   test("the detector's probabilities", async () => {
-    const verdicts = await (await load.detector()).judge(pieces);
+    const verdicts = await (await load.detector()).logits(words);
     expectClose(
       verdicts.flatMap(({ wrong, merged, gap }) => [wrong, merged, gap].map(sigmoid)),
       expected.verdicts,
@@ -53,20 +53,20 @@ describe.each(cases)("as PyTorch reads $typed", (expected) => {
   test("the corrector's candidates and probabilities", async () => {
     const encoder = await load.encoder(models.roles.corrector);
     const decoder = await runtime.open(models.roles.corrector.decoder);
-    const context = new Set(pieces.map(({ text }) => text).filter(isChecked));
+    const context = new Set(words.map(({ text }) => text).filter(isChecked));
     expect(expected.mistakes).not.toHaveLength(0);
     for (const { first, last, ...mistake } of expected.mistakes) {
-      const typed = pieces
+      const typed = words
         .slice(first, last + 1)
         .map(({ text }) => text)
         .join(" ");
       const options = encoder.options(
         ["", ...corrections(encoder.lexicon, typed, context)],
         typed,
-        pieces[first].spaced,
+        words[first].spaced,
       );
       expect(options.texts.slice(1).join("|")).toBe(mistake.candidates);
-      const { scores, states } = await encoder.read(pieces, [{ first, last, options }], ["scores", "states"]);
+      const { scores, states } = await encoder.read(words, [{ first, last, options }], ["scores", "states"]);
       const weights = Array.from(scores.data, Math.exp);
       expectClose(
         weights.map((weight) => weight / weights.reduce((a, b) => a + b)),

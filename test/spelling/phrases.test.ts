@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Phrases } from "../../server/src/spelling/phrases";
+import { Phrases } from "../../server/src/spelling/correct/phrases";
 import { models } from "../support/shipped";
 
 const phrases = new Phrases(models.roles.corrector.phrases as string);

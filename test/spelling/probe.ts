@@ -1,8 +1,8 @@
 // For the training package's tests: checks a text with the model folders given, and prints all that the networks saw.
 import { basename } from "node:path";
 import { createRuntime } from "../../server/src/runtime/onnx";
-import { resolveModels } from "../../server/src/spelling/manifest";
-import { createSpeller } from "../../server/src/spelling/models";
+import { createSpeller } from "../../server/src/spelling/create-speller";
+import { resolveModels } from "../../server/src/spelling/loading/model-set";
 
 const [text, flagged, ...folders] = process.argv.slice(2);
 const calls: object[] = [];
@@ -20,7 +20,7 @@ const speller = createSpeller(resolveModels(folders), {
 });
 const spans = flagged.split(",").map((word) => ({ start: text.indexOf(word), end: text.indexOf(word) + word.length }));
 const result = {
-  doubts: await speller.detect(text),
+  detections: await speller.detect(text),
   greedy: await speller.suggest(text, spans, { beam: 1 }),
   suggestions: await speller.suggest(text, spans),
   repaired: await speller.repair(text),

@@ -1,20 +1,20 @@
 import { expect, test } from "vitest";
-import { textOf } from "../../server/src/spelling/beam";
+import { textOf } from "../../server/src/spelling/correct/beam";
+import { FamilyCorrector } from "../../server/src/spelling/family/corrector";
+import { FamilyEncoder } from "../../server/src/spelling/family/encoder";
 import { END, LETTERS, letterId } from "../../server/src/spelling/letters";
-import type { Scope } from "../../server/src/spelling/manifest";
-import { PassageEncoder } from "../../server/src/spelling/passage";
-import { splitPieces } from "../../server/src/spelling/pieces";
-import { Rewriter } from "../../server/src/spelling/rewriter";
-import type { Session } from "../../server/src/spelling/runtime";
+import type { DecoderScope } from "../../server/src/spelling/loading/manifest";
+import type { Network } from "../../server/src/spelling/runtime";
+import { splitSpacedWords } from "../../server/src/spelling/spaced-words";
 import { shippedModels } from "../support/shipped";
 
 /** A corrector whose decoder would write one of `words` for anything. It keeps the stretches that it was given. */
-function eager(scope: Scope, ...words: string[]) {
+function eager(scope: DecoderScope, ...words: string[]) {
   const prefixes = new Set<string>();
-  const states: Session = {
+  const states: Network = {
     run: async ({ letters }) => ({ states: { data: Float32Array.from(letters.data), dims: [...letters.dims, 1] } }),
   };
-  const decoder: Session = {
+  const decoder: Network = {
     async run({ spelled, states }) {
       const [rows, length] = spelled.dims;
       const data = new Float32Array(rows * LETTERS.length).fill(-Infinity);
@@ -33,10 +33,10 @@ function eager(scope: Scope, ...words: string[]) {
       return { next: { data, dims: [rows, LETTERS.length] } };
     },
   };
-  const encoder = new PassageEncoder(["letters"], { lexicon: shippedModels.dictionary }, states);
+  const encoder = new FamilyEncoder(["letters"], { lexicon: shippedModels.dictionary }, states);
   const suggest = async (text: string, flagged: number[], beam = 4) => {
     const mistakes = flagged.map((index) => ({ first: index, last: index }));
-    const found = await new Rewriter(scope, encoder, decoder).suggest(splitPieces(text), mistakes, beam);
+    const found = await new FamilyCorrector(scope, encoder, decoder).suggest(splitSpacedWords(text), mistakes, beam);
     return found.map((own) => own.map(({ text }) => text));
   };
   return { suggest, prefixes };

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { slips } from "../../server/src/spelling/slips";
+import { slips } from "../../server/src/spelling/encoder/slips";
 
 // Edits with and without case; letters added with and without case; letters lost; common start and end; a stretch,
 // which repeats; the same sound; a stray capital.

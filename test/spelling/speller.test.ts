@@ -1,30 +1,30 @@
 import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
-import { Loader } from "../../server/src/spelling/loader";
-import { createSpeller } from "../../server/src/spelling/models";
-import { splitPieces } from "../../server/src/spelling/pieces";
+import { createSpeller } from "../../server/src/spelling/create-speller";
+import { splitWindows } from "../../server/src/spelling/encoder/windows";
+import { Loader } from "../../server/src/spelling/loading/loader";
 import type { Runtime } from "../../server/src/spelling/runtime";
-import { splitWindows } from "../../server/src/spelling/windows";
+import { splitSpacedWords } from "../../server/src/spelling/spaced-words";
 import { applyEdits } from "../../server/src/text/span";
 import { models, runtime } from "../support/shipped";
 
 const speller = createSpeller(models, runtime);
 
-async function doubts(text: string) {
+async function detections(text: string) {
   return (await speller.detect(text)).filter(({ confidence }) => confidence >= models.thresholds.normal);
 }
 
-/** The text with each doubt marked as ⟦kind: first suggestion⟧. */
+/** The text with each detection marked as ⟦kind: first suggestion⟧. */
 async function marked(text: string) {
-  const found = await doubts(text);
+  const found = await detections(text);
   const suggestions = await speller.suggest(text, found);
   return applyEdits(
     text,
-    found.map((doubt, at) => ({ ...doubt, text: `⟦${doubt.kind}: ${suggestions[at][0].text}⟧` })),
+    found.map((detection, at) => ({ ...detection, text: `⟦${detection.kind}: ${suggestions[at][0].text}⟧` })),
   );
 }
 
-describe("doubts and suggestions", () => {
+describe("detections and suggestions", () => {
   test.each([
     ["We recieve many letters.", "We ⟦nonword: receive⟧ many letters."],
     ["It is much faster then the old one.", "It is much faster ⟦context: than⟧ the old one."],
@@ -56,14 +56,14 @@ describe("doubts and suggestions", () => {
     "Tämä lause on kirjoitettu kokonaan suomeksi eikä siinä ole virheitä.",
     "Это предложение написано по-русски.",
     "",
-  ])("nothing in: %s", async (text) => expect(await doubts(text)).toEqual([]));
+  ])("nothing in: %s", async (text) => expect(await detections(text)).toEqual([]));
 
   test("a habit of running two words together is not mended by dropping one", async () => {
     const [[first]] = await speller.suggest("He was infact wrong.", [{ start: 7, end: 13 }]);
     expect(first.text).toBe("in fact");
   });
 
-  test("two misspelled words side by side, taken for one in pieces, are mended one by one", async () => {
+  test("two misspelled words side by side, taken for one in words, are mended one by one", async () => {
     const [[first]] = await speller.suggest("It was paid from naitonal taxse that year.", [{ start: 17, end: 31 }]);
     expect(first.text).toBe("national taxes");
   });
@@ -99,16 +99,16 @@ describe("doubts and suggestions", () => {
 
   test("a long paragraph without a full stop is checked to its end", async () => {
     const text = `${"the cat sat on the mat and the dog lay by the door while ".repeat(30)}we recieve the guests`;
-    expect((await doubts(text)).map(({ start, end }) => text.slice(start, end))).toEqual(["recieve"]);
+    expect((await detections(text)).map(({ start, end }) => text.slice(start, end))).toEqual(["recieve"]);
   });
 
   test.each([1, 4])("a beam of %i gives at most five distinct suggestions, best first", async (beam) => {
     const [suggestions] = await speller.suggest("The vorblet was on the table.", [{ start: 4, end: 11 }], { beam });
-    const chances = suggestions.map(({ probability }) => probability);
+    const pool = suggestions.map(({ probability }) => probability);
     expect(suggestions.length).toBeGreaterThan(0);
     expect(suggestions.length).toBeLessThanOrEqual(5);
     expect(new Set(suggestions.map(({ text }) => text.toLowerCase())).size).toBe(suggestions.length);
-    expect(chances).toEqual(chances.toSorted((a, b) => b - a));
+    expect(pool).toEqual(pool.toSorted((a, b) => b - a));
   });
 });
 
@@ -161,12 +161,12 @@ test("windows judge each word once, and fit the encoder", async () => {
   const { tokens } = await new Loader(models.roles, runtime).encoder(models.roles.detector);
   const word = fc.constantFrom("the ", "It ", "end. ", "qzxjkvwpqzxjkvwpqzxjkvwp ", "(", "😀😀😀😀😀😀😀😀", "a-");
   fc.assert(
-    fc.property(fc.array(word, { maxLength: 400, size: "max" }), (words) => {
-      const pieces = splitPieces(words.join(""));
-      const windows = splitWindows(pieces, tokens);
-      expect(windows.map(({ from }) => from).concat(pieces.length)).toEqual([0, ...windows.map(({ to }) => to)]);
+    fc.property(fc.array(word, { maxLength: 400, size: "max" }), (parts) => {
+      const words = splitSpacedWords(parts.join(""));
+      const windows = splitWindows(words, tokens);
+      expect(windows.map(({ from }) => from).concat(words.length)).toEqual([0, ...windows.map(({ to }) => to)]);
       for (const { start, end } of windows) {
-        const ids = pieces.slice(start, end).flatMap(({ text, spaced }, at) => tokens.of(text, spaced || at === 0));
+        const ids = words.slice(start, end).flatMap(({ text, spaced }, at) => tokens.of(text, spaced || at === 0));
         expect(ids.length).toBeLessThanOrEqual(126);
       }
     }),

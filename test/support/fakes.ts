@@ -1,11 +1,11 @@
-import type { Dialect, Dictionary } from "../../server/src/spelling/dictionary";
-import type { Doubt, Job, Speller, Suggestion } from "../../server/src/spelling/speller";
+import type { Dictionary, DictionaryDialect } from "../../server/src/spelling/dictionary";
+import type { Detection, Job, Speller, Suggestion } from "../../server/src/spelling/speller";
 import type { Span } from "../../server/src/text/span";
 import { splitWords } from "../../server/src/text/words";
 
 export const FAKE_MODELS = { fingerprint: "fake", thresholds: { low: 0.95, normal: 0.5, high: 0.2 } };
 
-type Mistake = readonly [kind: Doubt["kind"], correction: string, confidence: number];
+type Mistake = readonly [kind: Detection["kind"], correction: string, confidence: number];
 
 /** What the fake models object to, in any case. A bracket marks the wrong part of a phrase. */
 const MISTAKES: Record<string, Mistake> = {
@@ -32,7 +32,7 @@ const MISSPELLINGS = new Set(["recieve", "seperate", "definately", "teh"]);
 const NON_WORDS = new Set([...Object.keys(MISTAKES), "exper", "iment"]);
 const COMMON = new Set("the of from world color receive separate".split(" "));
 
-const ONLY_IN: Record<string, Dialect[]> = {
+const ONLY_IN: Record<string, DictionaryDialect[]> = {
   color: ["us"],
   colors: ["us"],
   colour: ["gb", "ca"],
@@ -72,13 +72,18 @@ export class FakeSpeller implements Speller {
     return this.calls.filter((call) => call.model === model).map((call) => call.paragraph);
   }
 
-  async detect(paragraph: string, job?: Job): Promise<Doubt[]> {
+  async detect(paragraph: string, job?: Job): Promise<Detection[]> {
     await this.record("detect", paragraph, job);
     const jargon = splitWords(paragraph)
       .filter((word) => JARGON.test(word.text))
-      .map(({ start, end }): Doubt => ({ start, end, kind: "nonword", confidence: JARGON_CONFIDENCE }));
-    const doubts = mistakesIn(paragraph).map(({ start, end, kind, confidence }) => ({ start, end, kind, confidence }));
-    return [...doubts, ...jargon].sort((a, b) => a.start - b.start);
+      .map(({ start, end }): Detection => ({ start, end, kind: "nonword", confidence: JARGON_CONFIDENCE }));
+    const detections = mistakesIn(paragraph).map(({ start, end, kind, confidence }) => ({
+      start,
+      end,
+      kind,
+      confidence,
+    }));
+    return [...detections, ...jargon].sort((a, b) => a.start - b.start);
   }
 
   async suggest(paragraph: string, spans: readonly Span[], job?: Job): Promise<Suggestion[][]> {

@@ -1,8 +1,8 @@
 import { fileURLToPath } from "node:url";
 import { createRuntime } from "../../server/src/runtime/onnx";
-import { Lexicon } from "../../server/src/spelling/lexicon";
-import { resolveModels } from "../../server/src/spelling/manifest";
-import { createSpeller } from "../../server/src/spelling/models";
+import { createSpeller } from "../../server/src/spelling/create-speller";
+import { Lexicon } from "../../server/src/spelling/lexicon/lexicon";
+import { resolveModels } from "../../server/src/spelling/loading/model-set";
 
 export const SHIPPED = fileURLToPath(new URL("../../models", import.meta.url));
 export const models = resolveModels([SHIPPED]);

@@ -1,14 +1,14 @@
 import { join } from "node:path";
-import { version } from "../../../package.json";
 import { NO_PROSE, type Paragraph } from "../prose/paragraph";
 import type { Dictionary } from "../spelling/dictionary";
 import type { Sensitivity, Speller } from "../spelling/speller";
-import { CachedSpeller } from "./cache";
-import { DiskCache } from "./disk-cache";
-import { Language } from "./language";
-import type { Thresholds } from "./policy";
-import { Proofreader } from "./proofreader";
+import { BUILD } from "./cache/build";
+import { CachedSpeller } from "./cache/cached-speller";
+import { DiskCache } from "./cache/disk-cache";
+import { DocumentAnalysis } from "./document-analysis";
+import type { CheckingModels, Thresholds } from "./models";
 import type { Report } from "./report";
+import { WordFacts } from "./vocabulary/word-facts";
 
 export interface CheckerOptions {
   readonly speller: Speller;
@@ -19,23 +19,23 @@ export interface CheckerOptions {
 }
 
 /** One set of models with the caches that all documents share. */
-export class Checker {
+export class Checker implements CheckingModels {
   readonly speller: CachedSpeller;
-  readonly language: Language;
+  readonly wordFacts: WordFacts;
   readonly thresholds: Thresholds;
   /** Changes whenever anything that was cached on disk may have. */
   readonly fingerprint: string;
   private readonly disk?: DiskCache;
 
   constructor({ speller, dictionary, models, cacheFolder }: CheckerOptions) {
-    this.fingerprint = `${version} ${models.fingerprint}`;
+    this.fingerprint = `${BUILD} ${models.fingerprint}`;
     this.disk = cacheFolder ? new DiskCache(join(cacheFolder, "answers-1"), this.fingerprint) : undefined;
     this.speller = new CachedSpeller(speller, this.disk);
-    this.language = new Language(dictionary);
+    this.wordFacts = new WordFacts(dictionary);
     this.thresholds = models.thresholds;
   }
 
-  /** Checks a line of plain text as a text of its own, without the two rules. */
+  /** Checks a line of plain text as a text of its own, without the rules. */
   async checkLine(line: string, sensitivity: Sensitivity): Promise<Report> {
     const paragraph: Paragraph = {
       text: line,
@@ -44,8 +44,8 @@ export class Checker {
       sourceSpan: (span) => span,
       sourceEdits: (edit) => [edit],
     };
-    const proof = await new Proofreader(this).read(line, { ...NO_PROSE, paragraphs: [paragraph] });
-    return proof({ sensitivity, rules: false });
+    const build = await new DocumentAnalysis(this).analyze(line, { ...NO_PROSE, paragraphs: [paragraph] });
+    return build({ sensitivity, rules: false });
   }
 
   /** Writes the disk cache, if there is one. It never throws. */

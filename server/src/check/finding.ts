@@ -1,21 +1,10 @@
 import type { Paragraph } from "../prose/paragraph";
-import type { Doubt, Sensitivity } from "../spelling/speller";
+import type { Detection, Sensitivity } from "../spelling/speller";
 import type { Edit, Span } from "../text/span";
-
-export type Kind = Doubt["kind"] | "repeated" | "dialect";
+import type { Kind } from "./kinds";
 
 /** From the one that reports least to the one that reports most. */
 export const SENSITIVITIES = ["low", "normal", "high"] as const satisfies readonly Sensitivity[];
-
-/** What a model or a rule holds against a span of a paragraph's text, before policy has had its say. */
-export interface Suspicion extends Span {
-  readonly kind: Kind;
-  readonly confidence: number;
-  /** The correction, where a rule or a term of the project gives one without a model. */
-  readonly replacement?: string;
-  /** Replaces the usual message of its kind. */
-  readonly message?: string;
-}
 
 /** Something to underline. Its span is in the source. */
 export interface Finding extends Span {
@@ -29,8 +18,8 @@ export interface Finding extends Span {
   /** The lowest sensitivity that reports it. */
   readonly sensitivity: Sensitivity;
   readonly paragraph: Paragraph;
-  /** Its span is in the paragraph's text. */
-  readonly suspicion: Suspicion;
+  /** What the detector or a rule found. Its span is in the paragraph's text. */
+  readonly detection: Detection<Kind>;
 }
 
 /** One way to mend a finding. */
@@ -47,9 +36,8 @@ export function isReportedAt(finding: Pick<Finding, "sensitivity">, sensitivity:
   return SENSITIVITIES.indexOf(finding.sensitivity) <= SENSITIVITIES.indexOf(sensitivity);
 }
 
-export function describe({ kind, message }: Suspicion, word: string): string {
-  if (message) return message;
-  if (kind === "context") return `"${word}" may be the wrong word here`;
-  if (kind === "whitespace") return `A space may be missing or misplaced in "${word}"`;
-  return `"${word}" looks misspelled`;
+/** A finding with the change that is to be made to it. */
+export interface ChosenFix {
+  readonly finding: Finding;
+  readonly fix: Pick<Fix, "text" | "edits">;
 }

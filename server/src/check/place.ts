@@ -1,6 +1,6 @@
 import type { Span } from "../text/span";
 import { plain, splitWords, type Word } from "../text/words";
-import { endsSentence, FUNCTION_WORDS, isCapitalized } from "./forms";
+import { endsSentence, FUNCTION_WORDS, isCapitalized } from "./vocabulary/forms";
 
 const NEIGHBOURS = 2;
 /** Enough text on each side to hold the neighbours, so that a finding costs the same in any paragraph. */

@@ -1,23 +1,25 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Sensitivity } from "../spelling/speller";
+import type { Detection, Sensitivity } from "../spelling/speller";
 import { overlaps } from "../text/span";
 import { isSpelled, plain, splitWords, type Word } from "../text/words";
-import type { DialectSetting } from "./dialect";
-import { isReportedAt, SENSITIVITIES, type Suspicion } from "./finding";
-import { identifierParts, withoutPrefix } from "./forms";
-import type { Language } from "./language";
-import { memoize } from "./memo";
+import { memoize } from "./cache/memo";
+import { type Finding, isReportedAt, SENSITIVITIES } from "./finding";
+import { KINDS, type Kind } from "./kinds";
+import type { Thresholds } from "./models";
+import type { ParagraphAnalysis } from "./paragraph-analysis";
 import { placeOf } from "./place";
-import type { Reading } from "./reading";
-import { LONGEST_TERM, type Terms } from "./terms";
-import { Vocabulary } from "./vocabulary";
-import { WordList } from "./word-list";
+import type { DialectSetting } from "./vocabulary/dialects";
+import { identifierParts, withoutPrefix } from "./vocabulary/forms";
+import { LONGEST_TERM, type Terms } from "./vocabulary/terms";
+import { Vocabulary } from "./vocabulary/vocabulary";
+import type { WordFacts } from "./vocabulary/word-facts";
+import { WordList } from "./vocabulary/word-list";
 
 /** Everything beside the text that decides what is reported. A change to it never runs a model. */
 export interface Policy {
   readonly sensitivity: Sensitivity;
   readonly dialect?: DialectSetting;
-  /** False leaves out `repeated` and `dialect`. */
+  /** False leaves out the kinds that rules find. */
   readonly rules?: boolean;
   /** The writer's own lists, which silence findings of every kind. */
   readonly allowed?: WordList;
@@ -29,37 +31,32 @@ export interface Policy {
   readonly terms?: Terms;
 }
 
-export type Thresholds = Readonly<Record<Sensitivity, number>>;
-
-/** A suspicion that is reported, with the lowest sensitivity that does so. */
-export interface Verdict {
-  readonly suspicion: Suspicion;
-  readonly sensitivity: Sensitivity;
-}
+/** A detection that is reported, with the lowest sensitivity that does so. */
+type Reported = Pick<Finding, "detection" | "sensitivity">;
 
 const NEAR_MISS_CONFIDENCE = 0.6;
 /** From this confidence on, a word needs as many uses to be a term as one that looks like a slip. */
 const SURELY_WRONG = 0.95;
-/** Short names lie close together (TiKV, TiDB), so below this length the detector has to doubt a near-miss too. */
-const SHORTEST_NEAR_MISS_WITHOUT_DOUBT = 7;
+/** Short names lie close together (TiKV, TiDB), so below this length the detector has to flag a near-miss too. */
+const SHORTEST_NEAR_MISS_UNFLAGGED = 7;
 
-/** Applies a policy to the paragraphs of a document, and remembers its verdicts. */
-export class Judge {
+/** Applies a policy to the paragraphs of a document, and remembers what it reports for each. */
+export class PolicyFilter {
   private readonly own: readonly WordList[];
   private readonly lists: readonly WordList[];
   readonly vocabulary: Vocabulary;
-  private readonly verdicts = new WeakMap<Reading, readonly Verdict[]>();
+  private readonly decided = new WeakMap<ParagraphAnalysis, readonly Reported[]>();
   private readonly isListed = memoize((word) => this.isCompoundOfListed(word));
 
   constructor(
-    private readonly language: Language,
+    private readonly wordFacts: WordFacts,
     private readonly thresholds: Thresholds,
     private readonly policy: Policy,
     private readonly document: { readonly words: readonly string[]; readonly terms: Terms },
   ) {
     this.own = [new WordList(document.words), ...(policy.allowed ? [policy.allowed] : [])];
     this.lists = policy.imported ? [...this.own, policy.imported] : this.own;
-    this.vocabulary = new Vocabulary(language, [document.terms, ...(policy.terms ? [policy.terms] : [])], this.lists);
+    this.vocabulary = new Vocabulary(wordFacts, [document.terms, ...(policy.terms ? [policy.terms] : [])], this.lists);
   }
 
   /** Whether it was made for this policy and these words of directives. */
@@ -69,70 +66,71 @@ export class Judge {
   }
 
   /** In order and without overlaps. The detector must have answered. */
-  judge(reading: Reading): readonly Verdict[] {
-    let verdicts = this.verdicts.get(reading);
-    if (!verdicts) {
-      verdicts = this.decide(reading);
-      this.verdicts.set(reading, verdicts);
+  reported(analysis: ParagraphAnalysis): readonly Reported[] {
+    let reported = this.decided.get(analysis);
+    if (!reported) {
+      reported = this.decide(analysis);
+      this.decided.set(analysis, reported);
     }
-    return verdicts;
+    return reported;
   }
 
-  private decide(reading: Reading): Verdict[] {
-    const { text } = reading;
-    const verdicts: Verdict[] = [];
+  private decide(analysis: ParagraphAnalysis): Reported[] {
+    const { text } = analysis;
+    const reported: Reported[] = [];
     let split: Word[] | undefined;
     const words = () => (split ??= splitWords(text));
-    for (const verdict of this.candidates(reading)) {
-      const { suspicion } = verdict;
-      if (verdicts.some((other) => overlaps(other.suspicion, suspicion))) continue;
-      if (this.isAllowed(suspicion, plain(text.slice(suspicion.start, suspicion.end)))) continue;
-      const lists = suspicion.kind === "context" ? this.own : this.lists;
-      if (lists.some((list) => list.allowsPhraseAt(words, suspicion))) continue;
-      verdicts.push(verdict);
+    for (const one of this.candidates(analysis)) {
+      const { detection } = one;
+      if (reported.some((other) => overlaps(other.detection, detection))) continue;
+      if (this.isAllowed(detection, plain(text.slice(detection.start, detection.end)))) continue;
+      const lists = KINDS[detection.kind].silencedBy === "ownLists" ? this.own : this.lists;
+      if (lists.some((list) => list.allowsPhraseAt(words, detection))) continue;
+      reported.push(one);
     }
     const { ignored } = this.policy;
     // Last, so that ignoring a finding does not bring out another that it had covered.
-    return verdicts
-      .filter(({ suspicion }) => !ignored?.size || !ignored.has(placeOf(text, suspicion)))
-      .sort((a, b) => a.suspicion.start - b.suspicion.start);
+    return reported
+      .filter(({ detection }) => !ignored?.size || !ignored.has(placeOf(text, detection)))
+      .sort((a, b) => a.detection.start - b.detection.start);
   }
 
   /** Where two overlap, the earlier in this list wins. */
-  private candidates(reading: Reading): Verdict[] {
+  private candidates(analysis: ParagraphAnalysis): Reported[] {
     const { rules = true, dialect = "any" } = this.policy;
-    const level = ({ confidence }: Suspicion) => SENSITIVITIES.find((one) => confidence >= this.thresholds[one]);
-    const verdicts: Verdict[] = [];
-    for (const suspicion of [...(rules ? reading.byRules(dialect) : []), ...this.nearMisses(reading)]) {
-      verdicts.push({ suspicion, sensitivity: level(suspicion) === "low" ? "low" : "normal" });
+    const level = ({ confidence }: Detection<Kind>) => SENSITIVITIES.find((one) => confidence >= this.thresholds[one]);
+    const reported: Reported[] = [];
+    for (const detection of [...(rules ? analysis.byRules(dialect) : []), ...this.nearMisses(analysis)]) {
+      reported.push({ detection, sensitivity: level(detection) === "low" ? "low" : "normal" });
     }
-    for (const suspicion of reading.doubts ?? []) {
-      const sensitivity = level(suspicion);
-      if (sensitivity) verdicts.push({ suspicion, sensitivity });
+    for (const detection of analysis.detections ?? []) {
+      const sensitivity = level(detection);
+      if (sensitivity) reported.push({ detection, sensitivity });
     }
-    const isIdentifier = ({ start, end }: Suspicion) =>
-      this.language.isIdentifier(plain(reading.text.slice(start, end)));
-    return verdicts
-      .map((verdict): Verdict => (isIdentifier(verdict.suspicion) ? { ...verdict, sensitivity: "high" } : verdict))
-      .filter((verdict) => isReportedAt(verdict, this.policy.sensitivity));
+    const isIdentifier = ({ start, end }: Detection<Kind>) =>
+      this.wordFacts.isIdentifier(plain(analysis.text.slice(start, end)));
+    return reported
+      .map((one): Reported => (isIdentifier(one.detection) ? { ...one, sensitivity: "high" } : one))
+      .filter((one) => isReportedAt(one, this.policy.sensitivity));
   }
 
-  private nearMisses({ terms, doubts }: Reading): Suspicion[] {
-    return terms.flatMap(({ start, end, text }): Suspicion[] => {
+  private nearMisses({ terms, detections }: ParagraphAnalysis): Detection<Kind>[] {
+    return terms.flatMap(({ start, end, text }): Detection<Kind>[] => {
       const found = this.vocabulary.nearMiss(text);
       if (!found) return [];
-      const doubt = doubts?.find((other) => overlaps(other, { start, end }));
-      const standsAlone = found.isClear && text.length >= SHORTEST_NEAR_MISS_WITHOUT_DOUBT;
-      if (doubt ? doubt.end - doubt.start > end - start : !standsAlone) return [];
-      const confidence = Math.max(doubt?.confidence ?? 0, NEAR_MISS_CONFIDENCE);
+      const detection = detections?.find((other) => overlaps(other, { start, end }));
+      const standsAlone = found.isClear && text.length >= SHORTEST_NEAR_MISS_UNFLAGGED;
+      if (detection ? detection.end - detection.start > end - start : !standsAlone) return [];
+      const confidence = Math.max(detection?.confidence ?? 0, NEAR_MISS_CONFIDENCE);
       return [{ start, end, kind: "nonword", confidence, replacement: found.meant }];
     });
   }
 
-  private isAllowed({ kind, confidence }: Suspicion, text: string): boolean {
-    if (kind === "repeated") return false;
-    if (kind === "context") return this.own.some((list) => list.allows(text));
-    if (kind === "dialect") return this.isListed(text);
+  private isAllowed({ kind, confidence }: Detection<Kind>, text: string): boolean {
+    const { silencedBy } = KINDS[kind];
+    if (silencedBy === "phrases") return false;
+    if (silencedBy === "ownLists") return this.own.some((list) => list.allows(text));
+    if (silencedBy === "lists") return this.isListed(text);
     const pieces = splitWords(text)
       .map((word) => word.text)
       .filter(isSpelled);
@@ -141,7 +139,7 @@ export class Judge {
       return this.isListed(text) || (!isHabit && this.vocabulary.knows(text));
     }
     // A word in pieces is no such thing if its odd pieces are the project's own, but the same slip made twice is one.
-    const { dictionary } = this.language;
+    const { dictionary } = this.wordFacts;
     const isLearned = (piece: string) => !dictionary.knows(pieces.join("")) && this.vocabulary.knows(piece);
     const odd = pieces.filter((piece) => !dictionary.knows(piece));
     return odd.length > 0 && odd.every((piece) => this.isListed(piece) || isLearned(piece));
@@ -150,11 +148,11 @@ export class Judge {
   private isCompoundOfListed(word: string): boolean {
     const listed = (part?: string) => part !== undefined && this.lists.some((list) => list.allows(part));
     if (listed(word)) return true;
-    if (word.length > LONGEST_TERM || this.language.isMisspelling(word.toLowerCase())) return false;
+    if (word.length > LONGEST_TERM || this.wordFacts.isMisspelling(word.toLowerCase())) return false;
     if (listed(withoutPrefix(word))) return true;
     const parts = identifierParts(word);
     const isName = parts.length > 1 && parts[0] !== parts[0]?.toLowerCase() && parts.some(listed);
-    if (isName && parts.every((part) => listed(part) || this.language.dictionary.knows(part))) return true;
+    if (isName && parts.every((part) => listed(part) || this.wordFacts.dictionary.knows(part))) return true;
     for (let at = 3; at <= word.length - 3; at++) if (listed(word.slice(0, at)) && listed(word.slice(at))) return true;
     return false;
   }

@@ -1,18 +1,19 @@
 import type { Paragraph } from "../prose/paragraph";
-import { casedLike } from "../spelling/casing";
-import type { Job, Suggestion } from "../spelling/speller";
+import { type Job, MOST_SUGGESTIONS, type Suggestion } from "../spelling/speller";
+import { casedLike } from "../text/casing";
+import { append } from "../text/group";
 import type { Edit } from "../text/span";
 import { plain } from "../text/words";
-import type { Checker } from "./checker";
-import type { DialectSetting } from "./dialect";
 import type { Finding, Fix } from "./finding";
-import { append, isAllCapitals, isCapitalized } from "./forms";
+import { spacingEdits } from "./fixes/spacing";
+import { KINDS } from "./kinds";
 import type { Notice } from "./limits";
-import { inParallel } from "./pace";
+import type { CheckingModels } from "./models";
 import { isQuoted, phraseOf, placeOf } from "./place";
-import { spacingEdits } from "./spacing";
+import { inParallel } from "./scheduling";
+import type { DialectSetting } from "./vocabulary/dialects";
+import { isAllCapitals, isCapitalized } from "./vocabulary/forms";
 
-const MOST_SUGGESTIONS = 5;
 /** The chance that a term is what its near-miss was meant as, unless the corrector is surer of the same. */
 const TERM_PROBABILITY = 0.9;
 /** A fix is made unasked when the finding's confidence and the first suggestion's probability both reach these. */
@@ -26,7 +27,7 @@ export class Report {
     /** In order of position. */
     readonly findings: readonly Finding[],
     readonly notices: readonly Notice[],
-    private readonly checker: Checker,
+    private readonly models: CheckingModels,
     private readonly dialect: DialectSetting,
   ) {}
 
@@ -37,8 +38,8 @@ export class Report {
     const suggested = new Map<Finding, readonly Suggestion[] | undefined>();
     await inParallel([...byParagraph], async ([{ text }, group]) => {
       job.signal?.throwIfAborted();
-      const spans = group.map((finding) => finding.suspicion);
-      const answers = await this.checker.speller.suggest(text, spans, { priority: "suggestion", ...job });
+      const spans = group.map((finding) => finding.detection);
+      const answers = await this.models.speller.suggest(text, spans, { priority: "suggestion", ...job });
       for (const [index, finding] of group.entries()) suggested.set(finding, answers[index]);
     });
     return findings.map((finding) =>
@@ -52,8 +53,11 @@ export class Report {
   /** The fixes that are nearly always right, in order of position. Quotations and words before [sic] get none. */
   async confidentFixes(job: Job = {}): Promise<{ finding: Finding; fix: Fix }[]> {
     const sure = this.findings.filter(
-      ({ confidence, paragraph, suspicion }) =>
-        confidence >= CONFIDENT.confidence && !paragraph.quoted && !isQuoted(paragraph.text, suspicion),
+      ({ kind, confidence, paragraph, detection }) =>
+        KINDS[kind].mayFixUnasked &&
+        confidence >= CONFIDENT.confidence &&
+        !paragraph.quoted &&
+        !isQuoted(paragraph.text, detection),
     );
     const fixes = await this.fixes(sure, { priority: "background", ...job });
     return sure.flatMap((finding, index) => {
@@ -71,7 +75,7 @@ export class Report {
   /** Makes the same fix at each of the finding's `occurrences`, in the case that the word has there. */
   fixEverywhere(finding: Finding, fix: Fix): Edit[] {
     const inherited = isAllCapitals(finding.word) || (isCapitalized(finding.word) && !/.\p{Lu}/u.test(fix.text));
-    const neutral = inherited && this.checker.language.dictionary.knows(fix.text.toLowerCase());
+    const neutral = inherited && this.models.wordFacts.dictionary.knows(fix.text.toLowerCase());
     const text = neutral ? fix.text.toLowerCase() : fix.text;
     return this.occurrences(finding).flatMap((other) =>
       this.edits(other, other.word === finding.word ? fix.text : casedLike(text, other.word)),
@@ -80,23 +84,23 @@ export class Report {
 
   /** The edits by which the whitespace model repairs the finding's whole paragraph. */
   async repairSpacing({ paragraph }: Finding, job: Job = {}): Promise<Edit[]> {
-    const repaired = await this.checker.speller.repair(paragraph.text, { priority: "suggestion", ...job });
+    const repaired = await this.models.speller.repair(paragraph.text, { priority: "suggestion", ...job });
     return spacingEdits(this.source, paragraph, repaired);
   }
 
   /** The word-list entry for "allow this phrase"; undefined where the word has no neighbour. */
-  phrase({ paragraph, suspicion }: Finding): string | undefined {
-    return phraseOf(paragraph.text, suspicion);
+  phrase({ paragraph, detection }: Finding): string | undefined {
+    return phraseOf(paragraph.text, detection);
   }
 
   /** What the ignore file holds for this finding. */
-  place({ paragraph, suspicion }: Finding): string {
-    return placeOf(paragraph.text, suspicion);
+  place({ paragraph, detection }: Finding): string {
+    return placeOf(paragraph.text, detection);
   }
 
   private rank(finding: Finding, suggestions: readonly Suggestion[]): Suggestion[] {
-    const { replacement } = finding.suspicion;
-    const { dialects } = this.checker.language;
+    const { replacement } = finding.detection;
+    const { dialects } = this.models.wordFacts;
     // Spellings that become one in the project's dialect add up.
     const chances = new Map<string, number>();
     for (const { text, probability } of suggestions) {
@@ -110,11 +114,11 @@ export class Report {
     return [{ text: replacement, probability }, ...others].slice(0, MOST_SUGGESTIONS);
   }
 
-  private edits({ paragraph, suspicion }: Finding, text: string): Edit[] {
-    return paragraph.sourceEdits({ start: suspicion.start, end: suspicion.end, text }) ?? [];
+  private edits({ paragraph, detection }: Finding, text: string): Edit[] {
+    return paragraph.sourceEdits({ start: detection.start, end: detection.end, text }) ?? [];
   }
 }
 
 function isByRule({ kind }: Finding): boolean {
-  return kind === "repeated" || kind === "dialect";
+  return KINDS[kind].rule !== undefined;
 }

@@ -1,15 +1,15 @@
 import { isAbsolute, resolve } from "node:path";
+import type { Document } from "../check/document";
+import type { Progress } from "../check/document-analysis";
 import { Refusal, refuseLargeFile } from "../check/limits";
-import type { Progress } from "../check/proofreader";
 import type { Report } from "../check/report";
 import { discover } from "../project/discover";
-import type { Document } from "../project/document";
 import { decodeText, type FileText, isWithin, portablePath, readText } from "../project/files";
 import { Workspace } from "../project/workspace";
-import type { CheckedFile, Failure } from "./formats/printer";
+import type { CommandContext } from "./context";
 import { inOrder } from "./in-order";
-import type { Session } from "./session";
-import { Source } from "./source";
+import { LineIndex } from "./line-index";
+import type { CheckedFile, Failure } from "./output/printer";
 import { raiseStatus, STATUS, showProgress, showsProgress, warn } from "./terminal";
 
 const FILES_AT_ONCE = 4;
@@ -33,7 +33,7 @@ export class Batch {
   readonly failures: Failure[] = [];
   private readonly folder = process.cwd();
 
-  constructor({ checker, flags, cacheFolder }: Session) {
+  constructor({ checker, flags, cacheFolder }: CommandContext) {
     this.workspace = new Workspace(checker, { folders: [this.folder], flags, cacheFolder, onProblem: warn });
   }
 
@@ -106,7 +106,7 @@ export class Batch {
 
   /** Tells of the parts of a file that a limit kept from being checked. */
   failNotices(name: string, { notices, source }: Report): void {
-    const lines = notices.length > 0 ? new Source(source) : undefined;
+    const lines = notices.length > 0 ? new LineIndex(source) : undefined;
     for (const { offset, message } of notices) this.fail(name, message, lines?.position(offset).line);
   }
 
@@ -122,7 +122,7 @@ export async function withSuggestions(name: string, report: Report, findings = r
   // At the detector's priority: a more urgent job would interrupt the next file's detection and waste it.
   const fixes = await report.fixes(findings, { priority: "background" });
   const entries = findings.map((finding, index) => ({ ...finding, suggestions: fixes[index] }));
-  return { name, source: new Source(report.source), entries };
+  return { name, source: new LineIndex(report.source), entries };
 }
 
 async function readStandardInput(): Promise<FileText> {

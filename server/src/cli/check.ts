@@ -5,12 +5,12 @@ import { type FileText, portablePath } from "../project/files";
 import type { Sensitivity } from "../spelling/speller";
 import { Batch, type Check, type Input, withSuggestions } from "./batch";
 import type { Changes } from "./changes";
-import type { CheckedFile, Printer } from "./formats/printer";
-import type { Session } from "./session";
-import { Source } from "./source";
+import type { CommandContext } from "./context";
+import { LineIndex } from "./line-index";
+import type { CheckedFile, Printer } from "./output/printer";
 import { colorsFor, note, plural, print, raiseStatus, STATUS } from "./terminal";
 
-interface Options {
+interface CheckFlags {
   readonly format: keyof typeof PRINTERS;
   readonly suggestions: boolean;
   readonly changed?: string;
@@ -20,17 +20,17 @@ interface Options {
 }
 
 const PRINTERS = {
-  text: async () => (await import("./formats/text")).textPrinter(colorsFor(process.stdout)),
-  json: async () => (await import("./formats/json")).jsonPrinter(),
-  sarif: async ({ version }) => (await import("./formats/sarif")).sarifPrinter(version),
-  github: async () => (await import("./formats/github")).githubPrinter(),
-} satisfies Record<string, (session: Session) => Promise<Printer>>;
+  text: async () => (await import("./output/text")).textPrinter(colorsFor(process.stdout)),
+  json: async () => (await import("./output/json")).jsonPrinter(),
+  sarif: async ({ version }) => (await import("./output/sarif")).sarifPrinter(version),
+  github: async () => (await import("./output/github")).githubPrinter(),
+} satisfies Record<string, (context: CommandContext) => Promise<Printer>>;
 
-export async function check(session: Session, paths: readonly string[], options: Options): Promise<void> {
+export async function check(context: CommandContext, paths: readonly string[], options: CheckFlags): Promise<void> {
   // With no cache the detector is sure to be needed, and it can load while the files are read.
-  if (!session.cacheFolder) void session.speller.start();
-  const batch = new Batch(session);
-  const printer = await PRINTERS[options.format](session);
+  if (!context.cacheFolder) void context.speller.start();
+  const batch = new Batch(context);
+  const printer = await PRINTERS[options.format](context);
   const found = await inputsOf(batch, paths, options);
   const changes = options.changed === undefined ? undefined : await changesOf(found, options.changed);
   const inputs = changes ? found.filter((input) => changes.has(input)) : found;
@@ -40,7 +40,7 @@ export async function check(session: Session, paths: readonly string[], options:
     const inForce = batch.workspace.project(input.path).settings.sensitivity;
     const { failOn = "never" } = options;
     // What makes the status 1 has to be shown, unless a flag says what to show.
-    const raises = failOn !== "never" && !session.flags.sensitivity && !isReportedAt({ sensitivity: failOn }, inForce);
+    const raises = failOn !== "never" && !context.flags.sensitivity && !isReportedAt({ sensitivity: failOn }, inForce);
     return checkText(text, { only, sensitivity: raises ? failOn : inForce });
   };
   const summary = await (options.writeBaseline
@@ -52,7 +52,13 @@ export async function check(session: Session, paths: readonly string[], options:
 
 type CheckFile = (input: Input, file: FileText, checkText: Check) => Promise<Report>;
 
-async function printFindings(batch: Batch, inputs: Input[], checkFile: CheckFile, printer: Printer, options: Options) {
+async function printFindings(
+  batch: Batch,
+  inputs: Input[],
+  checkFile: CheckFile,
+  printer: Printer,
+  options: CheckFlags,
+) {
   const { failOn = "high", format, suggestions } = options;
   const outcomes = batch.each(inputs, async (input, file, checkText) => {
     const report = await checkFile(input, file, checkText);
@@ -72,7 +78,7 @@ async function printFindings(batch: Batch, inputs: Input[], checkFile: CheckFile
 }
 
 function withoutSuggestions(name: string, { source, findings }: Report): CheckedFile {
-  return { name, source: new Source(source), entries: findings.map((finding) => ({ ...finding, suggestions: [] })) };
+  return { name, source: new LineIndex(source), entries: findings.map((finding) => ({ ...finding, suggestions: [] })) };
 }
 
 async function writeBaseline(batch: Batch, inputs: Input[], checkFile: CheckFile) {
@@ -87,7 +93,7 @@ async function writeBaseline(batch: Batch, inputs: Input[], checkFile: CheckFile
   return batch.failures.length > 0 ? undefined : "There are no findings to add.";
 }
 
-async function inputsOf(batch: Batch, paths: readonly string[], { stdinFilename }: Options): Promise<Input[]> {
+async function inputsOf(batch: Batch, paths: readonly string[], { stdinFilename }: CheckFlags): Promise<Input[]> {
   const given = paths.length > 0 ? paths : [stdinFilename === undefined ? "." : "-"];
   const files = given.filter((path) => path !== "-");
   const readsInput = files.length < given.length;

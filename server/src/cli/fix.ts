@@ -1,27 +1,26 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
-import type { Finding, Fix } from "../check/finding";
+import type { ChosenFix } from "../check/finding";
 import { causeOf } from "../project/files";
 import { applyEdits, overlaps } from "../text/span";
 import { Batch, withSuggestions } from "./batch";
-import { textPrinter } from "./formats/text";
+import type { CommandContext } from "./context";
 import { Interview } from "./interview";
+import { LineIndex } from "./line-index";
+import { textPrinter } from "./output/text";
 import { rewrite, stored } from "./rewrite";
-import type { Session } from "./session";
-import { Source } from "./source";
 import { clip, colorsFor, note, plural, print, printable, printVerbatim, raiseStatus, STATUS } from "./terminal";
 
-interface Options {
+interface FixFlags {
   readonly diff?: boolean;
   readonly interactive?: boolean;
 }
 
-export interface Choice {
-  readonly finding: Finding;
-  readonly fix: Pick<Fix, "text" | "edits">;
-}
-
-export async function fix(session: Session, paths: readonly string[], { diff, interactive }: Options): Promise<void> {
-  const batch = new Batch(session);
+export async function fix(
+  context: CommandContext,
+  paths: readonly string[],
+  { diff, interactive }: FixFlags,
+): Promise<void> {
+  const batch = new Batch(context);
   const interview = interactive ? new Interview(diff ? undefined : batch.workspace) : undefined;
   // Standard output holds the patch alone, so that it can be piped to `git apply`.
   const listing = diff ? process.stderr : process.stdout;
@@ -69,8 +68,8 @@ export async function fix(session: Session, paths: readonly string[], { diff, in
 }
 
 /** Neighbouring fixes may both want the space between them. */
-function withoutClashes(choices: readonly Choice[]): Choice[] {
-  const kept: Choice[] = [];
+function withoutClashes(choices: readonly ChosenFix[]): ChosenFix[] {
+  const kept: ChosenFix[] = [];
   for (const choice of choices) {
     const taken = kept.at(-1)?.fix.edits ?? [];
     if (!choice.fix.edits.some((edit) => taken.some((other) => overlaps(edit, other)))) kept.push(choice);
@@ -84,8 +83,8 @@ function patch(name: string, before: string, after: string): string {
   return createTwoFilesPatch(from, to, before, after, undefined, undefined, options);
 }
 
-function listChoices(name: string, text: string, choices: readonly Choice[]): string {
-  const source = new Source(text);
+function listChoices(name: string, text: string, choices: readonly ChosenFix[]): string {
+  const source = new LineIndex(text);
   const lines = choices.map(({ finding, fix }) => {
     const { line, character } = source.position(finding.start);
     return `${name}:${line + 1}:${character + 1}: fixed: "${clip(finding.word, 50)}" -> "${clip(fix.text, 50)}"`;

@@ -1,16 +1,16 @@
 import { userCacheFolder } from "../project/files";
 import type { Settings } from "../project/schema";
 import { Batch } from "./batch";
-import type { Session } from "./session";
+import type { CommandContext } from "./context";
 import { clip, print, printable } from "./terminal";
 
 const LONGEST_VALUE = 60;
 
-export async function info(session: Session): Promise<void> {
-  const { version, models, speller } = session;
+export async function info(context: CommandContext): Promise<void> {
+  const { version, models, speller } = context;
   // Each model is tried, so that a damaged one shows here rather than at the first fix that needs it.
   await Promise.all([speller.start(), speller.suggest("teh", [{ start: 0, end: 3 }]), speller.repair("ofthe")]);
-  const { workspace } = new Batch(session);
+  const { workspace } = new Batch(context);
   const { root, settings, origins } = workspace.project();
   const keys = Object.keys(settings) as (keyof Settings)[];
   const show = (value: unknown) => clip(typeof value === "string" ? value : JSON.stringify(value), LONGEST_VALUE);

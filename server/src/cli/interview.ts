@@ -1,10 +1,10 @@
 import { createInterface } from "node:readline";
-import type { Finding, Fix } from "../check/finding";
+import type { ChosenFix, Finding, Fix } from "../check/finding";
+import { KINDS } from "../check/kinds";
 import type { Report } from "../check/report";
 import type { Workspace } from "../project/workspace";
-import type { Choice } from "./fix";
-import { describe } from "./formats/text";
-import { Source } from "./source";
+import { LineIndex } from "./line-index";
+import { describe } from "./output/text";
 import { colorsFor, note, print, warn } from "./terminal";
 
 /** Asks the writer about each finding. Answers are lines of standard input, and questions go to standard error. */
@@ -20,9 +20,9 @@ export class Interview {
   constructor(private readonly workspace?: Workspace) {}
 
   /** The fixes that the writer chose, in order of position. */
-  async ask(name: string, path: string, report: Report): Promise<Choice[]> {
-    const source = new Source(report.source);
-    const choices: Choice[] = [];
+  async ask(name: string, path: string, report: Report): Promise<ChosenFix[]> {
+    const source = new LineIndex(report.source);
+    const choices: ChosenFix[] = [];
     for (const finding of report.findings) {
       if (this.hasEnded) break;
       if (this.added.has(this.entry(path, finding))) continue;
@@ -44,7 +44,7 @@ export class Interview {
 
   private async decide(path: string, report: Report, finding: Finding, fixes: readonly Fix[]) {
     const { workspace } = this;
-    const wordList = finding.kind === "nonword" ? workspace : undefined;
+    const wordList = KINDS[finding.kind].actions.includes("addWord") ? workspace : undefined;
     const menu = [
       fixes.length > 0 && (fixes.length > 1 ? `[y] or [1-${fixes.length}] fix` : "[y] fix"),
       "[n] skip",
@@ -79,7 +79,7 @@ export class Interview {
     }
   }
 
-  private async edit({ paragraph, suspicion: { start, end } }: Finding) {
+  private async edit({ paragraph, detection: { start, end } }: Finding) {
     const text = await this.question("Replace with: ");
     if (!text) return undefined;
     const edits = paragraph.sourceEdits({ start, end, text });

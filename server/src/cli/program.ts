@@ -2,7 +2,7 @@ import { resolve } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { SENSITIVITIES } from "../check/finding";
 import { SETTINGS } from "../project/schema";
-import type { Flags, Installation, Session } from "./session";
+import type { CommandContext, Flags, Installation } from "./context";
 import { exitWhenOutputCloses, raiseStatus, STATUS, warn } from "./terminal";
 
 const WIDEST_BEAM = 32;
@@ -26,7 +26,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .option("--stdio", "run the language server")
     .addOption(new Option("--clientProcessId <id>").hideHelp())
     .addOption(new Option("--sensitivity <level>", "how much to report").choices(SENSITIVITIES))
-    .addOption(new Option("--device <device>", "where the detector runs").choices(SETTINGS.device.schema.enum ?? []))
+    .addOption(new Option("--device <device>", "where the detector runs").choices(SETTINGS.device.schema.options))
     .option("--models <folder>", "models to use over the shipped ones; repeatable, the last wins", addFolder)
     .addHelpText("after", "\nExit status: 0 clean, 1 findings, 2 error.")
     .helpCommand(true)
@@ -38,10 +38,10 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     const { sensitivity, device, models } = program.opts();
     return { sensitivity, device, models };
   };
-  const run = async (work: (session: Session) => Promise<void>, cache = false) => {
+  const run = async (work: (context: CommandContext) => Promise<void>, cache = false) => {
     if (program.opts().stdio) throw new Error("--stdio runs the language server, and takes no command");
-    const { withSession } = await import("./session");
-    await withSession({ ...installation, flags: flags(), cache }, work);
+    const { withContext } = await import("./context");
+    await withContext({ ...installation, flags: flags(), cache }, work);
   };
 
   program
@@ -61,7 +61,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     )
     .option("--stdin-filename <path>", "the file that standard input stands for")
     .action((paths, options) =>
-      run(async (session) => (await import("./check")).check(session, paths, options), options.cache),
+      run(async (context) => (await import("./check")).check(context, paths, options), options.cache),
     );
 
   program
@@ -70,29 +70,29 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .argument("[paths...]", "files and folders (default: the working directory)")
     .option("--diff", "print a patch and write nothing")
     .option("--interactive", "ask about each finding")
-    .action((paths, options) => run(async (session) => (await import("./fix")).fix(session, paths, options), true));
+    .action((paths, options) => run(async (context) => (await import("./fix")).fix(context, paths, options), true));
 
   program
     .command("detect")
     .description("for each line of standard input, print a 0 or 1 for each word")
     .option("--sequence", "print one 0 or 1 for the whole line")
-    .action((options) => run(async (session) => (await import("./lines")).detect(session, options)));
+    .action((options) => run(async (context) => (await import("./lines")).detect(context, options)));
 
   program
     .command("correct")
     .description("print standard input with each finding's first suggestion applied")
     .option("--beam <width>", "the corrector's beam width; 1 is greedy", parseBeam)
-    .action((options) => run(async (session) => (await import("./lines")).correct(session, options)));
+    .action((options) => run(async (context) => (await import("./lines")).correct(context, options)));
 
   program
     .command("repair")
     .description("print standard input with only its spaces repaired")
-    .action(() => run(async (session) => (await import("./lines")).repair(session)));
+    .action(() => run(async (context) => (await import("./lines")).repair(context)));
 
   program
     .command("info")
     .description("show the version, the device, the models and the settings in force")
-    .action(() => run(async (session) => (await import("./info")).info(session)));
+    .action(() => run(async (context) => (await import("./info")).info(context)));
 
   exitWhenOutputCloses();
   // Set last, or the commands would inherit it.

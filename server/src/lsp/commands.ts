@@ -17,10 +17,10 @@ import { COMMANDS, type DocumentStatus, type FixAllResult, type WordListResult }
 import type { Session } from "./session";
 import { pathOf } from "./uris";
 
-type Argument = Readonly<Record<string, unknown>>;
+type CommandArgument = Readonly<Record<string, unknown>>;
 type Handler = (
   session: Session,
-  argument: Argument,
+  argument: CommandArgument,
   signal: AbortSignal,
   progress: WorkDoneProgressReporter,
 ) => unknown;
@@ -71,12 +71,12 @@ export function demand(condition: unknown, complaint: string): asserts condition
   if (!condition) throw new ResponseError(ErrorCodes.InvalidParams, `Invalid parameters: ${complaint}`);
 }
 
-function listOf({ uri, list = "project" }: Argument) {
+function listOf({ uri, list = "project" }: CommandArgument) {
   demand(list === "project" || list === "user", '"list" must be "project" or "user"');
   return { list, path: typeof uri === "string" ? pathOf(uri) : undefined } as const;
 }
 
-function documentOf({ documents }: Session, { uri }: Argument): OpenDocument {
+function documentOf({ documents }: Session, { uri }: CommandArgument): OpenDocument {
   const document = documents.get(uri as string);
   demand(document, '"uri" must name an open document');
   return document;
@@ -87,14 +87,14 @@ async function republished(document: OpenDocument | undefined, signal: AbortSign
   if (document?.report && !document.isBusy) await document.checked(signal);
 }
 
-async function addWord({ engine, documents }: Session, argument: Argument, signal: AbortSignal): Promise<void> {
+async function addWord({ engine, documents }: Session, argument: CommandArgument, signal: AbortSignal): Promise<void> {
   const { list, path } = listOf(argument);
   demand(typeof argument.word === "string", '"word" must be a string');
   (await engine.workspace()).addWord(list, argument.word, path);
   await republished(documents.get(argument.uri as string), signal);
 }
 
-async function ignore(session: Session, argument: Argument, signal: AbortSignal): Promise<void> {
+async function ignore(session: Session, argument: CommandArgument, signal: AbortSignal): Promise<void> {
   const document = documentOf(session, argument);
   demand(Range.is(argument.range), '"range" must be a range');
   await document.caughtUp(signal);
@@ -108,7 +108,7 @@ async function ignore(session: Session, argument: Argument, signal: AbortSignal)
   await republished(document, signal);
 }
 
-async function applyFix(session: Session, argument: Argument): Promise<void> {
+async function applyFix(session: Session, argument: CommandArgument): Promise<void> {
   const { uri, version } = documentOf(session, argument).text;
   const { edits } = argument;
   demand(Array.isArray(edits) && edits.every(TextEdit.is), '"edits" must be a list of text edits');
@@ -116,7 +116,7 @@ async function applyFix(session: Session, argument: Argument): Promise<void> {
   await session.editor.apply("Fix spelling", { uri, version, edits });
 }
 
-async function fixAll(session: Session, argument: Argument, signal: AbortSignal): Promise<FixAllResult> {
+async function fixAll(session: Session, argument: CommandArgument, signal: AbortSignal): Promise<FixAllResult> {
   for (;;) {
     const document = documentOf(session, argument);
     const { untilEdited } = document;
@@ -132,7 +132,7 @@ async function fixAll(session: Session, argument: Argument, signal: AbortSignal)
   }
 }
 
-async function toggle(session: Session, argument: Argument, signal: AbortSignal): Promise<DocumentStatus> {
+async function toggle(session: Session, argument: CommandArgument, signal: AbortSignal): Promise<DocumentStatus> {
   const document = documentOf(session, argument);
   const { uri } = document.text;
   await document.caughtUp(signal);

@@ -11,7 +11,7 @@ import { EditorSettings } from "./editor-settings";
 import { DOCUMENT_STATUS, type DocumentStatus, type InitializationOptions, STATUS, type Status } from "./protocol";
 
 /** Edits for one version of a document. */
-export interface Change {
+export interface DocumentEdits {
   readonly uri: string;
   readonly version: number;
   readonly edits: TextEdit[];
@@ -66,13 +66,13 @@ export class Editor {
     else if (isFault) this.show(`${name}: ${status.skipped}`);
   }
 
-  workspaceEdit({ uri, version, edits }: Change): WorkspaceEdit {
+  workspaceEdit({ uri, version, edits }: DocumentEdits): WorkspaceEdit {
     return this.capabilities.workspace?.workspaceEdit?.documentChanges
       ? { documentChanges: [{ textDocument: { uri, version }, edits }] }
       : { changes: { [uri]: edits } };
   }
 
-  async apply(label: string, change: Change): Promise<void> {
+  async apply(label: string, change: DocumentEdits): Promise<void> {
     const { applied, failureReason } = await this.connection.workspace.applyEdit({
       label,
       edit: this.workspaceEdit(change),

@@ -1,4 +1,4 @@
-import type { Change } from "./editor";
+import type { DocumentEdits } from "./editor";
 import type { OpenDocument } from "./open-document";
 import { textEdits } from "./positions";
 import type { FixAllResult } from "./protocol";
@@ -10,7 +10,7 @@ export const FIX_ALL_TITLE = "Fix all sure spelling errors in this file";
 export async function confidentChange(
   document: OpenDocument,
   request: AbortSignal,
-): Promise<{ change: Change; result: FixAllResult }> {
+): Promise<{ change: DocumentEdits; result: FixAllResult }> {
   const signal = AbortSignal.any([request, document.untilEdited]);
   const report = await document.settled(signal);
   const confident = await report.confidentFixes({ signal });

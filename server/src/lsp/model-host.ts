@@ -3,8 +3,8 @@ import { resolve } from "node:path";
 import type { CheckerOptions } from "../check/checker";
 import type { Settings } from "../project/schema";
 import { ForkedSpeller } from "../runtime/forked-speller";
-import { Lexicon } from "../spelling/lexicon";
-import { resolveModels } from "../spelling/manifest";
+import { Lexicon } from "../spelling/lexicon/lexicon";
+import { resolveModels } from "../spelling/loading/model-set";
 
 export type ModelChoice = Pick<Settings, "device" | "models">;
 

@@ -2,12 +2,13 @@ import { EventEmitter, once } from "node:events";
 import { basename } from "node:path";
 import type { Diagnostic, TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
+import type { CheckOptions, Document } from "../check/document";
 import type { Finding } from "../check/finding";
 import { Refusal } from "../check/limits";
 import type { Report } from "../check/report";
-import type { CheckOptions, Document } from "../project/document";
 import type { Settings } from "../project/schema";
 import type { Workspace } from "../project/workspace";
+import { FORMATS } from "../prose/formats";
 import type { Editor } from "./editor";
 import type { Engine } from "./engine";
 import { diagnosticsOf } from "./positions";
@@ -28,7 +29,7 @@ export const DELAYS = {
 /** With fewer paragraphs left than this, the whole result is too near for a partial one to help. */
 const FEW_PARAGRAPHS = 20;
 
-export interface Surroundings {
+export interface DocumentHost {
   readonly editor: Editor;
   readonly engine: Engine;
   readonly delays: typeof DELAYS;
@@ -65,7 +66,7 @@ export class OpenDocument {
 
   constructor(
     { uri, languageId, version, text }: TextDocumentItem,
-    private readonly around: Surroundings,
+    private readonly around: DocumentHost,
   ) {
     this.text = TextDocument.create(uri, languageId, version, text);
     this.path = pathOf(uri);
@@ -90,7 +91,7 @@ export class OpenDocument {
 
   /** A commit message has a path, but the next one has the same. */
   get isFleeting(): boolean {
-    return this.path === undefined || this.core?.document.format === "commit";
+    return this.path === undefined || (this.core !== undefined && FORMATS[this.core.document.format].use === "message");
   }
 
   edit(changes: readonly TextDocumentContentChangeEvent[], version: number): void {

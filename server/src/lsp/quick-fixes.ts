@@ -1,8 +1,9 @@
 import { MessageType } from "vscode-languageserver/node";
 import type { Finding } from "../check/finding";
+import { KINDS } from "../check/kinds";
 import type { Report } from "../check/report";
 import type { Edit } from "../text/span";
-import type { Change } from "./editor";
+import type { DocumentEdits } from "./editor";
 import type { OpenDocument } from "./open-document";
 import { rangeOf, textEdits } from "./positions";
 import { COMMANDS } from "./protocol";
@@ -10,7 +11,7 @@ import type { Session } from "./session";
 
 /** A code action, before it is put in the form that the editor takes. */
 export type Offer =
-  | { readonly title: string; readonly change: Change; readonly isPreferred?: boolean }
+  | { readonly title: string; readonly change: DocumentEdits; readonly isPreferred?: boolean }
   | { readonly title: string; readonly command: string; readonly argument: object };
 
 const LONGEST_QUOTE = 50;
@@ -24,6 +25,7 @@ export async function quickFixes(
 ): Promise<Offer[]> {
   const { report } = document;
   if (!report) return [];
+  const { actions } = KINDS[finding.kind];
   // A word can be added or ignored even while a model is damaged.
   const unlessFailed = <T>(answer: Promise<T[]>) =>
     answer.catch((error: Error): T[] => {
@@ -33,7 +35,7 @@ export async function quickFixes(
     });
   const [[ranked = []], spacing] = await Promise.all([
     unlessFailed(report.fixes([finding], { signal })),
-    finding.kind === "whitespace" ? unlessFailed(report.repairSpacing(finding, { signal })) : [],
+    actions.includes("repairSpacing") ? unlessFailed(report.repairSpacing(finding, { signal })) : [],
   ]);
   signal.throwIfAborted();
 
@@ -46,7 +48,7 @@ export async function quickFixes(
   const fixes = ranked.filter((fix) => fix.edits.length > 0);
   const offers = fixes.map((fix) => mend(titleOf(finding, fix.text), fix.edits, fix === ranked[0] || undefined));
   const [best] = fixes;
-  const count = finding.kind === "nonword" ? report.occurrences(finding).length : 0;
+  const count = actions.includes("fixEverywhere") ? report.occurrences(finding).length : 0;
   if (best && count > 1) {
     offers.push(
       mend(`${titleOf(finding, best.text)} everywhere (${count} times)`, report.fixEverywhere(finding, best)),
@@ -66,10 +68,10 @@ async function waysToKeep({ engine }: Session, document: OpenDocument, report: R
     argument: { uri, word: entry, list },
   });
   const offers: Offer[] = [];
-  if (kind === "context") {
+  if (KINDS[kind].actions.includes("addPhrase")) {
     const phrase = report.phrase(finding);
     if (phrase) offers.push(add(`Allow the phrase ${quote(phrase)}`, phrase, hasProject ? "project" : "user"));
-  } else if (kind !== "repeated") {
+  } else if (KINDS[kind].actions.includes("addWord")) {
     if (hasProject) offers.push(add(`Add ${quote(word)} to the project's word list`, word, "project"));
     offers.push(add(`Add ${quote(word)} to the user's word list`, word, "user"));
   }
@@ -78,7 +80,8 @@ async function waysToKeep({ engine }: Session, document: OpenDocument, report: R
 }
 
 function titleOf({ kind, word }: Finding, fix: string): string {
-  if (kind === "repeated") return `Remove the repeated ${quote(fix)}`;
+  const { fixTitle } = KINDS[kind];
+  if (fixTitle) return fixTitle(quote(word), quote(fix));
   if (word.replaceAll(" ", "") === fix) return `Join ${quote(word)} into ${quote(fix)}`;
   if (fix.replaceAll(" ", "") === word) return `Split ${quote(word)} into ${quote(fix)}`;
   return `Change ${quote(word)} to ${quote(fix)}`;

@@ -3,7 +3,7 @@ import { ClosedFiles } from "./closed-files";
 import { Editor } from "./editor";
 import { Engine } from "./engine";
 import type { Host } from "./model-host";
-import { DELAYS, OpenDocument, type Surroundings } from "./open-document";
+import { DELAYS, type DocumentHost, OpenDocument } from "./open-document";
 import { pathOf } from "./uris";
 
 export interface SessionOptions {
@@ -15,7 +15,7 @@ export interface SessionOptions {
 }
 
 /** All that the server holds between `initialize` and `shutdown`. */
-export class Session implements Surroundings {
+export class Session implements DocumentHost {
   readonly editor: Editor;
   readonly engine: Engine;
   readonly delays: typeof DELAYS;

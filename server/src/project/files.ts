@@ -1,6 +1,7 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { isAbsolute, join, relative, sep } from "node:path";
+import envPaths from "env-paths";
 import { Refusal, refuseLargeFile } from "../check/limits";
 
 export interface FileText {
@@ -76,14 +77,13 @@ export function portablePath(folder: string, path: string): string {
   return relative(folder, path).split(sep).join("/");
 }
 
+/** Not where env-paths would put it on macOS and Windows, since users' lists already lie here. */
 export function userWordList(): string {
   const usual = (process.platform === "win32" && process.env.APPDATA) || join(homedir(), ".config");
   return join(process.env.XDG_CONFIG_HOME || usual, "misprint", "words");
 }
 
 export function userCacheFolder(): string {
-  const usual =
-    (process.platform === "win32" && process.env.LOCALAPPDATA) ||
-    join(homedir(), process.platform === "darwin" ? "Library/Caches" : ".cache");
-  return join(process.env.XDG_CACHE_HOME || usual, "misprint");
+  const { XDG_CACHE_HOME: chosen } = process.env;
+  return chosen ? join(chosen, "misprint") : envPaths("misprint", { suffix: "" }).cache;
 }

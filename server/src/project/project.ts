@@ -1,9 +1,9 @@
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Policy } from "../check/policy";
-import { WordList } from "../check/word-list";
-import { formatOfPath } from "../prose/format";
-import type { LatexSettings } from "../prose/latex/settings";
+import { WordList } from "../check/vocabulary/word-list";
+import { formatOfPath } from "../prose/choose-format";
+import { type FormatSettings, formatSettingsOf } from "../prose/settings";
 import { isWithin, portablePath, userWordList } from "./files";
 import { fileKey, parseIgnoreFile } from "./ignore-file";
 import { ConfigurationReader } from "./lists";
@@ -24,7 +24,7 @@ export class Project implements ResolvedSettings {
   readonly origins: ResolvedSettings["origins"];
   readonly problems: readonly string[];
   readonly scope: Scope;
-  readonly latex: LatexSettings;
+  readonly formatSettings: FormatSettings;
   /** Every file that it was read from, or would have been. */
   readonly paths: ReadonlySet<string>;
   private readonly allowed: WordList;
@@ -48,7 +48,7 @@ export class Project implements ResolvedSettings {
     this.settings = settings;
     this.origins = origins;
     this.scope = new Scope(settings);
-    this.latex = { commands: settings["latex.commands"], environments: settings["latex.environments"] };
+    this.formatSettings = formatSettingsOf(settings);
 
     const named = layers.flatMap((layer) =>
       resolveSettings([layer]).settings.wordLists.flatMap((path) =>

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { formatOfPath } from "../prose/format";
+import { formatOfPath } from "../prose/choose-format";
 import type { Settings } from "./schema";
 
 /** No path is longer. */

@@ -1,6 +1,7 @@
 import { closest, distance } from "fastest-levenshtein";
 import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
-import { type Schema, SETTINGS, type Settings } from "./schema";
+import * as v from "valibot";
+import { SETTINGS, type Setting, type Settings } from "./schema";
 
 /** Settings as one place gives them, not yet validated. */
 export interface Layer {
@@ -24,13 +25,13 @@ const LONGEST_SHOWN_VALUE = 60;
 
 /** Later layers win. Lists and tables merge. */
 export function resolveSettings(layers: readonly Layer[]): ResolvedSettings {
-  const settings: Record<string, unknown> = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key].schema.default]));
+  const settings: Record<string, unknown> = Object.fromEntries(KEYS.map((key) => [key, SETTINGS[key].default]));
   const origins = Object.fromEntries(KEYS.map((key) => [key, [] as string[]])) as Record<keyof Settings, string[]>;
   const problems: string[] = [];
   for (const layer of layers) {
     for (const [key, value] of validSettings(layer, (problem) => problems.push(`${layer.origin}: ${problem}`))) {
       const before = settings[key];
-      if (typeof value === "string") {
+      if (typeof value !== "object") {
         settings[key] = value;
         origins[key] = [layer.origin];
       } else if (Object.keys(value).length > 0) {
@@ -60,7 +61,7 @@ export function isTable(value: unknown): value is Record<string, unknown> {
 function* validSettings(
   { values, fromProject }: Layer,
   complain: (problem: string) => void,
-): Generator<[keyof Settings, string | object]> {
+): Generator<[keyof Settings, string | boolean | object]> {
   if (values === undefined || isEmpty(values)) return;
   if (!isTable(values)) return complain("the settings must be an object");
   for (const [name, value] of flatten(values)) {
@@ -69,7 +70,7 @@ function* validSettings(
     if (!key) {
       // An editor's section also holds the client's own settings, such as its tracing.
       if (fromProject || nearKey(name)) complain(`${show(name)} is not a setting${nearKey(name) ?? ""}`);
-    } else if (fromProject && SETTINGS[key].userOnly) {
+    } else if (fromProject && (SETTINGS[key] as Setting).userOnly) {
       complain(`"${key}" is ignored: only the user's own settings or a flag can set it`);
     } else {
       const valid = validPart(key, value, SETTINGS[key].schema, complain);
@@ -78,11 +79,11 @@ function* validSettings(
   }
 }
 
-/** Editors send `latex.commands` as a table in a table, and files may hold it either way. */
+/** Editors send a setting with a dot in its name as a table in a table, and files may hold it either way. */
 function flatten(values: Record<string, unknown>): [string, unknown][] {
   return Object.entries(values).flatMap(([name, value]): [string, unknown][] =>
-    name === "latex" && (isTable(value) || isEmpty(value))
-      ? Object.entries(value ?? {}).map(([inner, table]) => [`latex.${inner}`, table])
+    KEYS.some((key) => key.startsWith(`${name}.`)) && (isTable(value) || isEmpty(value))
+      ? Object.entries(value ?? {}).map(([inner, table]) => [`${name}.${inner}`, table])
       : [[name, value]],
   );
 }
@@ -94,42 +95,26 @@ function nearKey(name: string): string | undefined {
 }
 
 /** One wrong entry of a list or a table does not cost the others. */
-function validPart(key: string, value: unknown, schema: Schema, complain: (problem: string) => void) {
-  const passes = (name: string, part: unknown, wanted: Schema) => {
-    if (!fits(part, wanted)) complain(`${name} must be ${expectation(wanted)}, not ${show(part)}`);
-    return fits(part, wanted);
+function validPart(key: string, value: unknown, schema: v.GenericSchema, complain: (problem: string) => void) {
+  const passes = (name: string, part: unknown, wanted: v.GenericSchema) => {
+    const [issue] = v.safeParse(wanted, part).issues ?? [];
+    if (issue) complain(`${name} must be ${issue.message}, not ${show(part)}`);
+    return !issue;
   };
-  const { items, additionalProperties: entries } = schema;
-  if (schema.type === "array" && Array.isArray(value) && items) {
-    return value.filter((item) => passes(`each entry of "${key}"`, item, items));
-  }
-  if (schema.type === "object" && isTable(value) && entries) {
-    const valid = Object.entries(value).filter(([name, part]) => passes(`${show(name)} in "${key}"`, part, entries));
+  const { item, value: entry } = schema as { item?: v.GenericSchema; value?: v.GenericSchema };
+  if ((item || entry) && isEmpty(value)) return undefined;
+  if (item && Array.isArray(value)) return value.filter((part) => passes(`each entry of "${key}"`, part, item));
+  if (entry && isTable(value)) {
+    const valid = Object.entries(value).filter(([name, part]) => passes(`${show(name)} in "${key}"`, part, entry));
     return Object.fromEntries(valid);
   }
-  if (schema.type !== "string" && isEmpty(value)) return undefined;
-  return passes(`"${key}"`, value, schema) ? (value as string) : undefined;
+  // Valibot takes a list for a record.
+  return passes(`"${key}"`, value, entry ? v.never("an object") : schema) ? (value as string | boolean) : undefined;
 }
 
 /** Lua has one empty table for lists and objects, so Neovim may send either for the other. */
 function isEmpty(value: unknown): boolean {
   return typeof value === "object" && Object.keys(value ?? {}).length === 0;
-}
-
-function fits(value: unknown, schema: Schema): boolean {
-  if (schema.anyOf) return schema.anyOf.some((choice) => fits(value, choice));
-  if (schema.enum) return schema.enum.includes(value as string);
-  if (schema.type === "object") return isTable(value);
-  if (schema.type !== "array") return typeof value === "string";
-  const { items = {}, maxItems = Number.POSITIVE_INFINITY } = schema;
-  return Array.isArray(value) && value.length <= maxItems && value.every((item) => fits(item, items));
-}
-
-function expectation(schema: Schema): string {
-  if (schema.anyOf) return schema.anyOf.map(expectation).join(", or ");
-  if (schema.enum) return `one of ${schema.enum.map(show).join(", ")}`;
-  if (schema.type === "array") return schema.maxItems ? `a list of up to ${schema.maxItems} of these` : "a list";
-  return schema.type === "object" ? "an object" : "a string";
 }
 
 function show(value: unknown): string {

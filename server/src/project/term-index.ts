@@ -1,18 +1,15 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
+import { digest, readCacheFile, writeCacheFile } from "../check/cache/disk-cache";
+import { memoize } from "../check/cache/memo";
 import type { Checker } from "../check/checker";
-import { digest, readCacheFile, writeCacheFile } from "../check/disk-cache";
-import { LIMITS } from "../check/limits";
-import { detach, memoize } from "../check/memo";
-import { Pace } from "../check/pace";
-import { summarize, type Terms, TermTable, type Use } from "../check/terms";
-import { bibliographyText } from "../prose/bibliography";
-import { extract } from "../prose/extract";
-import { formatOfPath } from "../prose/format";
-import { latexContext } from "../prose/latex/context";
+import { TimeSlice } from "../check/scheduling";
+import { usesInProse } from "../check/vocabulary/prose-uses";
+import { summarize, type Terms, TermTable, type TermUse } from "../check/vocabulary/terms";
+import { formatOfName } from "../prose/choose-format";
+import { extract, FORMATS } from "../prose/formats";
 import { NO_PROSE, type Prose } from "../prose/paragraph";
-import { splitWords } from "../text/words";
 import { isWithin, readText } from "./files";
 import type { Project } from "./project";
 import { walk } from "./walk";
@@ -25,10 +22,10 @@ const MOST_CACHED_INDEXES = 50;
 /** Watches are scarce, and the editor's own fill in for the rest. */
 const MOST_WATCHED_FOLDERS = 1_000;
 
-interface Entry {
+interface IndexedFile {
   /** Changes when the file does. */
   readonly stamp: string;
-  readonly uses: readonly Use[];
+  readonly uses: readonly TermUse[];
 }
 
 export interface IndexOptions {
@@ -44,9 +41,9 @@ export interface IndexOptions {
 
 /** The terms of the saved documents and bibliographies in a folder. */
 export class TermIndex {
-  private entries = new Map<string, Entry>();
+  private entries = new Map<string, IndexedFile>();
   private table?: TermTable;
-  private latexKey?: string;
+  private settingsKey?: string;
   private work?: Promise<void>;
   /** The files to read again, or "all" to look for files anew. */
   private stale: Set<string> | "all" = "all";
@@ -104,12 +101,13 @@ export class TermIndex {
     this.stale = new Set();
     const { checker, cacheFolder, signal, onChange } = this.options;
     const project = this.options.project();
-    const latexKey = JSON.stringify(project.latex);
-    const cacheFile = cacheFolder && join(cacheFolder, "terms-2", digest(checker.fingerprint + latexKey + this.folder));
-    const cached = () => new Map(cacheFile ? (readCacheFile(cacheFile) as [string, Entry][] | undefined) : []);
-    const known = latexKey === this.latexKey ? this.entries : cached();
+    const settingsKey = JSON.stringify(project.formatSettings);
+    const cacheFile =
+      cacheFolder && join(cacheFolder, "terms-2", digest(checker.fingerprint + settingsKey + this.folder));
+    const cached = () => new Map(cacheFile ? (readCacheFile(cacheFile) as [string, IndexedFile][] | undefined) : []);
+    const known = settingsKey === this.settingsKey ? this.entries : cached();
     const entries = new Map(stale === "all" ? [] : known);
-    const pace = new Pace(signal);
+    const slice = new TimeSlice(signal);
     let bytes = 0;
     let isNew = false;
     try {
@@ -120,7 +118,7 @@ export class TermIndex {
         bytes += stats.size;
         if (bytes > MOST.bytes || entries.size >= MOST.files) break;
         const before = known.get(path);
-        const uses = before?.stamp === stats.stamp ? before.uses : await this.usesIn(path, project, pace);
+        const uses = before?.stamp === stats.stamp ? before.uses : await this.usesIn(path, project, slice);
         const isSame = before !== undefined && isDeepStrictEqual(before.uses, uses);
         entries.set(path, { stamp: stats.stamp, uses: isSame ? before.uses : uses });
         isNew ||= before?.stamp !== stats.stamp;
@@ -132,7 +130,7 @@ export class TermIndex {
       entries.size !== this.entries.size ||
       [...entries].some(([path, { uses }]) => this.entries.get(path)?.uses !== uses);
     this.entries = entries;
-    this.latexKey = latexKey;
+    this.settingsKey = settingsKey;
     if (differs || !this.table) {
       this.table = new TermTable();
       for (const { uses } of entries.values()) this.table.add(uses);
@@ -161,39 +159,25 @@ export class TermIndex {
     for await (const { path, isLink } of found) if (!isLink) yield path;
   }
 
-  private async usesIn(path: string, project: Project, pace: Pace): Promise<Use[]> {
-    const { language } = this.options.checker;
-    if (pace.due) await pace.rest();
-    const { paragraphs, code, linkedNames } = readSource(path, project);
-    const groups = linkedNames.map((name) => language.terms.inAddress(name));
-    for (const { text } of paragraphs) {
-      if (pace.due) await pace.rest();
-      if (text.length > LIMITS.paragraphLength) continue;
-      const words = splitWords(text);
-      if (language.isEnglish(words)) groups.push(language.terms.inProse(words));
-    }
-    for (const text of code) {
-      if (pace.due) await pace.rest();
-      groups.push(language.terms.inCode(text));
-    }
-    return summarize(groups.flat()).map((use) => ({ ...use, form: detach(use.form) }));
+  private async usesIn(path: string, project: Project, slice: TimeSlice): Promise<TermUse[]> {
+    if (slice.isOver) await slice.next();
+    return usesInProse(await readProse(path, project), this.options.checker.wordFacts, slice);
   }
 }
 
-function isBibliography(path: string): boolean {
-  return /\.bib$/i.test(path);
-}
-
 function isSource(project: Project, path: string): boolean {
-  return isBibliography(path) ? !project.scope.ignores(project.nameOf(path)) : project.checks(path);
+  const format = formatOfName(path);
+  const isEvidence = format && FORMATS[format].use === "evidence";
+  return isEvidence ? !project.scope.ignores(project.nameOf(path)) : project.checks(path);
 }
 
-function readSource(path: string, project: Project): Prose {
+async function readProse(path: string, project: Project): Promise<Prose> {
   try {
     const { text } = readText(path);
-    if (isBibliography(path)) return { ...NO_PROSE, code: bibliographyText(text) };
-    // Without the macros of other files, so that an entry depends on its own file alone.
-    return extract(text, formatOfPath(path) ?? "text", { latex: latexContext(project.latex) });
+    const format = formatOfName(path) ?? "text";
+    // Without a location no other file is read, so an entry depends on its own file alone.
+    const context = await FORMATS[format].loadContext?.({ source: text, settings: project.formatSettings });
+    return extract(text, format, { context });
   } catch {
     return NO_PROSE;
   }

@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
-import { Pace } from "../check/pace";
+import { TimeSlice } from "../check/scheduling";
 import { causeOf, portablePath, tryReadText } from "./files";
 
 const NEVER_ENTERED = new Set([".git", ".hg", ".svn", "node_modules", ".venv", ".ipynb_checkpoints"]);
@@ -25,7 +25,7 @@ export interface WalkOptions {
  * are no loops.
  */
 export async function* walk(start: string, options: WalkOptions): AsyncGenerator<{ path: string; isLink: boolean }> {
-  const pace = new Pace(options.signal);
+  const slice = new TimeSlice(options.signal);
   async function* visit(folder: string, inherited: readonly GitIgnore[]): ReturnType<typeof walk> {
     let entries: Dirent[] = [];
     try {
@@ -37,7 +37,7 @@ export async function* walk(start: string, options: WalkOptions): AsyncGenerator
     const isRepository = holds(".git");
     const ignores = [...(isRepository ? [] : inherited), ...(isRepository || holds(".gitignore") ? read(folder) : [])];
     for (const entry of entries) {
-      if (pace.due) await pace.rest();
+      if (slice.isOver) await slice.next();
       const path = join(folder, entry.name);
       if (entry.isDirectory()) {
         if (NEVER_ENTERED.has(entry.name) || isIgnored(ignores, path, "/") || !options.enters(path)) continue;

@@ -1,12 +1,14 @@
 import { homedir } from "node:os";
 import { basename, dirname, join } from "node:path";
 import type { Checker } from "../check/checker";
-import { append } from "../check/forms";
-import type { LatexFiles } from "../prose/latex/context";
-import { Document, type Source } from "./document";
+import { Document, type DocumentOrigin } from "../check/document";
+import { chooseFormat } from "../prose/choose-format";
+import type { ContextFiles } from "../prose/context";
+import { append } from "../text/group";
+import { ContextFileCache } from "./context-files";
+import { type ProjectLookup, ProjectView } from "./document-project";
 import { isWithin, userWordList } from "./files";
 import type { Ignored } from "./ignore-file";
-import { LatexLibrary } from "./latex-files";
 import { IGNORE_FILE, Project, SETTINGS_FILE, WORDS_FILE } from "./project";
 import { Roots } from "./roots";
 import { TermIndex } from "./term-index";
@@ -30,8 +32,8 @@ export interface WorkspaceOptions {
 }
 
 /** Documents in their projects: what both front ends talk to. All paths are absolute. */
-export class Workspace {
-  readonly latex: LatexLibrary;
+export class Workspace implements ProjectLookup {
+  private readonly contextCache: ContextFileCache;
   private roots: Roots;
   /** By root and editor settings. */
   private readonly projects = new Map<string, Project>();
@@ -47,23 +49,28 @@ export class Workspace {
   ) {
     this.roots = new Roots(options.folders);
     if (options.onChange) this.watcher = new Watcher((paths) => this.changed(paths));
-    this.latex = new LatexLibrary((folder) => this.watcher?.add(folder));
+    this.contextCache = new ContextFileCache((folder) => this.watcher?.add(folder));
   }
 
   get isLive(): boolean {
     return this.watcher !== undefined;
   }
 
-  open(source: Source): Document {
-    if (this.watcher && source.path !== undefined) {
-      const root = this.roots.of(dirname(source.path));
+  get contextVersion(): number {
+    return this.contextCache.version;
+  }
+
+  open(origin: DocumentOrigin): Document {
+    if (this.watcher && origin.path !== undefined) {
+      const root = this.roots.of(dirname(origin.path));
       // A settings file that appears in any of these starts a project of its own.
-      for (let folder = dirname(source.path); ; folder = dirname(folder)) {
+      for (let folder = dirname(origin.path); ; folder = dirname(folder)) {
         this.watcher.add(folder);
         if (folder === root || !isWithin(root, folder)) break;
       }
     }
-    return new Document(this, source);
+    const format = chooseFormat(origin.path, origin.languageId);
+    return new Document(format, this.checker, new ProjectView(this, origin, format));
   }
 
   /** The project of a file; without a path, that of the first folder. */
@@ -95,8 +102,8 @@ export class Workspace {
   }
 
   /** Where nothing marks the project's folder, a chapter's root file is looked for up to two folders above it. */
-  latexFiles(path: string): LatexFiles {
-    return this.latex.files(this.roots.marked(dirname(path)) ?? join(path, "../../.."));
+  contextFiles(path: string): ContextFiles {
+    return this.contextCache.files(this.roots.marked(dirname(path)) ?? join(path, "../../.."));
   }
 
   /** Undefined for the project's list of untitled text outside any workspace. */
@@ -141,8 +148,8 @@ export class Workspace {
       if (movesRoots) index.changed();
       else for (const path of paths) index.changed(path);
     }
-    const changesLatex = paths.filter((path) => this.latex.changed(path)).length > 0;
-    if (reloads || changesLatex) this.options.onChange?.();
+    const changesContext = paths.filter((path) => this.contextCache.changed(path)).length > 0;
+    if (reloads || changesContext) this.options.onChange?.();
   }
 
   /** Stops watching and indexing. */

@@ -1,24 +1,13 @@
-import {
-  accessSync,
-  appendFileSync,
-  constants,
-  lstatSync,
-  mkdirSync,
-  realpathSync,
-  rmdirSync,
-  statSync,
-} from "node:fs";
+import { accessSync, appendFileSync, constants, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, sep } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import writeFileAtomic from "write-file-atomic";
 import { plain } from "../text/words";
 import { causeOf, type FileText, isWithin, readText } from "./files";
 import { type Ignored, withIgnored } from "./ignore-file";
 import { wordListEntries } from "./lists";
 
-const LOCK_RETRY_MS = 15;
-/** A lock this old was left by a process that died. */
-const LOCK_LIFETIME_MS = 5_000;
+/** A lock older than `stale` milliseconds was left by a process that died. The retries outlast it. */
+const LOCKING = { realpath: false, stale: 5_000, retries: { retries: 400, factor: 1, minTimeout: 20 } };
 
 /**
  * Adds an entry in a single append, so that editors that add at once lose nothing. A project's list, which has a
@@ -40,30 +29,19 @@ export function appendWord(path: string, word: string, root?: string): void {
 
 /** Rewrites the ignore file under a lock, since its entries are kept in order. */
 export async function addIgnored(path: string, additions: readonly Ignored[], root: string): Promise<void> {
-  const lock = `${path}.lock`;
   try {
-    while (!tryLock(lock)) await setTimeout(LOCK_RETRY_MS);
+    // Loaded only here, since it patches the file system's functions and the process's signals.
+    const { lock } = await import("proper-lockfile");
+    const release = await lock(path, LOCKING);
     try {
       const { target, text, bom } = openForWriting(path, root);
       const merged = withIgnored(text, additions);
       if (merged !== text) writeFileAtomic.sync(target, (bom ? "\uFEFF" : "") + merged);
     } finally {
-      rmdirSync(lock);
+      await release();
     }
   } catch (error) {
     throw new Error(`Cannot add to ${path}: ${causeOf(error)}`);
-  }
-}
-
-function tryLock(lock: string): boolean {
-  try {
-    mkdirSync(lock);
-    return true;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "EEXIST") throw error;
-    const held = lstatSync(lock, { throwIfNoEntry: false });
-    if (held && Math.abs(Date.now() - held.mtimeMs) > LOCK_LIFETIME_MS) rmdirSync(lock);
-    return false;
   }
 }
 

@@ -1,14 +1,16 @@
 import type { Span } from "../text/span";
 import type { Directive } from "./directives";
 import type { Lookahead } from "./lookahead";
-import type { Passage } from "./passage";
-import { linkedNames } from "./tokens";
+import type { MappedText } from "./mapped-text";
+import { linkedNames } from "./technical-tokens";
 import { Writer } from "./writer";
 
 /** Reads one format, a block at a time. */
 export interface Reader {
   /** Stands for all that blocks depend on besides their own text. */
   readonly key: string;
+  /** The other files that the source names, if its format loads any as context. */
+  readonly links?: readonly string[];
   /**
    * Writes the block at `start` and returns its end. It never looks behind `start`, and looks past the end only through
    * the `Lookahead` that it was made with, or by less than `PEEK`. Only the first block may differ for being first.
@@ -21,7 +23,7 @@ export interface Block {
   readonly length: number;
   /** How much of the source it depends on, which may be more than its length. */
   readonly reach: number;
-  readonly passages: readonly Passage[];
+  readonly texts: readonly MappedText[];
   readonly code: readonly string[];
   readonly linkedNames: readonly string[];
   readonly directives: readonly Directive[];
@@ -29,7 +31,7 @@ export interface Block {
 }
 
 /** A source as blocks that follow each other without gaps, from `start` on. */
-export interface Reading {
+export interface ParsedSource {
   readonly source: string;
   readonly key: string;
   readonly start: number;
@@ -40,7 +42,7 @@ export interface Reading {
 const PEEK = 32;
 
 /** Reads only the blocks that the change since `previous` can have touched. */
-export function readBlocks(ahead: Lookahead, reader: Reader, previous?: Reading): Reading {
+export function readBlocks(ahead: Lookahead, reader: Reader, previous?: ParsedSource): ParsedSource {
   const { source } = ahead;
   const start = source.startsWith("\ufeff") ? 1 : 0;
   const old = previous?.key === reader.key && previous.start === start ? previous : { source: "", blocks: [] };
@@ -69,7 +71,7 @@ function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boole
   return {
     length: end - start,
     reach: Math.max(end, ahead.reach) + PEEK - start,
-    passages: out.passages.sort((a, b) => a.pieces[0].start - b.pieces[0].start),
+    texts: out.texts.sort((a, b) => a.segments[0].start - b.segments[0].start),
     code: out.code,
     linkedNames: linkedNames(ahead.source.slice(start, end)),
     directives: out.directives,

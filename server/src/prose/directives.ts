@@ -1,5 +1,5 @@
 import type { Span } from "../text/span";
-import { characterSpan, firstIndex, mask, type Passage, spanInBlock } from "./passage";
+import { characterSpan, firstIndex, type MappedText, mask, spanInBlock } from "./mapped-text";
 
 /** A directive with the span of its comment. */
 export interface Directive extends Span {
@@ -65,12 +65,12 @@ export function disabledSpans(source: string, directives: readonly Directive[]):
   return merged;
 }
 
-/** The passage, of a block at `offset`, with a placeholder for each disabled stretch; undefined if that is all of it. */
-export function withoutDisabled(passage: Passage, offset: number, disabled: readonly Span[]): Passage | undefined {
-  const { text } = passage;
-  const whole = spanInBlock(passage, { start: 0, end: text.length });
+/** The text of a block at `offset`, with a placeholder for each disabled stretch; undefined if that is all of it. */
+export function withoutDisabled(mapped: MappedText, offset: number, disabled: readonly Span[]): MappedText | undefined {
+  const { text } = mapped;
+  const whole = spanInBlock(mapped, { start: 0, end: text.length });
   const textOffset = (source: number) =>
-    firstIndex(text.length, (index) => characterSpan(passage, index).start + offset >= source);
+    firstIndex(text.length, (index) => characterSpan(mapped, index).start + offset >= source);
   const spans: Span[] = [];
   let index = firstIndex(disabled.length, (index) => disabled[index].end > whole.start + offset);
   for (; index < disabled.length && disabled[index].start < whole.end + offset; index++) {
@@ -81,5 +81,5 @@ export function withoutDisabled(passage: Passage, offset: number, disabled: read
     if (end - start === text.length) return undefined;
     if (start < end) spans.push({ start, end });
   }
-  return mask(passage, spans);
+  return mask(mapped, spans);
 }

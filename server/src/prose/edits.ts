@@ -1,31 +1,31 @@
 import { diffChars } from "diff";
 import type { Edit } from "../text/span";
-import { characterSpan, type Passage, pieceIndex, spanInBlock } from "./passage";
+import { characterSpan, type MappedText, segmentIndex, spanInBlock } from "./mapped-text";
 
 /** What any format takes as text. */
 const HARMLESS = /^[\p{L}\p{M}\p{N} '’.,-]*$/u;
 
 /**
- * The edits of a block's source that make `edit` in the passage and keep its markup. A word that spans markup is
+ * The edits of a block's source that make `edit` in the paragraph and keep its markup. A word that spans markup is
  * changed letter by letter, in the first of several equivalent ways that leaves the markup working.
  */
-export function editsInBlock(passage: Passage, block: string, edit: Edit): Edit[] | undefined {
-  const old = passage.text.slice(edit.start, edit.end);
+export function editsInBlock(mapped: MappedText, block: string, edit: Edit): Edit[] | undefined {
+  const old = mapped.text.slice(edit.start, edit.end);
   const changes = differences(old, edit);
   if (!changes.every((change) => HARMLESS.test(change.text))) return undefined;
-  const piece = passage.pieces[pieceIndex(passage, edit.start)];
+  const segment = mapped.segments[segmentIndex(mapped, edit.start)];
   const wholeWords = [old, edit.text].every((text) => text !== "" && text.trim() === text);
   let edits: Edit[] | undefined;
-  if (wholeWords && piece.kind === "literal" && edit.end <= piece.at + piece.length) {
-    edits = [{ ...spanInBlock(passage, edit), text: edit.text }];
+  if (wholeWords && segment.kind === "literal" && edit.end <= segment.at + segment.length) {
+    edits = [{ ...spanInBlock(mapped, edit), text: edit.text }];
   } else {
-    for (const way of [...wordDeletions(passage, block, edit), changes, ...byPosition(old, edit)]) {
-      const placed = way.map((change) => place(passage, block, change));
+    for (const way of [...wordDeletions(mapped, block, edit), changes, ...byPosition(old, edit)]) {
+      const placed = way.map((change) => place(mapped, block, change));
       if (placed.every((some) => some !== undefined)) edits = placed.flat();
       if (edits) break;
     }
   }
-  return passage.doublesApostrophes ? edits?.map((one) => ({ ...one, text: one.text.replaceAll("'", "''") })) : edits;
+  return mapped.doublesApostrophes ? edits?.map((one) => ({ ...one, text: one.text.replaceAll("'", "''") })) : edits;
 }
 
 function differences(old: string, edit: Edit): Edit[] {
@@ -51,8 +51,8 @@ function byPosition(old: string, { start, text }: Edit): Edit[][] {
 }
 
 /** Where an edit only takes out a word: each place, give or take a space, at which that gives the same text. */
-function wordDeletions(passage: Passage, block: string, edit: Edit): Edit[][] {
-  const { text } = passage;
+function wordDeletions(mapped: MappedText, block: string, edit: Edit): Edit[][] {
+  const { text } = mapped;
   const length = edit.end - edit.start - edit.text.length;
   if (length < 2) return [];
   const result = text.slice(0, edit.start) + edit.text + text.slice(edit.end);
@@ -64,56 +64,54 @@ function wordDeletions(passage: Passage, block: string, edit: Edit): Edit[][] {
   }
   // A writer's line breaks are kept where there is a choice.
   const lineBreaks = (way: Edit) => {
-    const { start, end } = spanInBlock(passage, way);
+    const { start, end } = spanInBlock(mapped, way);
     return Number(block.slice(start, end).includes("\n"));
   };
   return ways.sort((a, b) => lineBreaks(a) - lineBreaks(b)).map((way) => [way]);
 }
 
-function place(passage: Passage, block: string, change: Edit): Edit[] | undefined {
-  const edits = change.start === change.end ? insertion(passage, change) : replacement(passage, block, change);
+function place(mapped: MappedText, block: string, change: Edit): Edit[] | undefined {
+  const edits = change.start === change.end ? insertion(mapped, change) : replacement(mapped, block, change);
   const extendsCommand = ({ start, end, text }: Edit) =>
     /^[a-z]/i.test(text || block.charAt(end)) &&
     /\\[a-z]+$/i.test(block.slice(Math.max(0, start - 40), start)) &&
-    !passage.pieces.some((piece) => piece.kind === "literal" && piece.start < start && start <= piece.end);
+    !mapped.segments.some((segment) => segment.kind === "literal" && segment.start < start && start <= segment.end);
   return edits?.some(extendsCommand) ? undefined : edits;
 }
 
-function insertion(passage: Passage, { start: offset, text }: Edit): Edit[] {
+function insertion(mapped: MappedText, { start: offset, text }: Edit): Edit[] {
   const isLetter = (character = "") => /[\p{L}\p{M}]/u.test(character);
   const spaced = text.includes(" ");
   let point: number;
-  if (offset === 0 || (!spaced && !isLetter(passage.text[offset - 1]) && offset < passage.text.length)) {
-    point = characterSpan(passage, offset).start;
+  if (offset === 0 || (!spaced && !isLetter(mapped.text[offset - 1]) && offset < mapped.text.length)) {
+    point = characterSpan(mapped, offset).start;
   } else {
-    point = characterSpan(passage, offset - 1).end;
+    point = characterSpan(mapped, offset - 1).end;
     // Only a word's last letters belong inside the markup that closes here.
-    if (spaced || isLetter(passage.text[offset])) {
-      for (let index = pieceIndex(passage, offset - 1) + 1; passage.pieces[index]?.at === offset; index++) {
-        if (passage.pieces[index].kind === "closer") point = passage.pieces[index].end;
+    if (spaced || isLetter(mapped.text[offset])) {
+      for (let index = segmentIndex(mapped, offset - 1) + 1; mapped.segments[index]?.at === offset; index++) {
+        if (mapped.segments[index].kind === "closer") point = mapped.segments[index].end;
       }
     }
   }
   return [{ start: point, end: point, text }];
 }
 
-function replacement(passage: Passage, block: string, change: Edit): Edit[] | undefined {
-  const { text, pieces } = passage;
-  const next = change.end < text.length ? pieceIndex(passage, change.end) : pieceIndex(passage, change.end - 1) + 1;
-  for (let index = pieceIndex(passage, change.start); index < next; index++) {
-    const { kind, length, start } = pieces[index];
+function replacement(mapped: MappedText, block: string, change: Edit): Edit[] | undefined {
+  const { text, segments } = mapped;
+  const next = change.end < text.length ? segmentIndex(mapped, change.end) : segmentIndex(mapped, change.end - 1) + 1;
+  for (let index = segmentIndex(mapped, change.start); index < next; index++) {
+    const { kind, length, start } = segments[index];
     // White space on both sides of markup reads as one space, and taking out one side would not close it.
-    if (kind === "markup" || (kind === "blank" && length === 0 && pieces[index - 1].end !== start)) return undefined;
+    if (kind === "markup" || (kind === "blank" && length === 0 && segments[index - 1].end !== start)) return undefined;
   }
   const touches = (offset: number) =>
-    offset > 0 &&
-    offset < text.length &&
-    characterSpan(passage, offset - 1).end === characterSpan(passage, offset).start;
+    offset > 0 && offset < text.length && characterSpan(mapped, offset - 1).end === characterSpan(mapped, offset).start;
 
   const edits: Edit[] = [];
   for (let start = change.start, end = start + 1; start < change.end; start = end++) {
     while (end < change.end && touches(end)) end++;
-    const edit = { ...spanInBlock(passage, { start, end }), text: start === change.start ? change.text : "" };
+    const edit = { ...spanInBlock(mapped, { start, end }), text: start === change.start ? change.text : "" };
     edits.push(edit);
     if (edit.text) continue;
     // Emphasis stops working when it is empty, or starts or ends with a space.

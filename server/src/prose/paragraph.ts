@@ -24,7 +24,7 @@ export interface Prose {
   readonly code: readonly string[];
   /** The names in its web addresses, which are evidence too. */
   readonly linkedNames: readonly string[];
-  /** The files that a LaTeX document names as its root or loads. When they change, its context is stale. */
+  /** The files that it names as its root, or loads. When they change, its context is stale. */
   readonly links: readonly string[];
 }
 

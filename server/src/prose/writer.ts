@@ -1,15 +1,15 @@
 import type { Span } from "../text/span";
 import { PLACEHOLDER } from "../text/words";
 import { type Directive, readDirectives } from "./directives";
-import { mask, type Passage, type Piece, type PieceKind } from "./passage";
-import { findTechnicalTokens } from "./tokens";
+import { type MappedText, mask, type Segment, type SegmentKind } from "./mapped-text";
+import { findTechnicalTokens } from "./technical-tokens";
 
 /** White space that is not one plain space between words, and the characters that print as nothing. */
 const IRREGULAR = /(?:^\s|[^\S ]|[\u00ad\u200b\u2060]| (?=[\s\u00ad\u200b\u2060]))[\s\u00ad\u200b\u2060]*/g;
 
 /** Collects what a format's reader finds in one block. It takes offsets in the source, in order. */
 export class Writer {
-  readonly passages: Passage[] = [];
+  readonly texts: MappedText[] = [];
   readonly code: string[] = [];
   readonly directives: Directive[] = [];
   readonly labels: Span[] = [];
@@ -17,10 +17,10 @@ export class Writer {
   quoted = false;
   /** The last character of the open paragraph; empty if none is open. */
   last = "";
-  /** The text of each piece. */
+  /** The text of each segment. */
   private written: string[] = [];
   private length = 0;
-  private pieces: Piece[] = [];
+  private segments: Segment[] = [];
 
   constructor(
     private readonly source: string,
@@ -84,38 +84,38 @@ export class Writer {
   break(doublesApostrophes = false): void {
     if (!this.last) return;
     const text = this.open.trimEnd();
-    const passage = { text, pieces: this.pieces, quoted: this.quoted, doublesApostrophes };
-    const masked = mask(passage, findTechnicalTokens(text));
-    if (/\p{L}/u.test(masked.text)) this.passages.push(masked);
+    const mapped = { text, segments: this.segments, quoted: this.quoted, doublesApostrophes };
+    const masked = mask(mapped, findTechnicalTokens(text));
+    if (/\p{L}/u.test(masked.text)) this.texts.push(masked);
     this.start([], [], "");
   }
 
   /** Writes paragraphs of their own, such as a footnote's, and then goes on with the open one. */
   aside(write: () => void): void {
-    const { written, pieces, last } = this;
+    const { written, segments, last } = this;
     this.start([], [], "");
     write();
     this.break();
-    this.start(written, pieces, last);
+    this.start(written, segments, last);
   }
 
-  private start(written: string[], pieces: Piece[], last: string): void {
+  private start(written: string[], segments: Segment[], last: string): void {
     this.written = written;
-    this.pieces = pieces;
+    this.segments = segments;
     this.last = last;
-    const piece = pieces.at(-1);
-    this.length = piece ? piece.at + piece.length : 0;
+    const segment = segments.at(-1);
+    this.length = segment ? segment.at + segment.length : 0;
   }
 
-  private addSpace(kind: PieceKind, start: number, end: number): void {
+  private addSpace(kind: SegmentKind, start: number, end: number): void {
     if (this.last) this.add(kind, this.last === " " ? "" : " ", start, end);
   }
 
-  private add(kind: PieceKind, text: string, start: number, end: number): void {
+  private add(kind: SegmentKind, text: string, start: number, end: number): void {
     const { blockStart } = this;
     if (kind === "literal" && this.last === " " && /^[.,;:!?)](?![\w.])/.test(text))
       this.dropSpaceBeforeMarkup(start - blockStart);
-    this.pieces.push({
+    this.segments.push({
       kind,
       at: this.length,
       length: text.length,
@@ -129,12 +129,16 @@ export class Writer {
 
   /** In "word \index{x}, next" the space is the markup's, and no misplaced one. */
   private dropSpaceBeforeMarkup(punctuation: number): void {
-    const { pieces, written } = this;
-    const index = pieces.findLastIndex((piece) => piece.length > 0);
-    const piece = pieces[index];
-    if (piece.kind !== "markup" && piece.end === punctuation) return;
-    pieces.length = written.length = index + 1;
-    pieces[index] = { ...piece, length: piece.length - 1, end: piece.kind === "literal" ? piece.end - 1 : piece.start };
+    const { segments, written } = this;
+    const index = segments.findLastIndex((segment) => segment.length > 0);
+    const segment = segments[index];
+    if (segment.kind !== "markup" && segment.end === punctuation) return;
+    segments.length = written.length = index + 1;
+    segments[index] = {
+      ...segment,
+      length: segment.length - 1,
+      end: segment.kind === "literal" ? segment.end - 1 : segment.start,
+    };
     written[index] = written[index].slice(0, -1);
     this.length--;
   }

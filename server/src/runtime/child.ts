@@ -1,4 +1,4 @@
-import { createSpeller } from "../spelling/models";
+import { createSpeller } from "../spelling/create-speller";
 import { createRuntime } from "./onnx";
 import { serve } from "./serve";
 

@@ -1,8 +1,8 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
-import { ModelError } from "../spelling/manifest";
-import type { Doubt } from "../spelling/speller";
+import { ModelError } from "../spelling/model-error";
+import type { Detection } from "../spelling/speller";
 import type { Answer } from "./messages";
 import { ModelProcess, type ProcessOptions } from "./model-process";
 import { firstLine, type Provider } from "./onnx";
@@ -34,7 +34,7 @@ const SAMPLES = [
 
 interface Trial {
   readonly milliseconds: number;
-  readonly doubts: readonly Doubt[][];
+  readonly detections: readonly Detection[][];
 }
 
 /** The first GPU provider that runs the detector at all. */
@@ -68,9 +68,10 @@ export async function fastestProvider(options: ProcessOptions, signal: AbortSign
 }
 
 function confirms(witness: Trial, claimant: Trial): boolean {
-  return claimant.doubts.every((doubts, sample) =>
-    doubts.every(
-      (doubt) => doubt.confidence < SURE || witness.doubts[sample].some(({ start }) => start === doubt.start),
+  return claimant.detections.every((detections, sample) =>
+    detections.every(
+      (detection) =>
+        detection.confidence < SURE || witness.detections[sample].some(({ start }) => start === detection.start),
     ),
   );
 }
@@ -87,7 +88,7 @@ function tryOut(options: ProcessOptions, provider: Provider, samples: readonly s
       if (error) return reject(error);
       resolve({
         milliseconds: timed.reduce((sum, answer) => sum + answer.milliseconds, 0),
-        doubts: timed.map((answer) => answer.value as Doubt[]),
+        detections: timed.map((answer) => answer.value as Detection[]),
       });
     };
     const abort = () => end(signal.reason);
@@ -128,7 +129,7 @@ export class DeviceMemory {
     }
   }
 
-  /** Without a provider, the next start holds a new trial. */
+  /** Without a provider, the next start compares the devices again. */
   remember(provider: Provider | undefined): void {
     try {
       mkdirSync(this.folder, { recursive: true });

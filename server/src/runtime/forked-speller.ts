@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { ModelError, type ModelSet } from "../spelling/manifest";
-import type { Doubt, Job, Speller, Suggestion } from "../spelling/speller";
+import type { ModelSet } from "../spelling/loading/model-set";
+import { ModelError } from "../spelling/model-error";
+import type { Detection, Job, Speller, Suggestion } from "../spelling/speller";
 import type { Span } from "../text/span";
 import { DeviceMemory, fastestProvider, WARM_UP, workingGpu } from "./devices";
 import type { Call, Reply } from "./messages";
@@ -85,7 +86,7 @@ export class ForkedSpeller implements Speller {
     return loaded;
   }
 
-  detect(paragraph: string, job?: Job): Promise<Doubt[]> {
+  detect(paragraph: string, job?: Job): Promise<Detection[]> {
     return this.call({ method: "detect", paragraph }, job);
   }
 

@@ -1,4 +1,4 @@
-import type { ModelSet } from "../spelling/manifest";
+import type { ModelSet } from "../spelling/loading/model-set";
 import type { Job } from "../spelling/speller";
 import type { Span } from "../text/span";
 import type { Provider } from "./onnx";

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import type { ModelSet } from "../spelling/manifest";
+import type { ModelSet } from "../spelling/loading/model-set";
 import type { FromChild, Reply, Request, ToChild } from "./messages";
 import type { Provider } from "./onnx";
 

@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { InferenceSession } from "onnxruntime-node";
-import { ModelError } from "../spelling/manifest";
-import type { Runtime, Session, Tensor } from "../spelling/runtime";
+import { ModelError } from "../spelling/model-error";
+import type { Network, Runtime, Tensor } from "../spelling/runtime";
 
 /** An execution provider of ONNX Runtime. */
 export type Provider = "cpu" | "webgpu" | "cuda" | "dml" | "coreml";
@@ -61,7 +61,7 @@ function threadCount(): number {
   return Math.min(threads, Math.max(2, Math.floor(threads / 2)), 6);
 }
 
-function session(library: Library, inner: InferenceSession): Session {
+function session(library: Library, inner: InferenceSession): Network {
   const native = ({ data, dims }: Tensor) =>
     data instanceof Int32Array ? new library.Tensor("int32", data, dims) : new library.Tensor("float32", data, dims);
   return {

@@ -1,7 +1,7 @@
 import type { Job } from "../spelling/speller";
 import { type Call, PRIORITIES, type Request } from "./messages";
 
-interface Entry {
+interface PendingCall {
   readonly request: Request;
   readonly signal?: AbortSignal;
   resolve(value: unknown): void;
@@ -10,7 +10,7 @@ interface Entry {
 
 /** The calls that await an answer. They outlive any one model process, so a restart loses none. */
 export class PendingCalls {
-  private readonly entries = new Map<number, Entry>();
+  private readonly entries = new Map<number, PendingCall>();
   /** One listener for each signal, since a whole book's paragraphs may share it. */
   private readonly bySignal = new WeakMap<AbortSignal, Set<number>>();
   private nextId = 0;
@@ -26,7 +26,7 @@ export class PendingCalls {
     return Array.from(this.entries.values(), (entry) => entry.request).sort((a, b) => a.rank - b.rank);
   }
 
-  add(call: Call, { priority = "background", signal }: Job, promise: Pick<Entry, "resolve" | "reject">): Request {
+  add(call: Call, { priority = "background", signal }: Job, promise: Pick<PendingCall, "resolve" | "reject">): Request {
     const request: Request = { type: "request", id: this.nextId++, rank: PRIORITIES.indexOf(priority), call };
     this.entries.set(request.id, { request, signal, ...promise });
     if (signal) this.watched(signal).add(request.id);
@@ -34,7 +34,7 @@ export class PendingCalls {
   }
 
   /** Removes a call, for the taker to settle. */
-  take(id: number): Entry | undefined {
+  take(id: number): PendingCall | undefined {
     const entry = this.entries.get(id);
     this.entries.delete(id);
     if (entry?.signal) this.bySignal.get(entry.signal)?.delete(id);

@@ -1,5 +1,5 @@
 import { setImmediate } from "node:timers/promises";
-import type { ModelSet } from "../spelling/manifest";
+import type { ModelSet } from "../spelling/loading/model-set";
 import type { Runtime } from "../spelling/runtime";
 import type { Speller } from "../spelling/speller";
 import type { Call, FromChild, ToChild } from "./messages";

@@ -1,4 +1,4 @@
-export type Dialect = "us" | "gb" | "ca";
+export type DictionaryDialect = "us" | "gb" | "ca";
 
 /** What is known of single words without running a model. Words are given in their plain form. */
 export interface Dictionary {
@@ -9,5 +9,5 @@ export interface Dictionary {
   /** Whether people are known to write this for another word, and it is no word itself. */
   isMisspelling(word: string): boolean;
   /** The dialects whose dictionary holds the word. */
-  dialects(word: string): Dialect[];
+  dialects(word: string): DictionaryDialect[];
 }

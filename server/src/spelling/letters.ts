@@ -1,4 +1,5 @@
 // Characters as the decoder and the whitespace model read them.
+// Its twin in training is models/training/misprint_train/data/letters.py.
 
 import { PLACEHOLDER } from "../text/words";
 

@@ -11,12 +11,12 @@ export interface Graph {
   readonly gpu?: string;
 }
 
-export interface Session {
+export interface Network {
   /** Computes the named outputs. */
   run(inputs: Readonly<Record<string, Tensor>>, outputs: readonly string[]): Promise<Record<string, Tensor>>;
 }
 
 /** Whatever runs the networks. */
 export interface Runtime {
-  open(graph: Graph): Promise<Session>;
+  open(graph: Graph): Promise<Network>;
 }

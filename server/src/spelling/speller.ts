@@ -2,14 +2,20 @@ import type { Span } from "../text/span";
 
 export type Sensitivity = "low" | "normal" | "high";
 
-/** A stretch of a paragraph that the detector doubts. A word typed in pieces is one doubt that covers them all. */
-export interface Doubt extends Span {
-  readonly kind: "nonword" | "context" | "whitespace";
+export type DetectorKind = "nonword" | "context" | "whitespace";
+
+/** A span of a paragraph that may be an error. A word typed in pieces is one detection that covers them all. */
+export interface Detection<Kind extends string = DetectorKind> extends Span {
+  readonly kind: Kind;
   /** The estimated chance that it is an error, in a real document. */
   readonly confidence: number;
+  /** The correction, where it is known without the corrector. */
+  readonly replacement?: string;
+  /** Replaces the usual message of its kind. */
+  readonly message?: string;
 }
 
-/** A replacement for a doubt's whole span, in the case and with the apostrophes that belong there. */
+/** A replacement for a detection's whole span, in the case and with the apostrophes that belong there. */
 export interface Suggestion {
   readonly text: string;
   /** The estimated chance that this is what was meant, given that the span is wrong. */
@@ -26,8 +32,8 @@ export interface Job {
 
 /** The three models. Every answer depends on the arguments alone, so callers may cache it by them. */
 export interface Speller {
-  /** The doubts that any sensitivity could report, in order and without overlaps. */
-  detect(paragraph: string, job?: Job): Promise<Doubt[]>;
+  /** The detections that any sensitivity could report, in order and without overlaps. */
+  detect(paragraph: string, job?: Job): Promise<Detection[]>;
   /** Up to five suggestions for each span, best first. `beam` is the decoder's beam width; 1 is greedy. */
   suggest(paragraph: string, spans: readonly Span[], job?: Job & { readonly beam?: number }): Promise<Suggestion[][]>;
   /** The paragraph with single spaces put in or taken out. Runs of spaces and other white space stay. */

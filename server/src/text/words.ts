@@ -1,3 +1,5 @@
+// Its twin in training is models/training/misprint_train/words.py.
+
 import type { Span } from "./span";
 
 /** Stands in a paragraph for one span that is not prose: code, math, a URL, a citation. */

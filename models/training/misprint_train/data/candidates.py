@@ -1,4 +1,4 @@
-"""What a typed word may stand for. The twin of server/src/spelling/candidates.ts."""
+"""What a typed word may stand for. The twin of server/src/spelling/lexicon/candidates.ts."""
 
 import math
 from collections.abc import Collection, Iterable

@@ -1,4 +1,4 @@
-"""Word features: the thesis's thirteen, then ours. The twin of server/src/spelling/features.ts."""
+"""Word features: the thesis's thirteen, then ours. The twin of server/src/spelling/encoder/features.ts."""
 
 import math
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A few sentences as the inputs that a network names. The twin of server/src/spelling/passage.ts."""
+"""A few sentences as the inputs that a network names. The twin of server/src/spelling/family/encoder.ts."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,4 +1,4 @@
-"""What a decoder is to write for a passage. The twin of `script` in server/src/spelling/rewriter.ts."""
+"""What a decoder is to write for a passage. The twin of `script` in server/src/spelling/family/corrector.ts."""
 
 from collections.abc import Sequence
 from typing import Literal, NamedTuple

@@ -1,4 +1,4 @@
-"""What the lexicon says about spaces. The twin of server/src/spelling/spacing.ts."""
+"""What the lexicon says about spaces. The twin of server/src/spelling/whitespace/spacing.ts."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""Subword tokens, word by word. The twin of server/src/spelling/tokens.ts."""
+"""Subword tokens, word by word. The twin of server/src/spelling/encoder/tokens.ts."""
 
 from functools import lru_cache
 

@@ -1,4 +1,7 @@
-"""Keys: words without case or accents, in the small alphabet that the trie and the error model share."""
+"""Keys: words without case or accents, in the small alphabet that the trie and the error model share.
+
+The twin of server/src/spelling/lexicon/alphabet.ts.
+"""
 
 import unicodedata
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""Reads a lexicon. The twin of server/src/spelling/lexicon.ts; docs/model-folders.md describes the arrays."""
+"""Reads a lexicon. The twin of server/src/spelling/lexicon/lexicon.ts; docs/model-folders.md describes the arrays."""
 
 from collections.abc import Mapping
 from copy import copy

@@ -1,4 +1,4 @@
-"""How often each run of one to three words occurs. server/src/spelling/phrases.ts reads the table."""
+"""How often each run of one to three words occurs. server/src/spelling/correct/phrases.ts reads the table."""
 
 from array import array
 from collections.abc import Iterable

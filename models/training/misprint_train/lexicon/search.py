@@ -1,4 +1,6 @@
-"""Compiled loops over the trie. The twin of server/src/spelling/trie.ts and error-model.ts.
+"""Compiled loops over the trie.
+
+The twin of server/src/spelling/lexicon/trie.ts and server/src/spelling/lexicon/error-model.ts.
 
 Nodes lie in preorder. Node 0 is the root, and `below[n]` counts the descendants of node n.
 """

@@ -1,22 +1,13 @@
 import { createHash } from "node:crypto";
 import { dirname, extname, join, resolve } from "node:path";
 import { LRUCache } from "lru-cache";
+import type { ContextFiles, ContextRequest, FormatContext } from "../context";
 import type { Definition } from "./definitions";
 import { isLink, type Link, type Outline, outlineOf } from "./outline";
 import type { LatexSettings } from "./settings";
 
-/** The files of a LaTeX project, by absolute path. Neither call rejects. */
-export interface LatexFiles {
-  /** Undefined for whatever is missing, too large, or not a regular file. */
-  read(path: string): Promise<string | undefined>;
-  /** The names in a folder; none for a folder above the project's. */
-  list(folder: string): Promise<readonly string[]>;
-}
-
 /** What the settings and the other files of its document tell about one LaTeX file. */
-export interface LatexContext {
-  /** Equal for contexts that give equal prose, also between runs. */
-  readonly key: string;
+export interface LatexContext extends FormatContext {
   /** Every path that was asked for, found or not: the context is stale when one of them changes. */
   readonly files: readonly string[];
   readonly settings: LatexSettings;
@@ -41,13 +32,11 @@ export function latexContext(settings: LatexSettings = {}): LatexContext {
   return contextOf(settings, [], []);
 }
 
-/** Finds the root of the file at `path`, whose text is `source`, and learns from all that the two load. */
-export async function loadLatexContext(
-  path: string,
-  source: string,
-  files: LatexFiles,
-  settings: LatexSettings = {},
-): Promise<LatexContext> {
+/** Finds the root of a file, and learns from all that the two load. */
+export async function loadLatexContext({ source, settings: all, location }: ContextRequest): Promise<LatexContext> {
+  const settings = all.latex ?? {};
+  if (!location) return latexContext(settings);
+  const { path, files } = location;
   const search = new DocumentSearch(path, outlineOf(source), files);
   const document = await search.load(await search.findRoot());
   // A root that names its chapters through a macro does not lead to this file.
@@ -68,7 +57,7 @@ class DocumentSearch {
   constructor(
     private readonly path: string,
     private readonly own: Outline,
-    private readonly files: LatexFiles,
+    private readonly files: ContextFiles,
   ) {}
 
   asked(): string[] {

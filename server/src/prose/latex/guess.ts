@@ -4,7 +4,7 @@ import type { ArgumentRole, Mark } from "./roles";
 import type { Syntax } from "./syntax";
 
 /** How the argument of an unknown command reads. "markup" has no words of its own, only further commands or math. */
-type Reading = "phrase" | "word" | "markup" | "options" | "key" | "empty";
+type ArgumentContent = "phrase" | "word" | "markup" | "options" | "key" | "empty";
 
 const OPTIONS = /^\s*(?:[a-z][\w ./-]*,\s*)*[a-z][\w./-]*(?: [a-z]+){0,2}\s*=/;
 const PLAIN_WORD = /^[(["'`“‘]*(?:\p{L}[\p{Ll}\p{M}]*|\p{Lu}+s?)(?:(?:-+|['’/])\p{L}+)*[\]).,;:!?"'”’]*$/u;
@@ -13,13 +13,13 @@ const LAYOUT = /^(?:[htbpH]+|[lcrX]+)$/;
 const NAMES_CODE = /(?:code|verb|tt|cmd|shell|mono)$/i;
 const NAMES_KEYS = /ref$|refs$|cite|label|url|file|path|include|input|import/i;
 const NAMES_SETTINGS =
-  /colou?r|style|font|image|img|graphic|fig|icon|pkg|package|class|func|var$|counter|index|idx|^set|^use/i;
+  /colou?r|style|font|image|img|graphic|fig|icon|pkg|package|class|func|var$|counter|index|idx|^set|^call/i;
 
 /** In UTF-16 units: an argument is judged by its start. */
 const SAMPLE = 400;
 
 /** A command as it stands in the source. */
-interface Use extends Span {
+interface CommandCall extends Span {
   readonly name: string;
   readonly mark: Mark;
   readonly list: Argument[];
@@ -27,36 +27,36 @@ interface Use extends Span {
 
 /**
  * Settles the arguments that are to be guessed, and the mark of an unknown command. `last` is the character that the
- * paragraph has before it. An argument stays "guess" where it is a macro's parameter, to be judged at each use.
+ * paragraph has before it. An argument stays "guess" where it is a macro's parameter, to be judged at each call.
  */
 export function guessArguments(
   syntax: Syntax,
-  use: Use,
+  call: CommandCall,
   last: string,
   inPreamble: boolean,
-): Pick<Use, "mark" | "list"> {
+): Pick<CommandCall, "mark" | "list"> {
   const { source } = syntax;
-  const samples = use.list.map(({ start, end }) => source.slice(start, Math.min(end, start + SAMPLE)));
-  const readings = use.list.map(({ role, optional }, index) =>
-    role === "guess" ? readingOf(use.name, samples[index], optional) : undefined,
+  const samples = call.list.map(({ start, end }) => source.slice(start, Math.min(end, start + SAMPLE)));
+  const contents = call.list.map(({ role, optional }, index) =>
+    role === "guess" ? contentOf(call.name, samples[index], optional) : undefined,
   );
-  const amongKeys = readings.some((reading, index) => reading === "key" && !use.list[index].optional);
-  const list = use.list.map((argument, index): Argument => {
-    const reading = readings[index];
-    if (!reading || /^\s*#\d\s*$/.test(samples[index])) return argument;
-    const isWord = reading === "word" && !inPreamble && !(amongKeys && /^\p{Ll}/u.test(samples[index]));
-    let role: ArgumentRole = reading === "options" ? "options" : "skip";
-    if (reading === "phrase" || reading === "markup" || isWord) role = "aside";
-    else if (reading === "key" && NAMES_CODE.test(use.name)) role = "code";
+  const amongKeys = contents.some((content, index) => content === "key" && !call.list[index].optional);
+  const list = call.list.map((argument, index): Argument => {
+    const content = contents[index];
+    if (!content || /^\s*#\d\s*$/.test(samples[index])) return argument;
+    const isWord = content === "word" && !inPreamble && !(amongKeys && /^\p{Ll}/u.test(samples[index]));
+    let role: ArgumentRole = content === "options" ? "options" : "skip";
+    if (content === "phrase" || content === "markup" || isWord) role = "aside";
+    else if (content === "key" && NAMES_CODE.test(call.name)) role = "code";
     return { ...argument, role };
   });
-  if (use.mark !== "unknown") return { mark: use.mark, list };
+  if (call.mark !== "unknown") return { mark: call.mark, list };
 
   const texts = list.filter(({ role, optional }) => role === "aside" && !optional);
-  const follows = source.slice(use.end, Math.min(use.end + 20, syntax.paragraphEnd(use.end, source.length)));
+  const follows = source.slice(call.end, Math.min(call.end + 20, syntax.paragraphEnd(call.end, source.length)));
   if (texts.length === 0) {
     // Between letters it prints a separator, and the whole is an identifier: "loan\us{}amount".
-    const joins = readings.join() === "empty" && /\p{L}/u.test(last) && /^\p{L}/u.test(follows);
+    const joins = contents.join() === "empty" && /\p{L}/u.test(last) && /^\p{L}/u.test(follows);
     if (joins) return { mark: "symbol", list };
     // Before a new sentence it stands for no word; most often it is a shorthand for `\item`.
     return { mark: last === "" && /^\s+\p{Lu}/u.test(follows) ? "none" : "placeholder", list };
@@ -73,7 +73,7 @@ export function guessArguments(
   };
 }
 
-function readingOf(command: string, argument: string, optional: boolean): Reading {
+function contentOf(command: string, argument: string, optional: boolean): ArgumentContent {
   const text = argument.replace(/(?<!\\)%.*\n?/g, "");
   if (argument.trim() === "") return "empty";
   if (NAMES_CODE.test(command)) return "key";

@@ -1,6 +1,6 @@
 import type { Reader } from "../blocks";
 import type { Lookahead } from "../lookahead";
-import type { LatexContext } from "./context";
+import { latexContext } from "./context";
 import type { Definition } from "./definitions";
 import { Macros } from "./macros";
 import { isLink, outlineOf } from "./outline";
@@ -8,7 +8,7 @@ import { Scanner } from "./scanner";
 import { Syntax } from "./syntax";
 
 /** A block ends at the first end of a paragraph that no argument, skipped environment or quotation runs over. */
-export function latexReader(ahead: Lookahead, context: LatexContext): Reader & { readonly links: string[] } {
+export function latexReader(ahead: Lookahead, context = latexContext()): Reader {
   const { entries } = outlineOf(ahead.source);
   const definitions = entries.filter((entry): entry is Definition => !isLink(entry));
   const macros = Macros.of(context.settings, [...context.definitions, ...definitions]);

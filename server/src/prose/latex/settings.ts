@@ -1,3 +1,5 @@
+import * as v from "valibot";
+
 const ROLES = ["prose", "skip", "placeholder", "math"] as const;
 
 export type Role = (typeof ROLES)[number];
@@ -14,8 +16,12 @@ export interface LatexSettings {
   readonly environments?: Readonly<Record<string, RoleSetting>>;
 }
 
-/** The JSON schema of `latex.commands` and of `latex.environments`. */
-export const ROLE_TABLE_SCHEMA = {
-  type: "object",
-  additionalProperties: { anyOf: [{ enum: ROLES }, { type: "array", items: { enum: ROLES }, maxItems: 9 }] },
-} as const;
+const ROLE_SETTING = `one of ${ROLES.map((role) => `"${role}"`).join(", ")}, or a list of up to 9 of these`;
+const role = v.picklist(ROLES, ROLE_SETTING);
+
+/** The schema of `latex.commands` and of `latex.environments`. Each message says what is expected. */
+export const ROLE_TABLE = v.record(
+  v.string(),
+  v.union([role, v.pipe(v.array(role), v.maxLength(9, ROLE_SETTING))], ROLE_SETTING),
+  "an object",
+);

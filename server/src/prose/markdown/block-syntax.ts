@@ -90,7 +90,7 @@ export function blockSyntax(place: Place): MarkdownConfig {
 
   const parseBlock: BlockParser[] = [
     wholeLine("PlainLine", (cx) => cx.depth > DEEPEST),
-    { ...wholeLine("Division", isDivision), endLeaf: isDivision },
+    { ...wholeLine("Segmentation", isDivision), endLeaf: isDivision },
     {
       name: "Region",
       before: "FencedCode",
@@ -139,7 +139,7 @@ export function blockSyntax(place: Place): MarkdownConfig {
   return {
     remove: ["HTMLBlock", "LinkReference", ...(place.mdx ? ["IndentedCode"] : [])],
     defineNodes: [
-      ...["MathBlock", "RawBlock", "PlainLine", "Division", "Titled"].map((name) => ({ name, block: true })),
+      ...["MathBlock", "RawBlock", "PlainLine", "Segmentation", "Titled"].map((name) => ({ name, block: true })),
       {
         name: "Indented",
         block: true,

@@ -1,5 +1,5 @@
 import { decodeHTML } from "entities/decode";
-import { writePlain } from "../plain";
+import { writePlain } from "../plain/reader";
 import type { Writer } from "../writer";
 
 export const BLANK_LINE = /\n[ \t]*\n/g;

@@ -1,5 +1,5 @@
 import type { SyntaxNode, Tree } from "@lezer/common";
-import { writePlain } from "../plain";
+import { writePlain } from "../plain/reader";
 import type { Writer } from "../writer";
 import { writeProseValues } from "./front-matter";
 import { writeAttributes, writeEntity, writeTag, writeValue } from "./html";
@@ -78,7 +78,7 @@ export class TreeWalker {
       case "PlainLine":
         writePlain(source, start, end, out);
         break;
-      case "Division": {
+      case "Segmentation": {
         writeAttributes(source, start, end, out);
         const title = /^:+ *[\w-]+[ [](?![{\s])([^{\]]*)/d.exec(text)?.indices?.[1];
         if (title) writeValue(source, start + title[0], start + title[1], out);

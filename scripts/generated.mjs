@@ -1,0 +1,27 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { root } from "./files.mjs";
+import { configurationOf, projectSchemaOf } from "./settings.mjs";
+
+const read = (path) => readFileSync(join(root, path), "utf8");
+const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
+
+/** By path, what each file has to hold that follows from the table of settings or the table of formats. */
+export function generatedFiles(settings, formats) {
+  const rows = Object.values(formats);
+  const languageIds = (editor) => rows.flatMap((format) => format.languageIds?.[editor] ?? []);
+  const extensions = rows.flatMap((format) => (format.use === "document" && format.extensions) || []);
+  const manifest = JSON.parse(read("package.json"));
+  manifest.activationEvents = languageIds("vscode").map((id) => `onLanguage:${id}`);
+  manifest.contributes.configuration = configurationOf(settings);
+  const filetypes = languageIds("neovim").map((id) => `"${id}"`);
+  return {
+    "package.json": json(manifest),
+    "schemas/misprint.schema.json": json(projectSchemaOf(settings)),
+    "lsp/misprint.lua": read("lsp/misprint.lua").replace(/(?<=filetypes = \{)[^}]*/, ` ${filetypes.join(", ")} `),
+    ".pre-commit-hooks.yaml": read(".pre-commit-hooks.yaml").replace(
+      /(?<=&documents [^|]*\\\.\()[^)]*/,
+      extensions.join("|"),
+    ),
+  };
+}

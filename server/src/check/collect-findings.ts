@@ -1,0 +1,36 @@
+import type { Paragraph } from "../prose/paragraph";
+import type { Finding } from "./finding";
+import { KINDS } from "./kinds";
+import { LIMITS, longParagraph, type Notice, tooManyFindings } from "./limits";
+import type { ParagraphAnalysis } from "./paragraph-analysis";
+import type { PolicyFilter } from "./policy";
+
+/** Places what the policy reports of each paragraph in the source, and notes the limits that were met. */
+export function collectFindings(
+  source: string,
+  paragraphs: readonly Paragraph[],
+  analyses: readonly (ParagraphAnalysis | undefined)[],
+  filter: PolicyFilter,
+) {
+  const findings: Finding[] = [];
+  const notices: Notice[] = [];
+  for (let index = 0; index < paragraphs.length; index++) {
+    const paragraph = paragraphs[index] as Paragraph;
+    const analysis = analyses[index];
+    if (analysis?.isTooLong) notices.push(longParagraph(paragraph.span.start));
+    if (!analysis?.detections) continue;
+    for (const { detection, sensitivity } of filter.reported(analysis)) {
+      const { start, end } = paragraph.sourceSpan(detection);
+      const word = analysis.text.slice(detection.start, detection.end);
+      const { kind, confidence } = detection;
+      const [text, message] = [source.slice(start, end), detection.message ?? KINDS[kind].message(word)];
+      findings.push({ start, end, kind, text, word, confidence, message, sensitivity, paragraph, detection });
+    }
+    if (findings.length > LIMITS.findingsPerFile) break;
+  }
+  // A footnote is a paragraph of its own inside another.
+  findings.sort((a, b) => a.start - b.start);
+  const [firstLeftOut] = findings.splice(LIMITS.findingsPerFile);
+  if (firstLeftOut) notices.push(tooManyFindings(firstLeftOut.start));
+  return { findings, notices };
+}

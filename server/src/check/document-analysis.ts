@@ -1,0 +1,155 @@
+import type { Paragraph, Prose } from "../prose/paragraph";
+import type { Job } from "../spelling/speller";
+import { append } from "../text/group";
+import { overlaps, type Span } from "../text/span";
+import { reuseUnchanged } from "./cache/reuse";
+import { collectFindings } from "./collect-findings";
+import type { CheckingModels } from "./models";
+import { ParagraphAnalysis } from "./paragraph-analysis";
+import { type Policy, PolicyFilter } from "./policy";
+import { Report } from "./report";
+import { inParallel, TimeSlice } from "./scheduling";
+import { TermTable, type TermUse } from "./vocabulary/terms";
+
+/** More new paragraphs than this are a paste, which must not get ahead of typing in other documents. */
+const MOST_EDITED_PARAGRAPHS = 4;
+const PARTIAL_INTERVAL_MS = 300;
+
+/** The findings of one version of a document under any policy. It runs no model. */
+export type ReportBuilder = (policy: Policy) => Report;
+
+/** Counts the paragraphs that the detector has to see. */
+export interface Progress {
+  readonly done: number;
+  readonly total: number;
+}
+
+export interface AnalyzeOptions {
+  readonly signal?: AbortSignal;
+  /** Checks only the paragraphs that touch one of these source spans. The others still count as vocabulary. */
+  readonly only?: readonly Span[];
+  /** Called while paragraphs are still waiting: after the edited ones, after the first of a long check, then at times. */
+  readonly onPartial?: (build: ReportBuilder, progress: Progress) => void;
+}
+
+interface Mention {
+  readonly text: string;
+  readonly uses: readonly TermUse[];
+}
+
+/** Follows one document through its versions, so that an edit costs the work of its own paragraph. */
+export class DocumentAnalysis {
+  /** One for each paragraph of the latest version, as `code` and `names` have for its code and its linked names. */
+  private analyses: readonly ParagraphAnalysis[] = [];
+  private code: readonly Mention[] = [];
+  private names: readonly Mention[] = [];
+  private readonly terms = new TermTable();
+  private isOpen = false;
+  private filter?: PolicyFilter;
+  private updating: Promise<unknown> = Promise.resolve();
+
+  constructor(private readonly models: CheckingModels) {}
+
+  /** Rejects when the signal aborts or a model fails. What was answered until then is kept for the next call. */
+  async analyze(
+    source: string,
+    prose: Prose,
+    { signal, only, onPartial }: AnalyzeOptions = {},
+  ): Promise<ReportBuilder> {
+    const update = () => this.update(prose, signal);
+    const updated = this.updating.then(update, update);
+    this.updating = updated;
+    const all = await updated;
+    const isWanted = ({ span }: Paragraph) => only?.some((wanted) => overlaps(wanted, span));
+    const analyses = only ? prose.paragraphs.map((paragraph, at) => (isWanted(paragraph) ? all[at] : undefined)) : all;
+    const build: ReportBuilder = (policy) => {
+      const { wordFacts, thresholds } = this.models;
+      if (!this.filter?.follows(policy, prose.words)) {
+        this.filter = new PolicyFilter(wordFacts, thresholds, policy, { words: prose.words, terms: this.terms });
+      }
+      const { findings, notices } = collectFindings(source, prose.paragraphs, analyses, this.filter);
+      return new Report(source, findings, notices, this.models, policy.dialect ?? "any");
+    };
+
+    const waiting = await this.unanswered(analyses, signal);
+    const edited = waiting.filter((copies) => copies.some((analysis) => analysis.isEdited));
+    const rest = waiting.filter((copies) => !copies.some((analysis) => analysis.isEdited));
+    let done = 0;
+    let due = 0;
+    const detect = async (copies: ParagraphAnalysis[], priority: Job["priority"]) => {
+      const detections = await this.models.speller.detect((copies[0] as ParagraphAnalysis).text, { priority, signal });
+      for (const analysis of copies) analysis.detections = detections;
+      signal?.throwIfAborted();
+      done++;
+      if (!onPartial || done < edited.length || done === waiting.length || performance.now() < due) return;
+      const began = performance.now();
+      onPartial(build, { done, total: waiting.length });
+      // However many findings there are, publishing them takes a tenth of the time at most.
+      due = performance.now() + Math.max(PARTIAL_INTERVAL_MS, 10 * (performance.now() - began));
+    };
+    await inParallel(edited, (copies) => detect(copies, "edit"));
+    await inParallel(rest, (copies) => detect(copies, "background"));
+    signal?.throwIfAborted();
+    return build;
+  }
+
+  private async update(prose: Prose, signal?: AbortSignal): Promise<readonly ParagraphAnalysis[]> {
+    const { wordFacts } = this.models;
+    const slice = new TimeSlice(signal);
+    const texts = prose.paragraphs.map((paragraph) => paragraph.text);
+    const analyses = await reuseUnchanged(
+      this.analyses,
+      texts,
+      (text) => new ParagraphAnalysis(text, wordFacts),
+      slice,
+    );
+    const code = await reuseUnchanged(
+      this.code,
+      prose.code,
+      (text) => ({ text, uses: wordFacts.terms.inCode(text) }),
+      slice,
+    );
+    const named = (text: string) => ({ text, uses: wordFacts.terms.inAddress(text) });
+    const names = await reuseUnchanged(this.names, prose.linkedNames, named, slice);
+    if (this.isOpen && analyses.added.length <= MOST_EDITED_PARAGRAPHS) {
+      for (const analysis of analyses.added) analysis.isEdited = true;
+    }
+    this.isOpen = true;
+    this.analyses = analyses.items;
+    this.code = code.items;
+    this.names = names.items;
+
+    const added = [...analyses.added, ...code.added, ...names.added].flatMap((item) => item.uses);
+    const removed = [...analyses.removed, ...code.removed, ...names.removed].flatMap((item) => item.uses);
+    this.terms.add(added);
+    this.terms.remove(removed);
+    if (!this.filter?.vocabulary.outlasts(without(added, removed), without(removed, added))) this.filter = undefined;
+    return analyses.items;
+  }
+
+  /** The analyses that the detector has yet to see, with those of equal text together. */
+  private async unanswered(
+    analyses: readonly (ParagraphAnalysis | undefined)[],
+    signal?: AbortSignal,
+  ): Promise<ParagraphAnalysis[][]> {
+    const waiting = new Map<string, ParagraphAnalysis[]>();
+    const slice = new TimeSlice(signal);
+    for (const analysis of analyses.filter(
+      (some): some is ParagraphAnalysis => some !== undefined && !some.detections,
+    )) {
+      if (slice.isOver) await slice.next();
+      analysis.detections ??= this.models.speller.known(analysis.text);
+      if (!analysis.detections) append(waiting, analysis.text, analysis);
+    }
+    return [...waiting.values()];
+  }
+}
+
+/** Takes one equal use out of `uses` for each of `others`. */
+function without(uses: readonly TermUse[], others: readonly TermUse[]): TermUse[] {
+  const byValue = new Map<string, TermUse[]>();
+  const key = ({ form, cited, contexts }: TermUse) => `${form} ${cited} ${contexts}`;
+  for (const use of uses) append(byValue, key(use), use);
+  for (const use of others) byValue.get(key(use))?.pop();
+  return [...byValue.values()].flat();
+}

@@ -1,0 +1,124 @@
+// The central step: from a document's text to its findings.
+
+import type { ContextRequest, FormatContext } from "../prose/context";
+import { extract, FORMATS, type Format } from "../prose/formats";
+import type { Prose } from "../prose/paragraph";
+import type { Sensitivity } from "../spelling/speller";
+import type { Span } from "../text/span";
+import type { Checker } from "./checker";
+import { DocumentAnalysis, type Progress, type ReportBuilder } from "./document-analysis";
+import { Refusal, refuseLargeFile } from "./limits";
+import type { Policy } from "./policy";
+import type { Report } from "./report";
+
+export interface DocumentOrigin {
+  /** Absolute. Untitled text and standard input have none; a notebook's cell has the notebook's. */
+  readonly path?: string;
+  /** The editor's, where there is one. */
+  readonly languageId?: string;
+  /** Named on the command line: checked whatever `include` says, unless `ignorePaths` matches. */
+  readonly named?: boolean;
+}
+
+export interface CheckOptions {
+  /** The `misprint` section of the editor's settings, as it came. */
+  readonly editorSettings?: unknown;
+  /** Overrides the settings for this check. */
+  readonly sensitivity?: Sensitivity;
+  /** Checks it even if the settings exclude it. */
+  readonly force?: boolean;
+  /** Waits for the project's vocabulary, as the command line always does. */
+  readonly settled?: boolean;
+  readonly signal?: AbortSignal;
+  /** Checks only the paragraphs that touch one of these source spans. */
+  readonly only?: readonly Span[];
+  /** Offers the findings so far, while paragraphs still wait for the detector. */
+  readonly onPartial?: (report: () => Report, progress: Progress) => void;
+}
+
+/** What a document needs from its project. Each answer holds for the moment at which it is asked. */
+export interface DocumentProject {
+  /** Why the settings leave the document out; undefined if they do not. */
+  exclusion(editorSettings: unknown): string | undefined;
+  /** What its format's context is made from. `version` changes when one of the files may have. */
+  contextInputs(editorSettings: unknown): Omit<ContextRequest, "source"> & { readonly version: number };
+  /** Resolves when the project's terms are known; in an editor at once, unless `settled`. */
+  awaitTerms(settled: boolean): Promise<void>;
+  policy(editorSettings: unknown): Policy;
+}
+
+/** One text through its versions. Keep it while the text is open, and drop it to close. */
+export class Document {
+  private readonly analysis: DocumentAnalysis;
+  private last?: { text: string; prose: Prose; context?: FormatContext };
+  /** `basis` stands for all that the context was loaded from. */
+  private loaded?: { context: FormatContext; basis: string };
+
+  constructor(
+    readonly format: Format,
+    checker: Checker,
+    private readonly project: DocumentProject,
+  ) {
+    this.analysis = new DocumentAnalysis(checker);
+  }
+
+  /**
+   * Rejects with a `Refusal` for a text that is excluded or past a limit, with the signal's reason, or with a model's
+   * error. Calling it again with the same text runs no model, so that is how to take up a change of settings.
+   */
+  async check(text: string, options: CheckOptions = {}): Promise<Report> {
+    const { editorSettings, signal, only, onPartial } = options;
+    if (!options.force) this.refuseExcluded(editorSettings);
+    refuseLargeFile(Buffer.byteLength(text));
+    if (text.includes("\0")) throw new Refusal("unreadable", "not checked: it holds binary data");
+
+    const prose = await this.extract(text, editorSettings);
+    signal?.throwIfAborted();
+    const report = (build: ReportBuilder) => {
+      const policy = this.project.policy(editorSettings);
+      return build({ ...policy, sensitivity: options.sensitivity ?? policy.sensitivity });
+    };
+    const [build] = await Promise.all([
+      this.analysis.analyze(text, prose, {
+        signal,
+        only,
+        onPartial: onPartial && ((partial, progress) => onPartial(() => report(partial), progress)),
+      }),
+      this.project.awaitTerms(options.settled ?? false),
+    ]);
+    return report(build);
+  }
+
+  /** Throws the `Refusal` for a file that the settings exclude, which need not be read then. */
+  refuseExcluded(editorSettings?: unknown): void {
+    const cause = this.project.exclusion(editorSettings);
+    if (cause) throw new Refusal("excluded", `not checked: ${cause}`);
+  }
+
+  private async extract(text: string, editorSettings: unknown): Promise<Prose> {
+    const { loadContext } = FORMATS[this.format];
+    if (!loadContext) return this.parse(text);
+    const { version, ...inputs } = this.project.contextInputs(editorSettings);
+    const basis = (prose: Prose) => JSON.stringify([inputs.settings, version, prose.links]);
+    if (this.loaded) {
+      const prose = this.parse(text, this.loaded.context);
+      if (basis(prose) === this.loaded.basis) return prose;
+    }
+    const fresh = await loadContext({ source: text, ...inputs });
+    const context = fresh.key === this.loaded?.context.key ? this.loaded.context : fresh;
+    const prose = this.parse(text, context);
+    this.loaded = { context, basis: basis(prose) };
+    return prose;
+  }
+
+  private parse(text: string, context?: FormatContext): Prose {
+    const { last } = this;
+    if (last?.text === text && last.context === context) return last.prose;
+    try {
+      this.last = { text, context, prose: extract(text, this.format, { context, previous: last?.prose }) };
+      return this.last.prose;
+    } catch (error) {
+      throw new Refusal("unreadable", (error as Error).message);
+    }
+  }
+}

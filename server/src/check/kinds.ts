@@ -1,0 +1,78 @@
+// The table of the kinds of finding.
+
+import { findDialectSpellings } from "./rules/dialect";
+import { findRepeats } from "./rules/repeated";
+import type { Rule } from "./rules/rule";
+
+export interface KindDefinition {
+  /** A few words, and a few sentences, for SARIF's list of rules. */
+  readonly title: string;
+  readonly description: string;
+  /** For a detection that brings no message of its own. */
+  readonly message: (word: string) => string;
+  /** Finds it without a model. The detector finds the kinds that have no rule. */
+  readonly rule?: Rule;
+  /**
+   * What silences it. A listed phrase and the ignore file always do.
+   * - terms: any word list, and the terms that the project has taught.
+   * - lists: any word list.
+   * - ownLists: the writer's own lists. Other checkers' lists say that a word exists, not that it is right here.
+   * - phrases: nothing else.
+   */
+  readonly silencedBy: "terms" | "lists" | "ownLists" | "phrases";
+  /** Whether `fix` and fix-all may mend it. */
+  readonly mayFixUnasked: boolean;
+  /** What is offered besides its fixes and "ignore here". */
+  readonly actions: readonly ("addWord" | "addPhrase" | "fixEverywhere" | "repairSpacing")[];
+  /** The title of a fix, where the usual ones do not fit. Both arguments are in quotation marks. */
+  readonly fixTitle?: (word: string, fix: string) => string;
+}
+
+const TABLE = {
+  nonword: {
+    title: "A misspelled word",
+    description: "The word is in no dictionary or word list, and does not read as a name or a term of the project.",
+    message: (word) => `"${word}" looks misspelled`,
+    silencedBy: "terms",
+    mayFixUnasked: true,
+    actions: ["addWord", "fixEverywhere"],
+  },
+  context: {
+    title: "A real word in the wrong place",
+    description: 'The word exists, but a similar one fits the sentence far better, as in "faster then light".',
+    message: (word) => `"${word}" may be the wrong word here`,
+    silencedBy: "ownLists",
+    mayFixUnasked: true,
+    actions: ["addPhrase"],
+  },
+  whitespace: {
+    title: "A missing or misplaced space",
+    description: 'Words have run together, as in "ofthe", or a space stands inside a word.',
+    message: (word) => `A space may be missing or misplaced in "${word}"`,
+    silencedBy: "terms",
+    mayFixUnasked: true,
+    actions: ["addWord", "repairSpacing"],
+  },
+  repeated: {
+    title: "A repeated word",
+    description: "A word stands twice in a row where the sentence needs it once.",
+    message: (words) => `"${words.split(" ")[0]}" is repeated`,
+    rule: findRepeats,
+    silencedBy: "phrases",
+    mayFixUnasked: true,
+    actions: [],
+    fixTitle: (_words, word) => `Remove the repeated ${word}`,
+  },
+  dialect: {
+    title: "A spelling from another dialect of English",
+    description: 'The word is spelled as in another dialect than the one that the setting "dialect" names.',
+    message: (word) => `"${word}" is spelled as in another dialect`,
+    rule: findDialectSpellings,
+    silencedBy: "lists",
+    mayFixUnasked: true,
+    actions: ["addWord"],
+  },
+} satisfies Record<string, KindDefinition>;
+
+export type Kind = keyof typeof TABLE;
+export const KINDS: Readonly<Record<Kind, KindDefinition>> = TABLE;

@@ -1,0 +1,60 @@
+import { isSpelled, type Word } from "../../text/words";
+import { FUNCTION_WORDS, isCapitalized } from "../vocabulary/forms";
+import type { Rule } from "./rule";
+
+/** Words that English doubles on purpose. */
+const DOUBLED = new Set(
+  `had that do her very really so far long many much no yes well now there bye ha blah boo cha chop choo din goody
+   hear hush knock night tut yada`.split(/\s+/),
+);
+/** After these, "in in" and "on on" are a verb's particle and a preposition: "log in in the morning". */
+const PHRASAL = /^(?:log|sign|check|opt|plug|fill|hand|turn|switch|go|carr|built|zoom|mov|rel|depend|work)/i;
+const PARTICLES = new Set(["in", "on"]);
+
+const CONFIDENCE = { functionWord: 0.99, other: 0.7 };
+
+/** A finding covers the whole run of the word, and its replacement is the first of them. */
+export const findRepeats: Rule = ({ text, words }) => {
+  const found: ReturnType<Rule> = [];
+  for (let first = 0; first < words.length - 1; first++) {
+    const word = words[first] as Word;
+    let last = first;
+    while (isSameWord(word, words[last + 1])) last++;
+    if (last === first) continue;
+    const end = (words[last] as Word).end;
+    const joined =
+      /[-‐‑/.@#\\]$/.test(text.charAt(word.start - 1)) || /^(?:[-‐‑/(]|\.\w)/.test(text.slice(end, end + 2));
+    if (!joined && !isMeant(words, first)) {
+      found.push({
+        start: word.start,
+        end,
+        confidence: FUNCTION_WORDS.has(word.text.toLowerCase()) ? CONFIDENCE.functionWord : CONFIDENCE.other,
+        replacement: text.slice(word.start, word.end),
+      });
+    }
+    first = last;
+  }
+  return found;
+};
+
+function isSameWord(word: Word, next?: Word): boolean {
+  if (next?.text.length !== word.text.length) return false;
+  return next.text.toLowerCase() === word.text.toLowerCase() && isSpelled(word.text);
+}
+
+function isMeant(words: readonly Word[], index: number): boolean {
+  const [first, second] = [words[index]?.text ?? "", words[index + 1]?.text ?? ""];
+  const word = first.toLowerCase();
+  if (DOUBLED.has(word)) return true;
+  if (word.length === 1) return !(index === 0 ? /^(?:[Aa] a|I I)$/ : /^(?:a a|I I)$/).test(`${first} ${second}`);
+  // Bora Bora; "Will will come"; "the type Type"; "is IS".
+  if (!FUNCTION_WORDS.has(word) || word === "will") return isCapitalized(second) || (first !== second && index > 0);
+  if (first !== second && isCapitalized(second)) return word !== "the";
+  if (PARTICLES.has(word)) return words.slice(Math.max(0, index - 2), index).some(({ text }) => PHRASAL.test(text));
+  // "What it is is unclear."
+  return (word === "is" || word === "was") && words.slice(Math.max(0, index - 4), index).some(isWhat);
+}
+
+function isWhat({ text }: Word): boolean {
+  return /^what(?:ever)?$/i.test(text);
+}

@@ -1,0 +1,51 @@
+import { Checker } from "../check/checker";
+import { userCacheFolder } from "../project/files";
+import { SETTINGS, type Settings } from "../project/schema";
+import { ForkedSpeller } from "../runtime/forked-speller";
+import { Lexicon } from "../spelling/lexicon/lexicon";
+import { type ModelSet, resolveModels } from "../spelling/loading/model-set";
+import { clearProgress } from "./terminal";
+
+/** A long check that is interrupted keeps most of its work. */
+const SAVE_INTERVAL_MS = 30_000;
+
+export interface Installation {
+  readonly version: string;
+  /** The folder of the models that come with the package. */
+  readonly shippedModels: string;
+}
+
+/** The settings that every command takes. Model folders are absolute. */
+export type Flags = Partial<Pick<Settings, "sensitivity" | "device" | "models">>;
+
+/** The models and caches of one command. */
+export interface CommandContext {
+  readonly version: string;
+  readonly flags: Flags;
+  readonly models: ModelSet;
+  readonly speller: ForkedSpeller;
+  readonly checker: Checker;
+  /** Undefined when nothing is to be kept between runs. */
+  readonly cacheFolder?: string;
+}
+
+export async function withContext(
+  { version, shippedModels, flags, cache }: Installation & { readonly flags: Flags; readonly cache: boolean },
+  work: (context: CommandContext) => Promise<void>,
+): Promise<void> {
+  const models = resolveModels([shippedModels, ...(flags.models ?? [])]);
+  const device = flags.device ?? SETTINGS.device.default;
+  const speller = new ForkedSpeller({ models, device, cacheFolder: userCacheFolder() });
+  try {
+    // A GPU that is not there is an error even when the cache holds every answer.
+    if (device === "gpu") await speller.start();
+    const cacheFolder = cache ? userCacheFolder() : undefined;
+    const checker = new Checker({ speller, dictionary: Lexicon.open(models.lexicon), models, cacheFolder });
+    setInterval(() => checker.save(), SAVE_INTERVAL_MS).unref();
+    process.on("exit", () => checker.save());
+    await work({ version, flags, models, speller, checker, cacheFolder });
+  } finally {
+    clearProgress();
+    speller.close();
+  }
+}

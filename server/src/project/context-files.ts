@@ -1,0 +1,51 @@
+import { dirname } from "node:path";
+import { LRUCache } from "lru-cache";
+import { formatOfName } from "../prose/choose-format";
+import type { ContextFiles } from "../prose/context";
+import { FORMATS } from "../prose/formats";
+import { isWithin, tryReadText } from "./files";
+import { namesIn } from "./lists";
+
+/** In UTF-16 units. */
+const CAPACITY = 20_000_000;
+
+/** The files that documents load as their context, read once for all documents. */
+export class ContextFileCache {
+  /** Changes when a context may have. */
+  version = 0;
+  private readonly texts = new LRUCache<string, { text?: string }>({
+    maxSize: CAPACITY,
+    sizeCalculation: ({ text }, path) => path.length + (text?.length ?? 0),
+  });
+  private readonly names = new Map<string, readonly string[]>();
+
+  constructor(private readonly watch?: (folder: string) => void) {}
+
+  /** No folder above `top` is listed. */
+  files(top: string): ContextFiles {
+    return {
+      read: async (path) => {
+        this.watch?.(dirname(path));
+        const file = this.texts.get(path) ?? { text: tryReadText(path) };
+        this.texts.set(path, file);
+        return file.text;
+      },
+      list: async (folder) => {
+        if (!isWithin(top, folder)) return [];
+        this.watch?.(folder);
+        const names = this.names.get(folder) ?? namesIn(folder);
+        this.names.set(folder, names);
+        return names;
+      },
+    };
+  }
+
+  /** Takes note of a change on disk, and tells whether it matters. */
+  changed(path: string): boolean {
+    const format = formatOfName(path);
+    const isListed = format && FORMATS[format].loadContext && this.names.delete(dirname(path));
+    if (!this.texts.delete(path) && !isListed) return false;
+    this.version++;
+    return true;
+  }
+}

@@ -1,0 +1,66 @@
+import type { DocumentOrigin, DocumentProject } from "../check/document";
+import type { Policy } from "../check/policy";
+import type { Terms } from "../check/vocabulary/terms";
+import { formatOfPath, isCheckedByDefault } from "../prose/choose-format";
+import type { ContextFiles } from "../prose/context";
+import { FORMATS, type Format } from "../prose/formats";
+import type { Project } from "./project";
+import type { TermIndex } from "./term-index";
+
+/** What a workspace knows of a path as things stand now. */
+export interface ProjectLookup {
+  /** Whether it is an editor's, which hears of changes. */
+  readonly isLive: boolean;
+  readonly contextVersion: number;
+  project(path?: string, editorSettings?: unknown): Project;
+  index(path?: string): TermIndex | undefined;
+  contextFiles(path: string): ContextFiles;
+}
+
+/** A workspace's settings, terms and files, as one document sees them. */
+export class ProjectView implements DocumentProject {
+  private terms?: { version?: object; terms?: Terms };
+
+  constructor(
+    private readonly workspace: ProjectLookup,
+    private readonly origin: DocumentOrigin,
+    private readonly format: Format,
+  ) {}
+
+  exclusion(editorSettings: unknown): string | undefined {
+    const { path, named } = this.origin;
+    if (path === undefined || FORMATS[this.format].use === "message") return undefined;
+    const project = this.workspace.project(path, editorSettings);
+    const name = project.nameOf(path);
+    if (project.scope.ignores(name)) return 'it matches "ignorePaths"';
+    const isDocument = isCheckedByDefault(this.format, path);
+    if (named || project.scope.includes(name, isDocument)) return undefined;
+    return `${isDocument ? "it does not match" : "it is no Markdown or LaTeX document and does not match"} "include"`;
+  }
+
+  contextInputs(editorSettings: unknown) {
+    const { workspace } = this;
+    const { path } = this.origin;
+    return {
+      version: workspace.contextVersion,
+      settings: workspace.project(path, editorSettings).formatSettings,
+      location: path === undefined ? undefined : { path, files: workspace.contextFiles(path) },
+    };
+  }
+
+  async awaitTerms(settled: boolean): Promise<void> {
+    if (settled || !this.workspace.isLive) await this.workspace.index(this.origin.path)?.ready();
+  }
+
+  policy(editorSettings: unknown): Policy {
+    const { path } = this.origin;
+    const index = this.workspace.index(path);
+    // An editor's first findings come before the index is started, so that a large project does not delay them.
+    if (this.workspace.isLive) setImmediate(() => index?.ready());
+    if (this.terms?.version !== index?.version) {
+      const isCell = path !== undefined && formatOfPath(path) === "notebook" && this.format !== "notebook";
+      this.terms = { version: index?.version, terms: index?.terms(path, isCell) };
+    }
+    return { ...this.workspace.project(path, editorSettings).policy(path), terms: this.terms?.terms };
+  }
+}

@@ -1,0 +1,44 @@
+import { FORMATS, type Format, type FormatDefinition } from "./formats";
+
+const NAMES = Object.keys(FORMATS) as Format[];
+
+function find(test: (format: FormatDefinition) => boolean | undefined): Format | undefined {
+  return NAMES.find((name) => test(FORMATS[name]));
+}
+
+function splitName(path: string): { name: string; extension: string } {
+  const name = path.slice(Math.max(path.lastIndexOf("/"), path.lastIndexOf("\\")) + 1);
+  return { name, extension: name.includes(".") ? name.slice(name.lastIndexOf(".") + 1).toLowerCase() : "" };
+}
+
+/** The format that a file's name stands for, whatever its use. */
+export function formatOfName(path: string): Format | undefined {
+  const { name, extension } = splitName(path);
+  return find(({ extensions, fileNames }) => extensions?.includes(extension) || fileNames?.includes(name));
+}
+
+/** The format of a file that is checked by default; undefined for any other, plain text included. */
+export function formatOfPath(path: string): Format | undefined {
+  const format = formatOfName(path);
+  return format && isCheckedByDefault(format) ? format : undefined;
+}
+
+/** The format for an editor's language id; undefined where the language is none that we read. */
+export function formatOfLanguage(languageId: string): Format | undefined {
+  const id = languageId.toLowerCase();
+  return find(({ languageIds = {} }) => Object.values(languageIds).some((ids) => ids.includes(id)));
+}
+
+/** The editor's language id decides, unless the file's name says more. */
+export function chooseFormat(path?: string, languageId?: string): Format {
+  const byPath = path === undefined ? undefined : formatOfPath(path);
+  const byLanguage = languageId === undefined ? undefined : formatOfLanguage(languageId);
+  const pathKnowsBetter = byLanguage === "text" || (byPath && FORMATS[byPath].variantOf === byLanguage);
+  return (pathKnowsBetter ? byPath : (byLanguage ?? byPath)) ?? "text";
+}
+
+/** Whether a text of this format is checked without being named or matching `include`. */
+export function isCheckedByDefault(format: Format, path = ""): boolean {
+  const { use, supportExtensions } = FORMATS[format];
+  return (use === "document" || use === "message") && !supportExtensions?.includes(splitName(path).extension);
+}

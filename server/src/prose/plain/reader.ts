@@ -1,0 +1,84 @@
+import type { Reader } from "../blocks";
+import { readDirectives } from "../directives";
+import type { Lookahead } from "../lookahead";
+import type { Writer } from "../writer";
+
+const CODE_SPAN = /(`{1,3})([^`]{1,500})\1/g;
+const QUOTE_MARKS = /[ \t>]*/y;
+const BULLET = /(?:[-*+•]|\(?\d{1,3}[.)]|#{1,6})[ \t]+/y;
+const RULE = /^[-=~*_#+^ \t]*$/;
+const SCISSORS = /^\S -+ >8 -+\s*$/;
+const TRAILER =
+  /^(?:[A-Z][a-z]*(?:-[A-Za-z]+)+|Fixes|Closes|Resolves|Refs?|Cc|CC|Link|Bug|See): |^\(cherry picked from /;
+/** "fixup!", "feat(parser):", "net/ipv4:". */
+const SUBJECT_PREFIX = /(?:(?:fixup|squash|amend)! )*(?:[a-z][\w./-]*(?:\([^)\n]*\))?!?(?=: ))?/y;
+
+/** Text whose only markup is code in backticks. */
+export function writePlain(source: string, start: number, end: number, out: Writer): void {
+  let position = start;
+  for (const span of source.slice(start, end).matchAll(CODE_SPAN)) {
+    out.text(position, start + span.index);
+    position = start + span.index + span[0].length;
+    out.placeholder(start + span.index, position);
+    out.code.push(span[2]);
+  }
+  out.text(position, end);
+}
+
+/** A block is the lines up to a blank one. */
+export function plainReader(ahead: Lookahead, format: "text" | "commit"): Reader {
+  const { source } = ahead;
+  const commit = format === "commit";
+
+  const read = (blockStart: number, out: Writer, first: boolean) => {
+    // Lines wait to be written together, because a code span may be wrapped.
+    let waiting = blockStart;
+    const writeUpTo = (end: number, resume: number) => {
+      writePlain(source, waiting, end, out);
+      waiting = resume;
+    };
+    for (let start = blockStart, next: number; start < source.length; start = next) {
+      const end = ahead.lineEnd(start);
+      const line = source.slice(start, end);
+      next = Math.min(end + 1, source.length);
+      const fence = line.startsWith("```") ? ahead.find(/\n```.*/g, end) : undefined;
+      if (line.trim() === "" || fence || (commit && SCISSORS.test(line))) {
+        writeUpTo(start, next);
+        if (fence) out.code.push(source.slice(end, fence.start));
+        return fence?.end ?? (line.trim() === "" ? next : source.length);
+      }
+      if ((commit && line.startsWith("#")) || readDirectives(line, { start, end }).length > 0) {
+        writeUpTo(start, next);
+        out.comment(start, end);
+        continue;
+      }
+      const subject = commit && first && start === blockStart;
+      const pasted = commit && /^(?: {4}|\t)/.test(line) && waiting === start && !out.last;
+      if (pasted || RULE.test(line) || (commit && !subject && TRAILER.test(line))) {
+        writeUpTo(start, next);
+        out.break();
+        if (pasted) out.code.push(line);
+        continue;
+      }
+      const textStart = ahead.skip(QUOTE_MARKS, start);
+      const quoted = source.slice(start, textStart).includes(">");
+      const itemStart = ahead.skip(subject ? SUBJECT_PREFIX : BULLET, textStart);
+      if (itemStart > textStart || quoted !== out.quoted || textStart === end) {
+        writeUpTo(start, itemStart);
+        out.break();
+        out.quoted = quoted;
+        if (subject && itemStart > textStart && source[itemStart] === ":") out.placeholder(textStart, itemStart);
+      } else if (quoted) {
+        writeUpTo(start, textStart);
+        out.blank(start, textStart);
+      }
+      if (subject) {
+        writeUpTo(end, next);
+        return next;
+      }
+    }
+    writeUpTo(source.length, source.length);
+    return source.length;
+  };
+  return { key: format, read };
+}

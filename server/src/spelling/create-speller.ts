@@ -1,0 +1,60 @@
+import { applyEdits, type Edit, overlaps, type Span } from "../text/span";
+import type { Mistake } from "./correct/ranking";
+import { Loader } from "./loading/loader";
+import type { ModelSet } from "./loading/model-set";
+import type { Runtime } from "./runtime";
+import { isChecked, splitSpacedWords } from "./spaced-words";
+import type { Speller, Suggestion } from "./speller";
+
+const DEFAULT_BEAM = 4;
+/** About how often the whitespace model is right where it agrees with the detector. */
+const RESPACED_PROBABILITY = 0.8;
+
+export function createSpeller(models: ModelSet, runtime: Runtime): Speller {
+  const load = new Loader(models.roles, runtime);
+  return {
+    async detect(paragraph, job) {
+      return (await load.detector()).detect(paragraph, job?.signal);
+    },
+
+    async suggest(paragraph, spans, job) {
+      const words = splitSpacedWords(paragraph);
+      const mistakes = spans.map((span): Mistake | undefined => {
+        const first = words.findIndex((word) => overlaps(word, span));
+        const last = words.findLastIndex((word) => overlaps(word, span));
+        const texts = words.slice(first, last + 1).map(({ text }) => text);
+        return first >= 0 && texts.every(isChecked) && isChecked(texts.join("")) ? { first, last } : undefined;
+      });
+      const spelled = mistakes.filter((mistake) => mistake !== undefined);
+      const beam = job?.beam ?? DEFAULT_BEAM;
+      const ranked =
+        spelled.length > 0 ? await (await load.corrector()).suggest(words, spelled, beam, job?.signal) : [];
+      const edits = spelled.length < spans.length ? await (await load.whitespace()).edits(paragraph, job?.signal) : [];
+      return mistakes.map((mistake, index) =>
+        mistake
+          ? withApostrophes(ranked[spelled.indexOf(mistake)], paragraph, spans[index])
+          : respaced(paragraph, spans[index], edits),
+      );
+    },
+
+    async repair(paragraph, job) {
+      return applyEdits(paragraph, await (await load.whitespace()).edits(paragraph, job?.signal));
+    },
+  };
+}
+
+/** Curly where the word or, failing that, its paragraph has them so. */
+function withApostrophes(suggestions: Suggestion[], paragraph: string, span: Span): Suggestion[] {
+  const [apostrophe] =
+    /['’]/.exec(paragraph.slice(span.start, span.end)) ?? /(?<=\p{L})['’](?=\p{L})/u.exec(paragraph) ?? "'";
+  return suggestions.map(({ text, probability }) => ({ text: text.replaceAll("'", apostrophe), probability }));
+}
+
+/** For a span with punctuation in it, only the spaces can be mended. */
+function respaced(paragraph: string, span: Span, edits: readonly Edit[]): Suggestion[] {
+  const own = edits
+    .filter(({ start, end }) => start >= span.start && end <= span.end)
+    .map(({ start, end, text }) => ({ start: start - span.start, end: end - span.start, text }));
+  const text = applyEdits(paragraph.slice(span.start, span.end), own);
+  return own.length > 0 ? [{ text, probability: RESPACED_PROBABILITY }] : [];
+}

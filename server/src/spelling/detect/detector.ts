@@ -1,0 +1,120 @@
+import { hasInnerCapital } from "../../text/casing";
+import { overlaps } from "../../text/span";
+import { isSpelled, type Word } from "../../text/words";
+import { splitWindows, type TokenCounter } from "../encoder/windows";
+import { fold } from "../lexicon/alphabet";
+import type { Lexicon } from "../lexicon/lexicon";
+import type { DetectorModel } from "../loading/manifest";
+import { sigmoid } from "../probability";
+import { isChecked, LONGEST_WORD, type SpacedWord, splitSpacedWords } from "../spaced-words";
+import type { Detection } from "../speller";
+import { ENGLISH_SHARE, englishShare, foreignWords } from "./foreign";
+
+/** Logits for one word. */
+export interface WordLogits {
+  readonly wrong: number;
+  /** It holds several words. */
+  readonly merged: number;
+  /** A space before it is missing or needless. */
+  readonly gap: number;
+}
+
+/** A detector's network. */
+export interface DetectorNetwork {
+  readonly lexicon: Lexicon;
+  readonly tokenCounter: TokenCounter;
+  /** The three logits of each of the `judged` words of a window. */
+  logits(window: readonly SpacedWord[], judged: readonly number[]): Promise<ArrayLike<number>>;
+}
+
+/** The confidence in a run of words without spaces. */
+const RUN_ON = 0.7;
+const CLEAR: WordLogits = { wrong: -Infinity, merged: -Infinity, gap: -Infinity };
+
+export class Detector {
+  constructor(
+    private readonly model: DetectorModel,
+    private readonly network: DetectorNetwork,
+  ) {}
+
+  async detect(paragraph: string, signal?: AbortSignal): Promise<Detection[]> {
+    const words = splitSpacedWords(paragraph);
+    const logits = await this.logits(words, signal);
+    const detections = this.wordDetections(words, logits).filter(
+      ({ confidence }) => confidence >= this.model.thresholds.high,
+    );
+    return this.withPunctuationDetections(detections, words, logits);
+  }
+
+  async logits(words: readonly SpacedWord[], signal?: AbortSignal): Promise<WordLogits[]> {
+    const logits = words.map(() => CLEAR);
+    const foreign = foreignWords(this.network.lexicon, words);
+    for (const { start, from, to, end } of splitWindows(words, this.network.tokenCounter)) {
+      const judged = Array.from({ length: to - from }, (_, offset) => from + offset).filter((index) => !foreign[index]);
+      if (!judged.some((index) => isChecked(words[index].text))) continue;
+      signal?.throwIfAborted();
+      const places = judged.map((index) => index - start);
+      const data = await this.network.logits(words.slice(start, end), places);
+      judged.forEach((index, row) => {
+        logits[index] = { wrong: data[row * 3], merged: data[row * 3 + 1], gap: data[row * 3 + 2] };
+      });
+    }
+    return logits;
+  }
+
+  /** One detection for each word, or for each run of words that the needless spaces between them tie together. */
+  private wordDetections(words: readonly (SpacedWord & Word)[], logits: readonly WordLogits[]): Detection[] {
+    const detections: Detection[] = [];
+    for (let first = 0, end = 1; first < words.length; first = end++) {
+      if (this.isRunOn(words[first].text)) {
+        detections.push({ start: words[first].start, end: words[first].end, kind: "whitespace", confidence: RUN_ON });
+      }
+      if (!isChecked(words[first].text)) continue;
+      let [letters, wrong] = [words[first].text, logits[first].wrong];
+      for (; end < words.length && isChecked(words[end].text); end++) {
+        const either = sigmoid(Math.max(logits[end - 1].wrong, logits[end].wrong));
+        const isTied = words[end].start === words[end - 1].end + 1 && sigmoid(logits[end].gap) > either / 2;
+        if (!isTied || logits[end].gap < -4 || letters.length + words[end].text.length > LONGEST_WORD) break;
+        [letters, wrong] = [letters + words[end].text, Math.max(wrong, logits[end].wrong)];
+      }
+      const isSpacing = end > first + 1 || sigmoid(logits[first].merged) > sigmoid(wrong) / 2;
+      const kind = isSpacing ? "whitespace" : this.network.lexicon.knows(letters) ? "context" : "nonword";
+      const [slope, offset] = this.model.calibration[kind];
+      detections.push({
+        start: words[first].start,
+        end: words[end - 1].end,
+        kind,
+        confidence: sigmoid(slope * wrong + offset),
+      });
+    }
+    return detections;
+  }
+
+  /** A word too long for the network, made of common words, has lost its spaces. Names in CamelCase have not. */
+  private isRunOn(text: string): boolean {
+    const isLong = text.length > LONGEST_WORD && isSpelled(text) && !hasInnerCapital(text);
+    return isLong && englishShare(this.network.lexicon, fold(text)) >= ENGLISH_SHARE;
+  }
+
+  /** Spacing around punctuation is often style or markup, so only proofreading reports it. */
+  private withPunctuationDetections(
+    detections: Detection[],
+    words: readonly (SpacedWord & Word)[],
+    logits: readonly WordLogits[],
+  ) {
+    const result: Detection[] = [];
+    let next = 0;
+    for (let index = 1; index < words.length; index++) {
+      const pair = [words[index - 1], words[index]];
+      if (logits[index].gap <= 0 || pair.every(({ text }) => isChecked(text)) || pair[1].start > pair[0].end + 1)
+        continue;
+      while (next < detections.length && detections[next].start < pair[1].end) result.push(detections[next++]);
+      const free = pair.filter((word) => !result.slice(-2).some((detection) => overlaps(detection, word)));
+      if (free.length === 0) continue;
+      const span = { start: free[0].start, end: free[free.length - 1].end };
+      const place = result.findLastIndex((detection) => detection.start < span.start) + 1;
+      result.splice(place, 0, { ...span, kind: "whitespace", confidence: this.model.thresholds.high });
+    }
+    return [...result, ...detections.slice(next)];
+  }
+}

@@ -1,0 +1,43 @@
+// Its twin in training is models/training/misprint_train/data/tokens.py.
+
+import { readFileSync } from "node:fs";
+import { Tokenizer } from "@huggingface/tokenizers";
+import { LRUCache } from "lru-cache";
+import { PLACEHOLDER } from "../../text/words";
+
+const TOKENS_PER_WORD = 12;
+/** Far more than those tokens can cover, and it keeps a huge word from stalling the tokenizer. */
+const LONGEST_TEXT = 256;
+
+/** Subword tokens, word by word. */
+export class Tokens {
+  readonly start: number;
+  readonly end: number;
+  readonly pad: number;
+  readonly mask: number;
+  private readonly tokenizer: Tokenizer;
+  private readonly cache = new LRUCache<string, number[]>({ max: 50_000 });
+
+  constructor(path: string) {
+    const definition = JSON.parse(readFileSync(path, "utf8"));
+    // Most words are in the vocabulary whole, and merging their letters would only arrive there.
+    this.tokenizer = new Tokenizer({ ...definition, model: { ...definition.model, ignore_merges: true } }, {});
+    const id = (token: string) => this.tokenizer.token_to_id(token) ?? 0;
+    [this.start, this.end, this.pad, this.mask] = ["<s>", "</s>", "<pad>", "<mask>"].map(id);
+  }
+
+  size(word: string, spaced: boolean): number {
+    return this.of(word, spaced).length;
+  }
+
+  of(word: string, spaced: boolean): readonly number[] {
+    // The encoder never saw U+FFFC, but it knows what to make of a variable's name.
+    const text = (spaced ? " " : "") + (word === PLACEHOLDER ? "X" : word.slice(0, LONGEST_TEXT));
+    let ids = this.cache.get(text);
+    if (!ids) {
+      ids = this.tokenizer.encode(text, { add_special_tokens: false }).ids.slice(0, TOKENS_PER_WORD);
+      this.cache.set(text, ids);
+    }
+    return ids;
+  }
+}

@@ -1,0 +1,94 @@
+import { Corrector } from "../correct/corrector";
+import { Phrases } from "../correct/phrases";
+import { Detector } from "../detect/detector";
+import { Encoder } from "../encoder/encoder";
+import { Tokens } from "../encoder/tokens";
+import { FamilyCorrector } from "../family/corrector";
+import { FamilyEncoder } from "../family/encoder";
+import { Lexicon } from "../lexicon/lexicon";
+import type { Graph, Runtime } from "../runtime";
+import { Whitespace } from "../whitespace/whitespace";
+import type { FamilyModel, Model, RankerModel } from "./manifest";
+import { type ModelSet, verify } from "./model-set";
+
+/** Loads each model on first use. Roles from one folder share what they have in common. */
+export class Loader {
+  private readonly loaded = new Map<string, Promise<unknown>>();
+
+  constructor(
+    private readonly roles: ModelSet["roles"],
+    private readonly runtime: Runtime,
+  ) {}
+
+  detector(): Promise<Detector> {
+    const model = this.roles.detector;
+    return this.once("detector", async () => {
+      return new Detector(model, await (model.kind === "family" ? this.familyEncoder(model) : this.encoder(model)));
+    });
+  }
+
+  corrector(): Promise<Corrector | FamilyCorrector> {
+    const model = this.roles.corrector;
+    return this.once("corrector", async () => {
+      const decoder = await this.network(model, model.decoder);
+      if (model.kind === "family") return new FamilyCorrector(model.scope, await this.familyEncoder(model), decoder);
+      const phrases = model.phrases ? new Phrases(model.phrases) : undefined;
+      return new Corrector(
+        await this.encoder(model),
+        { decoder, phrases, whitespace: () => this.whitespace() },
+        model.blend,
+      );
+    });
+  }
+
+  whitespace(): Promise<Whitespace> {
+    const model = this.roles.whitespace;
+    return this.once("whitespace", async () => new Whitespace(await this.lexicon(model), await this.network(model)));
+  }
+
+  encoder(model: RankerModel): Promise<Encoder> {
+    return this.once(`encoder ${model.graph.cpu}`, async () => {
+      const tokens = await this.tokens(model, model.tokenizer);
+      return new Encoder(await this.lexicon(model), tokens, await this.network(model));
+    });
+  }
+
+  private familyEncoder(model: FamilyModel): Promise<FamilyEncoder> {
+    return this.once(`encoder ${model.graph.cpu}`, async () => {
+      const tools = {
+        tokens: model.tokenizer ? await this.tokens(model, model.tokenizer) : undefined,
+        lexicon: await this.lexicon(model),
+        backbone: model.backbone && (await this.network(model, model.backbone)),
+      };
+      return new FamilyEncoder(model.inputs, tools, await this.network(model));
+    });
+  }
+
+  private async tokens(model: Model, path: string): Promise<Tokens> {
+    await this.verified(model, path);
+    return new Tokens(path);
+  }
+
+  private async lexicon(model: Model): Promise<Lexicon> {
+    await this.verified(model, model.lexicon);
+    return this.once(model.lexicon, async () => Lexicon.open(model.lexicon));
+  }
+
+  private async network(model: Model, graph: Graph = model.graph) {
+    await this.verified(model);
+    return this.once(graph.cpu, () => this.runtime.open(graph));
+  }
+
+  /** No damaged file reaches a parser. While `only` one file is awaited and parsed, the others are summed. */
+  private async verified({ files }: Model, only?: string): Promise<void> {
+    const sum = (file: (typeof files)[number]) => this.once(`checksum ${file.path}`, () => verify(file));
+    const awaited = Promise.all(files.filter(({ path }) => !only || path === only).map(sum));
+    void Promise.allSettled(files.map(sum));
+    await awaited;
+  }
+
+  private once<T>(name: string, load: () => Promise<T>): Promise<T> {
+    if (!this.loaded.has(name)) this.loaded.set(name, load());
+    return this.loaded.get(name) as Promise<T>;
+  }
+}

@@ -1,0 +1,51 @@
+import { createHash, subtle } from "node:crypto";
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
+import { ModelError } from "../model-error";
+import type { Sensitivity } from "../speller";
+import { type ModelFile, type Roles, readRoles } from "./manifest";
+
+/** A model for every role, from one folder or several. */
+export interface ModelSet {
+  /** Changes whenever an answer of the models may. */
+  readonly fingerprint: string;
+  readonly thresholds: Readonly<Record<Sensitivity, number>>;
+  /** The detector's lexicon. */
+  readonly lexicon: string;
+  readonly roles: Roles;
+}
+
+/** The last folder wins for each role. Only the files' sizes are checked here; `verify` reads them. */
+export function resolveModels(folders: readonly string[]): ModelSet {
+  const found: Partial<Roles> = Object.assign({}, ...folders.map((folder) => readRoles(resolve(folder))));
+  const { detector, corrector, whitespace } = found;
+  if (!detector || !corrector || !whitespace) {
+    const role = !detector ? "detector" : !corrector ? "corrector" : "whitespace";
+    throw new ModelError(`There is no ${role} model in ${folders.join(", ")}`);
+  }
+  const roles = { detector, corrector, whitespace };
+  for (const file of Object.values(roles).flatMap((model) => model.files)) {
+    const size = statSync(file.path, { throwIfNoEntry: false })?.size;
+    if (size === undefined) throw new ModelError(`The model file ${file.path} is missing`);
+    if (size !== file.bytes) throw new ModelError(`The model file ${file.path} is damaged: its size is wrong`);
+  }
+  // The files' checksums and the manifest's numbers count, but not where the folders lie.
+  const folderNames = Object.values(roles).map((model) => model.folder);
+  const identity = JSON.stringify(roles, (_key, value) =>
+    typeof value === "string" && folderNames.some((folder) => value.startsWith(folder)) ? undefined : value,
+  );
+  const fingerprint = createHash("sha256").update(identity).digest("hex").slice(0, 16);
+  return { fingerprint, thresholds: detector.thresholds, lexicon: detector.lexicon, roles };
+}
+
+/** Compares a file with its checksum, which is computed on another thread. */
+export async function verify({ path, sha256 }: ModelFile): Promise<void> {
+  let sum: ArrayBuffer;
+  try {
+    sum = await subtle.digest("SHA-256", readFileSync(path));
+  } catch (error) {
+    throw new ModelError(`The model file ${path} cannot be read: ${(error as Error).message}`);
+  }
+  if (Buffer.from(sum).toString("hex") !== sha256)
+    throw new ModelError(`The model file ${path} is damaged: its checksum is wrong`);
+}

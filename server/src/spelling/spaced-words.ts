@@ -1,0 +1,31 @@
+import { isSpelled, splitWords, type Word } from "../text/words";
+
+export const LONGEST_WORD = 32;
+
+/** A word as the models read it. */
+export interface SpacedWord {
+  readonly text: string;
+  /** Whether white space stands before it. */
+  readonly spaced: boolean;
+}
+
+export function splitSpacedWords(paragraph: string): (SpacedWord & Word)[] {
+  return splitWords(paragraph).map((word, index, words) => ({
+    ...word,
+    spaced: index === 0 || word.start > words[index - 1].end,
+  }));
+}
+
+/** Whether the models check this word's spelling. */
+export function isChecked(word: string): boolean {
+  return word.length <= LONGEST_WORD && isSpelled(word);
+}
+
+/** The ends of a window count as spaces. */
+export function isSpaced(words: readonly SpacedWord[], index: number): boolean {
+  return index === 0 || index === words.length || words[index].spaced;
+}
+
+export function startsSentence(words: readonly SpacedWord[], index: number): boolean {
+  return index > 0 && words[index].spaced && /[.!?]/.test(words[index - 1].text) && !/^\p{Ll}/u.test(words[index].text);
+}
