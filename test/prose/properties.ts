@@ -33,11 +33,12 @@ const COMMON = [
   "and a longer run of plain words ",
 ];
 
-const view = ({ paragraphs, words, code, linkedNames, links }: Prose) => ({
-  paragraphs: paragraphs.map(({ text, span, quoted }) => ({ text, span, quoted })),
+const view = ({ paragraphs, words, code, linkedNames, anchors, links }: Prose) => ({
+  paragraphs: paragraphs.map(({ text, span, quoted, role }) => ({ text, span, quoted, role })),
   words,
   code,
   linkedNames,
+  anchors,
   links,
 });
 

@@ -63,7 +63,7 @@ describe("detections and suggestions", () => {
     expect(first.text).toBe("in fact");
   });
 
-  test("two misspelled words side by side, taken for one in words, are mended one by one", async () => {
+  test("two misspelled words side by side, taken for one in pieces, are mended one by one", async () => {
     const [[first]] = await speller.suggest("It was paid from naitonal taxse that year.", [{ start: 17, end: 31 }]);
     expect(first.text).toBe("national taxes");
   });

@@ -41,6 +41,8 @@ export class Checker implements CheckingModels {
       text: line,
       span: { start: 0, end: line.length },
       quoted: false,
+      role: "text",
+      setApart: () => undefined,
       sourceSpan: (span) => span,
       sourceEdits: (edit) => [edit],
     };

@@ -10,7 +10,8 @@ const WIDEST_BEAM = 32;
 /** Runs the command that the process was started with, and sets its exit status. */
 export async function runCommandLine(installation: Installation, serve: (flags: Flags) => Promise<void>) {
   try {
-    await define(installation, serve).parseAsync();
+    // Left to itself, commander takes Electron, on which desktop VS Code runs the server, for an app without a script.
+    await define(installation, serve).parseAsync(process.argv, { from: "node" });
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return;
     if (!(error instanceof CommanderError)) warn(error instanceof Error ? error.message : String(error));

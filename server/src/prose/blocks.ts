@@ -2,8 +2,8 @@ import type { Span } from "../text/span";
 import type { Directive } from "./directives";
 import type { Lookahead } from "./lookahead";
 import type { MappedText } from "./mapped-text";
-import { linkedNames } from "./technical-tokens";
-import { Writer } from "./writer";
+import { linkedAnchors, linkedNames } from "./technical-tokens";
+import { type SetApart, Writer } from "./writer";
 
 /** Reads one format, a block at a time. */
 export interface Reader {
@@ -28,6 +28,8 @@ export interface Block {
   readonly linkedNames: readonly string[];
   readonly directives: readonly Directive[];
   readonly labels: readonly Span[];
+  readonly setApart: readonly SetApart[];
+  readonly anchors: readonly string[];
 }
 
 /** A source as blocks that follow each other without gaps, from `start` on. */
@@ -76,6 +78,8 @@ function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boole
     linkedNames: linkedNames(ahead.source.slice(start, end)),
     directives: out.directives,
     labels: out.labels,
+    setApart: out.setApart,
+    anchors: [...out.anchors, ...linkedAnchors(ahead.source.slice(start, end))],
   };
 }
 

@@ -3,7 +3,7 @@ import { characterSpan, firstIndex, type MappedText, mask, spanInBlock } from ".
 
 /** A directive with the span of its comment. */
 export interface Directive extends Span {
-  readonly action: "disable" | "enable" | "disable-line" | "disable-next-line" | "words";
+  readonly action: "disable" | "enable" | "disable-line" | "disable-next-line" | "words" | "foreign" | "english";
   readonly words: readonly string[];
 }
 
@@ -33,16 +33,21 @@ export function readDirectives(comment: string, span: Span): Directive[] {
   });
 }
 
-/** The stretches of source that the directives turn off, in order and apart from each other. */
+/** The stretches of source that the directives turn off or give another language, in order and apart from each other. */
 export function disabledSpans(source: string, directives: readonly Directive[]): Span[] {
   const spans: Span[] = [];
   // Formatters put a blank line after a comment, so the next line is the next one with text.
   const nextLine = /.*\s*(.*)/dy;
   let disabledFrom: number | undefined;
+  let foreignFrom: number | undefined;
   for (const { action, start, end } of directives) {
     const last = spans.at(-1);
     if (action === "disable") disabledFrom ??= start;
-    else if (action === "enable" && disabledFrom !== undefined) {
+    else if (action === "foreign") foreignFrom ??= start;
+    else if (action === "english" && foreignFrom !== undefined) {
+      spans.push({ start: foreignFrom, end });
+      foreignFrom = undefined;
+    } else if (action === "enable" && disabledFrom !== undefined) {
       spans.push({ start: disabledFrom, end });
       disabledFrom = undefined;
     } else if (action === "disable-line" && (!last || last.end < start)) {
@@ -54,7 +59,7 @@ export function disabledSpans(source: string, directives: readonly Directive[]):
       if (line) spans.push({ start: line[0], end: line[1] });
     }
   }
-  if (disabledFrom !== undefined) spans.push({ start: disabledFrom, end: source.length });
+  for (const start of [disabledFrom, foreignFrom]) if (start !== undefined) spans.push({ start, end: source.length });
 
   const merged: Span[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {

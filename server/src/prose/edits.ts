@@ -25,7 +25,7 @@ export function editsInBlock(mapped: MappedText, block: string, edit: Edit): Edi
       if (edits) break;
     }
   }
-  return mapped.doublesApostrophes ? edits?.map((one) => ({ ...one, text: one.text.replaceAll("'", "''") })) : edits;
+  return edits && mapped.adaptEdits ? mapped.adaptEdits(edits, block) : edits;
 }
 
 function differences(old: string, edit: Edit): Edit[] {

@@ -4,7 +4,7 @@ import { type Directive, disabledSpans, withoutDisabled } from "./directives";
 import { editsInBlock } from "./edits";
 import { Lookahead } from "./lookahead";
 import { type MappedText, spanInBlock } from "./mapped-text";
-import type { Paragraph, Prose } from "./paragraph";
+import type { Paragraph, ParagraphRole, Prose } from "./paragraph";
 
 const parsedSources = new WeakMap<Prose, ParsedSource>();
 
@@ -23,11 +23,13 @@ function assemble({ source, start, blocks }: ParsedSource): Omit<Prose, "links">
   const directives: Directive[] = [];
   const code: string[] = [];
   const linkedNames: string[] = [];
+  const anchors: string[] = [];
   let offset = start;
   for (const block of blocks) {
     for (const one of block.directives) directives.push({ ...one, start: one.start + offset, end: one.end + offset });
     for (const text of block.code) code.push(text);
     for (const name of block.linkedNames) linkedNames.push(name);
+    for (const name of block.anchors) anchors.push(name);
     offset += block.length;
   }
 
@@ -41,7 +43,7 @@ function assemble({ source, start, blocks }: ParsedSource): Omit<Prose, "links">
     }
     offset += block.length;
   }
-  return { paragraphs, code, linkedNames, words: directives.flatMap((directive) => directive.words) };
+  return { paragraphs, code, linkedNames, anchors, words: directives.flatMap((directive) => directive.words) };
 }
 
 /** Thousands are made for each edit, so it computes nothing until asked. */
@@ -59,6 +61,16 @@ class PlacedText implements Paragraph {
 
   get quoted(): boolean {
     return this.mapped.quoted;
+  }
+
+  get role(): ParagraphRole {
+    return this.mapped.role;
+  }
+
+  setApart(span: Span): ReturnType<Paragraph["setApart"]> {
+    const { start, end } = spanInBlock(this.mapped, span);
+    const around = this.block.setApart.filter((one) => one.start <= start && end <= one.end);
+    return (around.find((one) => one.as === "quotation") ?? around[0])?.as;
   }
 
   get span(): Span {

@@ -54,7 +54,7 @@ const TABLE = {
     use: "document",
     extensions: ["md", "markdown", "mdown", "mkd", "rmd", "qmd"],
     languageIds: {
-      vscode: ["markdown", "rmd", "quarto"],
+      vscode: ["markdown", "rmd", "quarto", "prompt", "instructions", "chatagent"],
       neovim: ["markdown", "rmd", "quarto"],
       others: ["gfm", "pandoc", "rmarkdown", "qmd"],
     },

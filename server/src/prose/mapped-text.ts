@@ -1,5 +1,6 @@
-import type { Span } from "../text/span";
+import type { Edit, Span } from "../text/span";
 import { PLACEHOLDER } from "../text/words";
+import type { ParagraphRole } from "./paragraph";
 
 /**
  * How a stretch of source became text.
@@ -24,9 +25,15 @@ export interface MappedText {
   readonly text: string;
   readonly segments: readonly Segment[];
   readonly quoted: boolean;
-  /** Whether it stands in a string in single quotes, where an apostrophe is written twice. */
-  readonly doublesApostrophes?: boolean;
+  readonly role: ParagraphRole;
+  readonly adaptEdits?: EditAdapter;
 }
+
+/**
+ * Fits a fix to the markup around its paragraph, by escaping it or adding edits; undefined refuses it. Offsets count
+ * from the start of `block`.
+ */
+export type EditAdapter = (edits: Edit[], block: string) => Edit[] | undefined;
 
 /** The first index that passes a test which all later ones pass too; `count` if none does. */
 export function firstIndex(count: number, passes: (index: number) => boolean): number {

@@ -1,5 +1,8 @@
 import type { Edit, Span } from "../text/span";
 
+/** What a paragraph is in its document. All but "text" are terse by custom. A commit's subject is a heading. */
+export type ParagraphRole = "text" | "heading" | "item" | "cell" | "caption" | "comment";
+
 /** Plain text as a reader sees it, with the way back to the source that it came from. */
 export interface Paragraph {
   /** Hard-wrapped lines are joined, and each span that is not prose is one placeholder. */
@@ -8,6 +11,9 @@ export interface Paragraph {
   readonly span: Span;
   /** Whether it stands in a block quotation. */
   readonly quoted: boolean;
+  readonly role: ParagraphRole;
+  /** Whether markup makes a span of `text` a quotation, or part of a short emphasis, as for a word that is only mentioned. */
+  setApart(span: Span): "quotation" | "emphasis" | undefined;
   /** Where a span of `text` stands in the source. */
   sourceSpan(span: Span): Span;
   /** The source edits that make `edit` in `text` and keep all markup; undefined where no such edits exist. */
@@ -24,8 +30,10 @@ export interface Prose {
   readonly code: readonly string[];
   /** The names in its web addresses, which are evidence too. */
   readonly linkedNames: readonly string[];
+  /** The names by which its links lead to headings, here or in other documents. */
+  readonly anchors: readonly string[];
   /** The files that it names as its root, or loads. When they change, its context is stale. */
   readonly links: readonly string[];
 }
 
-export const NO_PROSE: Prose = { paragraphs: [], words: [], code: [], linkedNames: [], links: [] };
+export const NO_PROSE: Prose = { paragraphs: [], words: [], code: [], linkedNames: [], anchors: [], links: [] };

@@ -58,6 +58,11 @@ export function linkedNames(source: string): string[] {
   return Array.from(source.matchAll(ADDRESS), ([, address]) => address.match(ADDRESS_NAME) ?? []).flat();
 }
 
+/** What follows the "#" in an address, a path or a link's target. */
+export function linkedAnchors(source: string): string[] {
+  return source.includes("#") ? (source.match(/(?<=(?:[\w/("'<]|\]: *)#)[^\s#"'`()<>[\]{}|]{3,200}/g) ?? []) : [];
+}
+
 function withoutSentencePunctuation(token: string): string {
   if (token.startsWith(":")) return token;
   return token.replace(token.includes("(") ? /(?<=.)[.,;:!?'’\]]+$/ : /(?<=.)[.,;:!?'’\])]+$/, "");

@@ -1,11 +1,21 @@
 import type { Span } from "../text/span";
 import { PLACEHOLDER } from "../text/words";
 import { type Directive, readDirectives } from "./directives";
-import { type MappedText, mask, type Segment, type SegmentKind } from "./mapped-text";
+import { isEnglishName } from "./languages";
+import { type EditAdapter, type MappedText, mask, type Segment, type SegmentKind } from "./mapped-text";
+import type { ParagraphRole } from "./paragraph";
 import { findTechnicalTokens } from "./technical-tokens";
 
 /** White space that is not one plain space between words, and the characters that print as nothing. */
 const IRREGULAR = /(?:^\s|[^\S ]|[\u00ad\u200b\u2060]| (?=[\s\u00ad\u200b\u2060]))[\s\u00ad\u200b\u2060]*/g;
+
+/** In UTF-16 units of source. Longer emphasis stresses a passage, and does not set words apart. */
+const LONGEST_MENTION = 80;
+
+/** Source that markup sets apart from the writer's own running text. */
+export interface SetApart extends Span {
+  readonly as: "quotation" | "emphasis";
+}
 
 /** Collects what a format's reader finds in one block. It takes offsets in the source, in order. */
 export class Writer {
@@ -13,6 +23,12 @@ export class Writer {
   readonly code: string[] = [];
   readonly directives: Directive[] = [];
   readonly labels: Span[] = [];
+  readonly setApart: SetApart[] = [];
+  /** The names by which links lead to headings. Those after a "#" in an address are found without the reader. */
+  readonly anchors: string[] = [];
+  /** These two hold for the open paragraph, or the next one, until a `break`. */
+  role: ParagraphRole = "text";
+  adaptEdits?: EditAdapter;
   /** Whether the text that follows stands in a block quotation. */
   quoted = false;
   /** The last character of the open paragraph; empty if none is open. */
@@ -72,19 +88,40 @@ export class Writer {
 
   /** Text in brackets that may also be the name under which a link is defined. */
   label(start: number, end: number): void {
-    this.labels.push({ start: start - this.blockStart, end: end - this.blockStart });
+    this.labels.push(this.inBlock(start, end));
+  }
+
+  emphasis(start: number, end: number): void {
+    if (end - start <= LONGEST_MENTION) this.setApart.push({ ...this.inBlock(start, end), as: "emphasis" });
+  }
+
+  /** A quotation inside a paragraph that markup makes, with no quotation marks in the text. */
+  quotation(start: number, end: number): void {
+    this.setApart.push({ ...this.inBlock(start, end), as: "quotation" });
+  }
+
+  /** Markup that sets the language of all that follows, also in later blocks. `name` is a tag or a language's name. */
+  language(name: string, start: number, end: number): void {
+    this.directives.push({
+      ...this.inBlock(start, end),
+      action: isEnglishName(name) ? "english" : "foreign",
+      words: [],
+    });
   }
 
   comment(start: number, end: number): void {
-    const span = { start: start - this.blockStart, end: end - this.blockStart };
+    const span = this.inBlock(start, end);
     for (const directive of readDirectives(this.source.slice(start, end), span)) this.directives.push(directive);
   }
 
   /** Ends the open paragraph. One without a word is dropped. */
-  break(doublesApostrophes = false): void {
+  break(): void {
+    const { role, adaptEdits } = this;
+    this.role = "text";
+    this.adaptEdits = undefined;
     if (!this.last) return;
     const text = this.open.trimEnd();
-    const mapped = { text, segments: this.segments, quoted: this.quoted, doublesApostrophes };
+    const mapped = { text, segments: this.segments, quoted: this.quoted, role, adaptEdits };
     const masked = mask(mapped, findTechnicalTokens(text));
     if (/\p{L}/u.test(masked.text)) this.texts.push(masked);
     this.start([], [], "");
@@ -92,11 +129,19 @@ export class Writer {
 
   /** Writes paragraphs of their own, such as a footnote's, and then goes on with the open one. */
   aside(write: () => void): void {
-    const { written, segments, last } = this;
+    const { written, segments, last, role, adaptEdits } = this;
+    this.role = "text";
+    this.adaptEdits = undefined;
     this.start([], [], "");
     write();
     this.break();
     this.start(written, segments, last);
+    this.role = role;
+    this.adaptEdits = adaptEdits;
+  }
+
+  private inBlock(start: number, end: number): Span {
+    return { start: start - this.blockStart, end: end - this.blockStart };
   }
 
   private start(written: string[], segments: Segment[], last: string): void {

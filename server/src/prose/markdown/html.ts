@@ -1,4 +1,5 @@
 import { decodeHTML } from "entities/decode";
+import type { Edit } from "../../text/span";
 import { writePlain } from "../plain/reader";
 import type { Writer } from "../writer";
 
@@ -65,8 +66,13 @@ export function writeValue(source: string, start: number, end: number, out: Writ
       else out.placeholder(at, position);
     }
     writePlain(source, position, end, out);
-    out.break(source[start - 1] === "'");
+    if (source[start - 1] === "'") out.adaptEdits = doubleApostrophes;
   });
+}
+
+/** In a string in single quotes, an apostrophe is written twice. */
+function doubleApostrophes(edits: Edit[]): Edit[] {
+  return edits.map((edit) => ({ ...edit, text: edit.text.replaceAll("'", "''") }));
 }
 
 /** The attributes that readers see, of a tag, a shortcode, a code chunk or a Pandoc attribute list. */

@@ -1,10 +1,16 @@
 import type { SyntaxNode, Tree } from "@lezer/common";
+import type { ParagraphRole } from "../paragraph";
 import { writePlain } from "../plain/reader";
 import type { Writer } from "../writer";
 import { writeProseValues } from "./front-matter";
 import { writeAttributes, writeEntity, writeTag, writeValue } from "./html";
 
 const WORD_CHARACTER = /[\p{L}\p{M}\p{N}]/u;
+
+function roleOf({ name, parent }: SyntaxNode): ParagraphRole {
+  if (name.includes("Heading")) return "heading";
+  return name === "TableCell" ? "cell" : parent?.name === "ListItem" ? "item" : "text";
+}
 
 /** Writes the prose of one block's syntax tree. */
 export class TreeWalker {
@@ -46,6 +52,7 @@ export class TreeWalker {
       case "TableCell":
       case "ATXHeading":
       case "SetextHeading":
+        out.role = roleOf(node);
         this.inlines(node, node.from, node.to);
         break;
       case "Blockquote": {
@@ -131,6 +138,7 @@ export class TreeWalker {
       case "Emphasis":
       case "StrongEmphasis":
         this.inlines(node, node.from, node.to);
+        out.emphasis(start, end);
         out.closer(end);
         break;
       case "Strikethrough":

@@ -21,6 +21,7 @@ export function extractNotebook(json: string): Prose {
     words: cells.flatMap((cell) => cell.words),
     code: cells.flatMap((cell) => cell.code),
     linkedNames: cells.flatMap((cell) => cell.linkedNames),
+    anchors: cells.flatMap((cell) => cell.anchors),
     links: [],
   };
 }
@@ -59,6 +60,8 @@ function inNotebook(paragraph: Paragraph, inJson: (span: Span) => Span): Paragra
   return {
     text: paragraph.text,
     quoted: paragraph.quoted,
+    role: paragraph.role,
+    setApart: (span) => paragraph.setApart(span),
     span: inJson(paragraph.span),
     sourceSpan: (span) => inJson(paragraph.sourceSpan(span)),
     sourceEdits: (edit) =>
