@@ -3,14 +3,21 @@ import type { Finding } from "./finding";
 import { KINDS } from "./kinds";
 import { LIMITS, longParagraph, type Notice, tooManyFindings } from "./limits";
 import type { ParagraphAnalysis } from "./paragraph-analysis";
-import type { PolicyFilter } from "./policy";
+import { placeOf } from "./place";
+
+/** The part of the policy that goes by a finding's place in its file. */
+export interface Ignoring {
+  /** The places (see `placeOf`) to pass over. */
+  readonly ignored?: ReadonlySet<string>;
+}
 
 /** Places what the policy reports of each paragraph in the source, and notes the limits that were met. */
 export function collectFindings(
   source: string,
   paragraphs: readonly Paragraph[],
   analyses: readonly (ParagraphAnalysis | undefined)[],
-  filter: PolicyFilter,
+  filter: { reported(analysis: ParagraphAnalysis): readonly Pick<Finding, "detection" | "sensitivity">[] },
+  { ignored }: Ignoring,
 ) {
   const findings: Finding[] = [];
   const notices: Notice[] = [];
@@ -24,7 +31,8 @@ export function collectFindings(
       const word = analysis.text.slice(detection.start, detection.end);
       const { kind, confidence } = detection;
       const [text, message] = [source.slice(start, end), detection.message ?? KINDS[kind].message(word)];
-      findings.push({ start, end, kind, text, word, confidence, message, sensitivity, paragraph, detection });
+      const finding = { start, end, kind, text, word, confidence, message, sensitivity, paragraph, detection };
+      if (!ignored?.size || !ignored.has(placeOf(finding, { source, findings }))) findings.push(finding);
     }
     if (findings.length > LIMITS.findingsPerFile) break;
   }

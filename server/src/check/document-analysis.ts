@@ -67,7 +67,7 @@ export class DocumentAnalysis {
       if (!this.filter?.follows(policy, prose.words)) {
         this.filter = new PolicyFilter(wordFacts, thresholds, policy, { words: prose.words, terms: this.terms });
       }
-      const { findings, notices } = collectFindings(source, prose.paragraphs, analyses, this.filter);
+      const { findings, notices } = collectFindings(source, prose.paragraphs, analyses, this.filter, policy);
       return new Report(source, findings, notices, this.models, policy.dialect ?? "any");
     };
 

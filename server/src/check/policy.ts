@@ -3,11 +3,11 @@ import type { Detection, Sensitivity } from "../spelling/speller";
 import { overlaps } from "../text/span";
 import { isSpelled, plain, splitWords, type Word } from "../text/words";
 import { memoize } from "./cache/memo";
+import type { Ignoring } from "./collect-findings";
 import { type Finding, isReportedAt, SENSITIVITIES } from "./finding";
 import { KINDS, type Kind } from "./kinds";
 import type { Thresholds } from "./models";
 import type { ParagraphAnalysis } from "./paragraph-analysis";
-import { placeOf } from "./place";
 import type { DialectSetting } from "./vocabulary/dialects";
 import { identifierParts, withoutPrefix } from "./vocabulary/forms";
 import { LONGEST_TERM, type Terms } from "./vocabulary/terms";
@@ -16,17 +16,17 @@ import type { WordFacts } from "./vocabulary/word-facts";
 import { WordList } from "./vocabulary/word-list";
 
 /** Everything beside the text that decides what is reported. A change to it never runs a model. */
-export interface Policy {
+export interface Policy extends Ignoring {
   readonly sensitivity: Sensitivity;
   readonly dialect?: DialectSetting;
+  /** False leaves out the kind `grammar`. */
+  readonly grammar?: boolean;
   /** False leaves out the kinds that rules find. */
   readonly rules?: boolean;
   /** The writer's own lists, which silence findings of every kind. */
   readonly allowed?: WordList;
   /** Other checkers' lists. They say that a word exists, not that it is the right one here. */
   readonly imported?: WordList;
-  /** The places (see `placeOf`) to pass over in this file. */
-  readonly ignored?: ReadonlySet<string>;
   /** The terms of the project's other files. */
   readonly terms?: Terms;
 }
@@ -88,11 +88,7 @@ export class PolicyFilter {
       if (lists.some((list) => list.allowsPhraseAt(words, detection))) continue;
       reported.push(one);
     }
-    const { ignored } = this.policy;
-    // Last, so that ignoring a finding does not bring out another that it had covered.
-    return reported
-      .filter(({ detection }) => !ignored?.size || !ignored.has(placeOf(text, detection)))
-      .sort((a, b) => a.detection.start - b.detection.start);
+    return reported.sort((a, b) => a.detection.start - b.detection.start);
   }
 
   /** Where two overlap, the earlier in this list wins. */

@@ -5,11 +5,13 @@ import { append } from "../text/group";
 import type { Edit } from "../text/span";
 import { plain } from "../text/words";
 import type { Finding, Fix } from "./finding";
+import { phraseOf } from "./fixes/phrase";
+import { isQuoted } from "./fixes/quotations";
 import { spacingEdits } from "./fixes/spacing";
 import { KINDS } from "./kinds";
 import type { Notice } from "./limits";
 import type { CheckingModels } from "./models";
-import { isQuoted, phraseOf, placeOf } from "./place";
+import { placeOf } from "./place";
 import { inParallel } from "./scheduling";
 import type { DialectSetting } from "./vocabulary/dialects";
 import { isAllCapitals, isCapitalized } from "./vocabulary/forms";
@@ -94,8 +96,8 @@ export class Report {
   }
 
   /** What the ignore file holds for this finding. */
-  place({ paragraph, detection }: Finding): string {
-    return placeOf(paragraph.text, detection);
+  place(finding: Finding): string {
+    return placeOf(finding, this);
   }
 
   private rank(finding: Finding, suggestions: readonly Suggestion[]): Suggestion[] {
