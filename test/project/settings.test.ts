@@ -38,6 +38,18 @@ describe("layers", () => {
     expect(resolveSettings([{ origin: "editor", values }])).toEqual(resolveSettings([]));
   });
 
+  test("a switch takes true or false alone, and a later layer turns it either way", () => {
+    const { settings, problems } = resolveSettings([
+      { origin: "editor", values: { comments: true, grammar: "no" } },
+      { origin: "project", values: { grammar: false, comments: {} } },
+    ]);
+    expect(settings).toMatchObject({ comments: true, grammar: false });
+    expect(problems).toEqual([
+      'editor: "grammar" must be true or false, not "no"',
+      'project: "comments" must be true or false, not {}',
+    ]);
+  });
+
   test("a project cannot choose models, the device or the severity", () => {
     const { workspace, problems } = makeWorkspace({
       ".misprint.json": '{"models": ["m"], "device": "gpu", "severity": "error"}',

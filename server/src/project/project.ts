@@ -82,9 +82,9 @@ export class Project implements ResolvedSettings {
 
   /** What it asks of one of its files, or of untitled text. */
   policy(path?: string): Policy {
-    const { sensitivity, dialect } = this.settings;
+    const { sensitivity, dialect, grammar } = this.settings;
     const ignored = path === undefined ? undefined : this.ignored.get(fileKey(this.nameOf(path)));
-    return { sensitivity, dialect, allowed: this.allowed, imported: this.imported, ignored };
+    return { sensitivity, dialect, grammar, allowed: this.allowed, imported: this.imported, ignored };
   }
 
   /** Whether a change to this file or folder makes it stale. */

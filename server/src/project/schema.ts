@@ -20,6 +20,7 @@ function oneOf<const Choices extends readonly string[]>(choices: Choices, usual:
   return { schema: v.picklist(choices, `one of ${choices.map((choice) => `"${choice}"`).join(", ")}`), default: usual };
 }
 
+const SWITCH = v.boolean("true or false");
 const STRINGS = { schema: v.array(v.string("a string"), "a list"), default: [] };
 
 /** Every setting, for validation, the extension's manifest and the schema of `.misprint.json`. */
@@ -44,6 +45,17 @@ export const SETTINGS = {
       "Australian: colour, centre, organise.",
     ],
   },
+  grammar: {
+    schema: SWITCH,
+    default: true,
+    description: "Report slips of grammar, such as a missing word or the wrong form of one.",
+  },
+  comments: {
+    schema: SWITCH,
+    default: false,
+    description:
+      "Check the comments and docstrings of source files, in the editor and in folders. A file that is named on the command line is checked either way.",
+  },
   severity: {
     ...oneOf(["information", "hint", "warning", "error"], "information"),
     userOnly: true,
@@ -61,9 +73,14 @@ export const SETTINGS = {
   include: {
     ...STRINGS,
     description:
-      "Globs of the files to check, by default all Markdown and LaTeX documents. A glob such as docs/** narrows that choice; one for another file type, such as **/*.txt, adds those files as plain text.",
+      "Globs of the files to check, by default all documents in a format that Misprint reads. A glob such as docs/** narrows that choice; one for another file type, such as **/*.txt, adds those files as plain text.",
   },
   ignorePaths: { ...STRINGS, description: "Globs of files and folders that are never checked, such as vendor/**." },
+  ignorePatterns: {
+    ...STRINGS,
+    description:
+      "Regular expressions, such as TICKET-\\w+ or /ticket-\\w+/i. Nothing is reported in the text that they match.",
+  },
   ...FORMAT_SETTINGS,
   device: {
     ...oneOf(["auto", "gpu", "cpu"], "auto"),
