@@ -1,4 +1,4 @@
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import type { Finding, Fix } from "../../server/src/check/finding";
 import { applyEdits } from "../../server/src/text/span";
 import { makeWorkspace } from "../support/workspace";
@@ -20,31 +20,6 @@ test.each([0, 1, 2])("fix everywhere keeps the case of each place, from place %i
   expect(applyEdits(report.source, report.fixEverywhere(finding, cased))).toBe(
     "Receive it, receive it.\n\nRECEIVE `recieve` teh mail.",
   );
-});
-
-describe("confident fixes", () => {
-  test.each([
-    ["We recieve the the mail ofthe wrold.", "We receive the mail of the wrold."],
-    ['He wrote "I recieve it" and we recieve it.', 'He wrote "I recieve it" and we receive it.'],
-    [
-      "He wrote “I recieve it” and ‘we don’t recieve it’ in teh end.",
-      "He wrote “I recieve it” and ‘we don’t recieve it’ in the end.",
-    ],
-    ["The users' mail, the '90s and a 5\" disk we recieve.", "The users' mail, the '90s and a 5\" disk we receive."],
-    ["They recieve [sic] teh mail, seperate (sic) or not.", "They recieve [sic] the mail, seperate (sic) or not."],
-    ["> We recieve it.\n\nWe recieve it.", "> We recieve it.\n\nWe receive it."],
-    ["The results results are in.", "The results results are in."],
-  ])("%j", async (text, fixed) => {
-    const fixes = await (await makeWorkspace().check(text)).confidentFixes();
-    const edits = fixes.flatMap(({ fix }) => fix.edits);
-    expect(applyEdits(text, edits)).toBe(fixed);
-  });
-
-  test("wait behind edits and suggestions", async () => {
-    const { check, speller } = makeWorkspace();
-    await (await check("We recieve it.")).confidentFixes();
-    expect(speller.calls.at(-1)).toMatchObject({ model: "suggest", priority: "background" });
-  });
 });
 
 test.each([

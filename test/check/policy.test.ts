@@ -153,3 +153,29 @@ describe("the project's own words", () => {
     expect(await marked(text)).toBe(text);
   });
 });
+
+describe("other languages", () => {
+  test.each([
+    "# Seperate\n\nDas ist nicht der Weg.\n\n- Recieve\n\n# ⟦Seperate⟧\n\nIt is the end.\n\n- ⟦Recieve⟧",
+    "It is the end.\n\n> Das ist nicht der Weg.\n\n- ⟦Recieve⟧",
+    "# Seperate\n\n使用 recieve 安装这个软件包。\n\n| Recieve |\n|---|",
+    "We ⟦recieve⟧ the word 软件包 in the end.",
+  ])("a heading, an item or a cell takes the language of the text around it: %j", async (text) => {
+    expect(await makeWorkspace().marked(text)).toBe(text);
+  });
+});
+
+test.each([
+  "They recieve [sic] ⟦teh⟧ mail, seperate (sic) or not.",
+  "It says ⟦teh⟧ very same thing: to seperate them [sic].",
+  "⟦Teh⟧ end. It is [sic].",
+])("[sic] excuses the words before it: %j", async (text) => {
+  expect(await makeWorkspace().marked(text)).toBe(text);
+});
+
+test("a name that is often misspelled in the same way is no term", async () => {
+  const uses = (name: string, count: number) =>
+    Array.from({ length: count }, (_, at) => `See ${name} ${at}.`).join(" ");
+  const text = `${uses("Zorbvalov", 20)} ${uses("⟦Zorbavlov⟧", 5)} ${uses("Zorbvalev", 5)}`;
+  expect(await makeWorkspace().marked(text)).toBe(text);
+});

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { shippedModels } from "../support/shipped";
 import { firstFixes, makeWorkspace } from "../support/workspace";
 
 describe("repeated", () => {
@@ -18,6 +19,7 @@ describe("repeated", () => {
     "Plan A a week later, with x x and 2 2.",
     "It ends here. Here it starts, starts again.",
     "Give it the type Type.",
+    "Join them with AND and OR or a union.",
     "Use `a` `a` twice.",
     "The end\n\nend of it.",
   ])("%j", async (text) => {
@@ -67,4 +69,14 @@ describe("dialect", () => {
   test("suggestions are spelled in the project's dialect", async () => {
     expect(await firstFixes(await makeWorkspace().check("A colr.", "a.md", { dialect: "gb" }))).toBe("A colour.");
   });
+});
+
+test.each([
+  ["We dont' keep it, and it doesn;t matter, as it´s late.", "We don't keep it, and it doesn't matter, as it's late."],
+  [
+    "There was nothin' left of 'the cant' or of the \"if\"s.",
+    "There was nothin' left of 'the cant' or of the \"if\"s.",
+  ],
+])("apostrophes: %j", async (text, fixed) => {
+  expect(await firstFixes(await makeWorkspace({}, shippedModels).check(text))).toBe(fixed);
 });

@@ -19,7 +19,7 @@ describe("the project's terms", () => {
       ["zorble"],
     ],
     ["not a nested project", { "book/.misprint.json": "", "book/b.md": "Each zorble hums." }, ["zorble"]],
-    ["not another language", { "b.md": "Zorble qxa qxb qxc qxd qxe." }, ["zorble"]],
+    ["not another language", { "b.md": "Das ist nicht der Zorble." }, ["zorble"]],
   ])("come from %s", async (_name, files: Files, expected) => {
     expect(await makeWorkspace({ "a.md": "A zorble is small.", ...files }).wordsIn("a.md")).toEqual(expected);
   });

@@ -52,6 +52,12 @@ export const fakeDictionary: Dictionary = {
   knows: (word) => !NON_WORDS.has(word.toLowerCase()) && !JARGON.test(word),
   count: (word) => (COMMON.has(word.toLowerCase()) ? 1000 : 0),
   isMisspelling: (word) => MISSPELLINGS.has(word.toLowerCase()),
+  languageClue(word) {
+    if (/^(?:der|das|und|ist|nicht)$/i.test(word)) return "foreign";
+    if (/^(?:the|of|and|is|it|we|in|to)$/i.test(word)) return "function";
+    return fakeDictionary.knows(word) ? "english" : "none";
+  },
+  englishShare: () => 0,
   dialects: (word) => ONLY_IN[word] ?? [],
 };
 

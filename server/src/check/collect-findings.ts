@@ -16,7 +16,9 @@ export function collectFindings(
   source: string,
   paragraphs: readonly Paragraph[],
   analyses: readonly (ParagraphAnalysis | undefined)[],
-  filter: { reported(analysis: ParagraphAnalysis): readonly Pick<Finding, "detection" | "sensitivity">[] },
+  filter: {
+    reported(analysis: ParagraphAnalysis, paragraph: Paragraph): readonly Pick<Finding, "detection" | "sensitivity">[];
+  },
   { ignored }: Ignoring,
 ) {
   const findings: Finding[] = [];
@@ -26,7 +28,7 @@ export function collectFindings(
     const analysis = analyses[index];
     if (analysis?.isTooLong) notices.push(longParagraph(paragraph.span.start));
     if (!analysis?.detections) continue;
-    for (const { detection, sensitivity } of filter.reported(analysis)) {
+    for (const { detection, sensitivity } of filter.reported(analysis, paragraph)) {
       const { start, end } = paragraph.sourceSpan(detection);
       const word = analysis.text.slice(detection.start, detection.end);
       const { kind, confidence } = detection;

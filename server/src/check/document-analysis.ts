@@ -4,11 +4,14 @@ import { append } from "../text/group";
 import { overlaps, type Span } from "../text/span";
 import { reuseUnchanged } from "./cache/reuse";
 import { collectFindings } from "./collect-findings";
+import { isExempt } from "./exemptions";
 import type { CheckingModels } from "./models";
 import { ParagraphAnalysis } from "./paragraph-analysis";
 import { type Policy, PolicyFilter } from "./policy";
 import { Report } from "./report";
+import type { RuleSettings } from "./rules/rule";
 import { inParallel, TimeSlice } from "./scheduling";
+import { paragraphLanguages } from "./surrounding-language";
 import { TermTable, type TermUse } from "./vocabulary/terms";
 
 /** More new paragraphs than this are a paste, which must not get ahead of typing in other documents. */
@@ -28,6 +31,8 @@ export interface AnalyzeOptions {
   readonly signal?: AbortSignal;
   /** Checks only the paragraphs that touch one of these source spans. The others still count as vocabulary. */
   readonly only?: readonly Span[];
+  /** Whether the file is of a type that we cannot parse, so that nothing in it is fixed unasked. */
+  readonly mayHoldCode?: boolean;
   /** Called while paragraphs are still waiting: after the edited ones, after the first of a long check, then at times. */
   readonly onPartial?: (build: ReportBuilder, progress: Progress) => void;
 }
@@ -39,12 +44,14 @@ interface Mention {
 
 /** Follows one document through its versions, so that an edit costs the work of its own paragraph. */
 export class DocumentAnalysis {
-  /** One for each paragraph of the latest version, as `code` and `names` have for its code and its linked names. */
+  /** One for each paragraph of the latest version, as the lists of mentions have for its code, linked names and anchors. */
   private analyses: readonly ParagraphAnalysis[] = [];
   private code: readonly Mention[] = [];
   private names: readonly Mention[] = [];
   private readonly terms = new TermTable();
   private isOpen = false;
+  private ruleSettings?: RuleSettings;
+  private anchors: readonly Mention[] = [];
   private filter?: PolicyFilter;
   private updating: Promise<unknown> = Promise.resolve();
 
@@ -54,21 +61,32 @@ export class DocumentAnalysis {
   async analyze(
     source: string,
     prose: Prose,
-    { signal, only, onPartial }: AnalyzeOptions = {},
+    { signal, only, onPartial, mayHoldCode }: AnalyzeOptions = {},
   ): Promise<ReportBuilder> {
     const update = () => this.update(prose, signal);
     const updated = this.updating.then(update, update);
     this.updating = updated;
     const all = await updated;
-    const isWanted = ({ span }: Paragraph) => only?.some((wanted) => overlaps(wanted, span));
-    const analyses = only ? prose.paragraphs.map((paragraph, at) => (isWanted(paragraph) ? all[at] : undefined)) : all;
+    const { paragraphs } = prose;
+    const languages = paragraphLanguages(
+      paragraphs,
+      all.map((analysis) => analysis.language),
+    );
+    const isWanted = (at: number) =>
+      languages[at] !== "foreign" && (!only || only.some((wanted) => overlaps(wanted, paragraphs[at].span)));
+    const analyses = all.map((analysis, at) => (isWanted(at) ? analysis : undefined));
+    let english: Set<Paragraph> | undefined;
+    const isEnglishProse = (paragraph: Paragraph) => {
+      english ??= new Set(paragraphs.filter((_, at) => languages[at] === "english"));
+      return !mayHoldCode && english.has(paragraph);
+    };
     const build: ReportBuilder = (policy) => {
-      const { wordFacts, thresholds } = this.models;
-      if (!this.filter?.follows(policy, prose.words)) {
-        this.filter = new PolicyFilter(wordFacts, thresholds, policy, { words: prose.words, terms: this.terms });
-      }
-      const { findings, notices } = collectFindings(source, prose.paragraphs, analyses, this.filter, policy);
-      return new Report(source, findings, notices, this.models, policy.dialect ?? "any");
+      const filter = this.filterFor(policy, prose.words);
+      const reported = (analysis: ParagraphAnalysis, paragraph: Paragraph) =>
+        filter.reported(analysis).filter(({ detection }) => !isExempt(detection, paragraph));
+      const { findings, notices } = collectFindings(source, paragraphs, analyses, { reported }, policy);
+      const evidence = { vocabulary: filter.vocabulary, isEnglishProse };
+      return new Report(source, findings, notices, this.models, policy.dialect ?? "any", evidence);
     };
 
     const waiting = await this.unanswered(analyses, signal);
@@ -93,6 +111,17 @@ export class DocumentAnalysis {
     return build;
   }
 
+  private filterFor(policy: Policy, words: readonly string[]): PolicyFilter {
+    const { wordFacts, thresholds } = this.models;
+    const { dialect = "any" } = policy;
+    if (this.ruleSettings?.dialect !== dialect) this.ruleSettings = { wordFacts, dialect };
+    const { ruleSettings, terms } = this;
+    if (!this.filter?.follows(policy, words, ruleSettings)) {
+      this.filter = new PolicyFilter(wordFacts, thresholds, policy, { words, terms, ruleSettings });
+    }
+    return this.filter;
+  }
+
   private async update(prose: Prose, signal?: AbortSignal): Promise<readonly ParagraphAnalysis[]> {
     const { wordFacts } = this.models;
     const slice = new TimeSlice(signal);
@@ -111,6 +140,8 @@ export class DocumentAnalysis {
     );
     const named = (text: string) => ({ text, uses: wordFacts.terms.inAddress(text) });
     const names = await reuseUnchanged(this.names, prose.linkedNames, named, slice);
+    const anchored = (text: string) => ({ text, uses: wordFacts.terms.inAnchor(text) });
+    const anchors = await reuseUnchanged(this.anchors, prose.anchors, anchored, slice);
     if (this.isOpen && analyses.added.length <= MOST_EDITED_PARAGRAPHS) {
       for (const analysis of analyses.added) analysis.isEdited = true;
     }
@@ -118,9 +149,12 @@ export class DocumentAnalysis {
     this.analyses = analyses.items;
     this.code = code.items;
     this.names = names.items;
+    this.anchors = anchors.items;
 
-    const added = [...analyses.added, ...code.added, ...names.added].flatMap((item) => item.uses);
-    const removed = [...analyses.removed, ...code.removed, ...names.removed].flatMap((item) => item.uses);
+    const added = [...analyses.added, ...code.added, ...names.added, ...anchors.added].flatMap((item) => item.uses);
+    const removed = [...analyses.removed, ...code.removed, ...names.removed, ...anchors.removed].flatMap(
+      (item) => item.uses,
+    );
     this.terms.add(added);
     this.terms.remove(removed);
     if (!this.filter?.vocabulary.outlasts(without(added, removed), without(removed, added))) this.filter = undefined;

@@ -1,8 +1,10 @@
 // The central step: from a document's text to its findings.
 
+import { isSupportFile } from "../prose/choose-format";
 import type { ContextRequest, FormatContext } from "../prose/context";
 import { extract, FORMATS, type Format } from "../prose/formats";
 import type { Prose } from "../prose/paragraph";
+import { isPlainProse } from "../prose/plain/is-prose";
 import type { Sensitivity } from "../spelling/speller";
 import type { Span } from "../text/span";
 import type { Checker } from "./checker";
@@ -50,15 +52,19 @@ export interface DocumentProject {
 /** One text through its versions. Keep it while the text is open, and drop it to close. */
 export class Document {
   private readonly analysis: DocumentAnalysis;
+  private readonly mayHoldCode: boolean;
   private last?: { text: string; prose: Prose; context?: FormatContext };
   /** `basis` stands for all that the context was loaded from. */
   private loaded?: { context: FormatContext; basis: string };
 
   constructor(
     readonly format: Format,
+    path: string | undefined,
     checker: Checker,
     private readonly project: DocumentProject,
   ) {
+    const isKnown = (file: string) => (format === "text" ? isPlainProse(file) : !isSupportFile(format, file));
+    this.mayHoldCode = path !== undefined && !isKnown(path);
     this.analysis = new DocumentAnalysis(checker);
   }
 
@@ -82,6 +88,7 @@ export class Document {
       this.analysis.analyze(text, prose, {
         signal,
         only,
+        mayHoldCode: this.mayHoldCode,
         onPartial: onPartial && ((partial, progress) => onPartial(() => report(partial), progress)),
       }),
       this.project.awaitTerms(options.settled ?? false),

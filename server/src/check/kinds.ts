@@ -1,5 +1,7 @@
 // The table of the kinds of finding.
 
+import { type CertaintyTest, isCertainMisspelling, isCertainRepeat, isCertainSpacing } from "./fixes/certainty";
+import { findMistypedApostrophes } from "./rules/apostrophes";
 import { findDialectSpellings } from "./rules/dialect";
 import { findRepeats } from "./rules/repeated";
 import type { Rule } from "./rules/rule";
@@ -10,7 +12,7 @@ export interface KindDefinition {
   readonly description: string;
   /** For a detection that brings no message of its own. */
   readonly message: (word: string) => string;
-  /** Finds it without a model. The detector finds the kinds that have no rule. */
+  /** Finds it without a model, alone or beside the detector. */
   readonly rule?: Rule;
   /**
    * What silences it. A listed phrase and the ignore file always do.
@@ -20,8 +22,8 @@ export interface KindDefinition {
    * - phrases: nothing else.
    */
   readonly silencedBy: "terms" | "lists" | "ownLists" | "phrases";
-  /** Whether `fix` and fix-all may mend it. */
-  readonly mayFixUnasked: boolean;
+  /** Whether a finding has no other reading than its fix. A kind without this is never fixed unasked. */
+  readonly isCertain?: CertaintyTest;
   /** What is offered besides its fixes and "ignore here". */
   readonly actions: readonly ("addWord" | "addPhrase" | "fixEverywhere" | "repairSpacing")[];
   /** The title of a fix, where the usual ones do not fit. Both arguments are in quotation marks. */
@@ -33,8 +35,9 @@ const TABLE = {
     title: "A misspelled word",
     description: "The word is in no dictionary or word list, and does not read as a name or a term of the project.",
     message: (word) => `"${word}" looks misspelled`,
+    rule: findMistypedApostrophes,
     silencedBy: "terms",
-    mayFixUnasked: true,
+    isCertain: isCertainMisspelling,
     actions: ["addWord", "fixEverywhere"],
   },
   context: {
@@ -42,7 +45,6 @@ const TABLE = {
     description: 'The word exists, but a similar one fits the sentence far better, as in "faster then light".',
     message: (word) => `"${word}" may be the wrong word here`,
     silencedBy: "ownLists",
-    mayFixUnasked: true,
     actions: ["addPhrase"],
   },
   whitespace: {
@@ -50,7 +52,7 @@ const TABLE = {
     description: 'Words have run together, as in "ofthe", or a space stands inside a word.',
     message: (word) => `A space may be missing or misplaced in "${word}"`,
     silencedBy: "terms",
-    mayFixUnasked: true,
+    isCertain: isCertainSpacing,
     actions: ["addWord", "repairSpacing"],
   },
   repeated: {
@@ -59,7 +61,7 @@ const TABLE = {
     message: (words) => `"${words.split(" ")[0]}" is repeated`,
     rule: findRepeats,
     silencedBy: "phrases",
-    mayFixUnasked: true,
+    isCertain: isCertainRepeat,
     actions: [],
     fixTitle: (_words, word) => `Remove the repeated ${word}`,
   },
@@ -69,7 +71,7 @@ const TABLE = {
     message: (word) => `"${word}" is spelled as in another dialect`,
     rule: findDialectSpellings,
     silencedBy: "lists",
-    mayFixUnasked: true,
+    isCertain: () => true,
     actions: ["addWord"],
   },
 } satisfies Record<string, KindDefinition>;

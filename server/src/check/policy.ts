@@ -8,6 +8,7 @@ import { type Finding, isReportedAt, SENSITIVITIES } from "./finding";
 import { KINDS, type Kind } from "./kinds";
 import type { Thresholds } from "./models";
 import type { ParagraphAnalysis } from "./paragraph-analysis";
+import type { RuleSettings } from "./rules/rule";
 import type { DialectSetting } from "./vocabulary/dialects";
 import { identifierParts, withoutPrefix } from "./vocabulary/forms";
 import { LONGEST_TERM, type Terms } from "./vocabulary/terms";
@@ -35,6 +36,8 @@ export interface Policy extends Ignoring {
 type Reported = Pick<Finding, "detection" | "sensitivity">;
 
 const NEAR_MISS_CONFIDENCE = 0.6;
+/** A lone letter is taken for a variable, unless the detector is this sure that the sentence wants a word. */
+const LETTER_FOR_A_WORD = 0.9;
 /** From this confidence on, a word needs as many uses to be a term as one that looks like a slip. */
 const SURELY_WRONG = 0.95;
 /** Short names lie close together (TiKV, TiDB), so below this length the detector has to flag a near-miss too. */
@@ -52,15 +55,20 @@ export class PolicyFilter {
     private readonly wordFacts: WordFacts,
     private readonly thresholds: Thresholds,
     private readonly policy: Policy,
-    private readonly document: { readonly words: readonly string[]; readonly terms: Terms },
+    private readonly document: {
+      readonly words: readonly string[];
+      readonly terms: Terms;
+      readonly ruleSettings: RuleSettings;
+    },
   ) {
     this.own = [new WordList(document.words), ...(policy.allowed ? [policy.allowed] : [])];
     this.lists = policy.imported ? [...this.own, policy.imported] : this.own;
     this.vocabulary = new Vocabulary(wordFacts, [document.terms, ...(policy.terms ? [policy.terms] : [])], this.lists);
   }
 
-  /** Whether it was made for this policy and these words of directives. */
-  follows(policy: Policy, words: readonly string[]): boolean {
+  /** Whether it was made for this policy, these words of directives and these settings. */
+  follows(policy: Policy, words: readonly string[], ruleSettings: RuleSettings): boolean {
+    if (ruleSettings !== this.document.ruleSettings) return false;
     const keys = Object.keys({ ...policy, ...this.policy }) as (keyof Policy)[];
     return keys.every((key) => policy[key] === this.policy[key]) && isDeepStrictEqual(words, this.document.words);
   }
@@ -93,21 +101,20 @@ export class PolicyFilter {
 
   /** Where two overlap, the earlier in this list wins. */
   private candidates(analysis: ParagraphAnalysis): Reported[] {
-    const { rules = true, dialect = "any" } = this.policy;
-    const level = ({ confidence }: Detection<Kind>) => SENSITIVITIES.find((one) => confidence >= this.thresholds[one]);
-    const reported: Reported[] = [];
-    for (const detection of [...(rules ? analysis.byRules(dialect) : []), ...this.nearMisses(analysis)]) {
-      reported.push({ detection, sensitivity: level(detection) === "low" ? "low" : "normal" });
-    }
-    for (const detection of analysis.detections ?? []) {
-      const sensitivity = level(detection);
-      if (sensitivity) reported.push({ detection, sensitivity });
-    }
-    const isIdentifier = ({ start, end }: Detection<Kind>) =>
-      this.wordFacts.isIdentifier(plain(analysis.text.slice(start, end)));
-    return reported
-      .map((one): Reported => (isIdentifier(one.detection) ? { ...one, sensitivity: "high" } : one))
-      .filter((one) => isReportedAt(one, this.policy.sensitivity));
+    const { rules = true } = this.policy;
+    const byRules = rules ? analysis.byRules(this.document.ruleSettings) : [];
+    return [...byRules, ...this.nearMisses(analysis), ...(analysis.detections ?? [])].flatMap((detection) => {
+      const sensitivity = this.sensitivityOf(detection, analysis.text);
+      return sensitivity && isReportedAt({ sensitivity }, this.policy.sensitivity) ? [{ detection, sensitivity }] : [];
+    });
+  }
+
+  /** The lowest one that reports it. */
+  private sensitivityOf({ start, end, confidence }: Detection<Kind>, text: string): Sensitivity | undefined {
+    const sensitivity = SENSITIVITIES.find((one) => confidence >= this.thresholds[one]);
+    const word = plain(text.slice(start, end));
+    const isVariable = word.length === 1 && confidence < LETTER_FOR_A_WORD;
+    return sensitivity && (isVariable || this.wordFacts.isIdentifier(word)) ? "high" : sensitivity;
   }
 
   private nearMisses({ terms, detections }: ParagraphAnalysis): Detection<Kind>[] {
@@ -118,7 +125,7 @@ export class PolicyFilter {
       const standsAlone = found.isClear && text.length >= SHORTEST_NEAR_MISS_UNFLAGGED;
       if (detection ? detection.end - detection.start > end - start : !standsAlone) return [];
       const confidence = Math.max(detection?.confidence ?? 0, NEAR_MISS_CONFIDENCE);
-      return [{ start, end, kind: "nonword", confidence, replacement: found.meant }];
+      return [{ start, end, kind: "nonword", confidence, term: found.meant }];
     });
   }
 

@@ -6,9 +6,8 @@ import type { Edit } from "../text/span";
 import { plain } from "../text/words";
 import type { Finding, Fix } from "./finding";
 import { phraseOf } from "./fixes/phrase";
-import { isQuoted } from "./fixes/quotations";
 import { spacingEdits } from "./fixes/spacing";
-import { KINDS } from "./kinds";
+import { type FixEvidence, isOnlyReading, isOwnProse } from "./fixes/unasked";
 import type { Notice } from "./limits";
 import type { CheckingModels } from "./models";
 import { placeOf } from "./place";
@@ -18,8 +17,6 @@ import { isAllCapitals, isCapitalized } from "./vocabulary/forms";
 
 /** The chance that a term is what its near-miss was meant as, unless the corrector is surer of the same. */
 const TERM_PROBABILITY = 0.9;
-/** A fix is made unasked when the finding's confidence and the first suggestion's probability both reach these. */
-const CONFIDENT = { confidence: 0.8, probability: 0.95 };
 
 /** The findings of one version of a text, and the ways to mend them. Only `fixes` and what builds on it run models. */
 export class Report {
@@ -31,12 +28,13 @@ export class Report {
     readonly notices: readonly Notice[],
     private readonly models: CheckingModels,
     private readonly dialect: DialectSetting,
+    private readonly evidence: FixEvidence,
   ) {}
 
   /** Up to five fixes for each finding, best first. It asks the corrector once for each paragraph. */
   async fixes(findings: readonly Finding[], job: Job & { readonly beam?: number } = {}): Promise<Fix[][]> {
     const byParagraph = new Map<Paragraph, Finding[]>();
-    for (const finding of findings) if (!isByRule(finding)) append(byParagraph, finding.paragraph, finding);
+    for (const finding of findings) if (!finding.detection.fixes) append(byParagraph, finding.paragraph, finding);
     const suggested = new Map<Finding, readonly Suggestion[] | undefined>();
     await inParallel([...byParagraph], async ([{ text }, group]) => {
       job.signal?.throwIfAborted();
@@ -52,19 +50,14 @@ export class Report {
     );
   }
 
-  /** The fixes that are nearly always right, in order of position. Quotations and words before [sic] get none. */
+  /** The fixes that may be made unasked, in order of position. */
   async confidentFixes(job: Job = {}): Promise<{ finding: Finding; fix: Fix }[]> {
-    const sure = this.findings.filter(
-      ({ kind, confidence, paragraph, detection }) =>
-        KINDS[kind].mayFixUnasked &&
-        confidence >= CONFIDENT.confidence &&
-        !paragraph.quoted &&
-        !isQuoted(paragraph.text, detection),
-    );
+    const { wordFacts } = this.models;
+    const sure = this.findings.filter((finding) => isOwnProse(finding, this.evidence, wordFacts));
     const fixes = await this.fixes(sure, { priority: "background", ...job });
     return sure.flatMap((finding, index) => {
-      const fix = fixes[index]?.[0];
-      return fix && fix.probability >= CONFIDENT.probability && fix.edits.length > 0 ? [{ finding, fix }] : [];
+      const [fix] = fixes[index];
+      return fix && isOnlyReading(this.source, finding, fix, wordFacts) ? [{ finding, fix }] : [];
     });
   }
 
@@ -101,7 +94,8 @@ export class Report {
   }
 
   private rank(finding: Finding, suggestions: readonly Suggestion[]): Suggestion[] {
-    const { replacement } = finding.detection;
+    const { fixes, term } = finding.detection;
+    if (fixes) return [...fixes];
     const { dialects } = this.models.wordFacts;
     // Spellings that become one in the project's dialect add up.
     const chances = new Map<string, number>();
@@ -110,17 +104,13 @@ export class Report {
       if (spelled !== finding.word) chances.set(spelled, (chances.get(spelled) ?? 0) + probability);
     }
     const ranked = Array.from(chances, ([text, probability]) => ({ text, probability }));
-    if (replacement === undefined) return ranked;
-    const probability = isByRule(finding) ? 1 : Math.max(TERM_PROBABILITY, chances.get(replacement) ?? 0);
-    const others = ranked.filter(({ text }) => text !== replacement);
-    return [{ text: replacement, probability }, ...others].slice(0, MOST_SUGGESTIONS);
+    if (term === undefined) return ranked;
+    const probability = Math.max(TERM_PROBABILITY, chances.get(term) ?? 0);
+    const others = ranked.filter(({ text }) => text !== term);
+    return [{ text: term, probability }, ...others].slice(0, MOST_SUGGESTIONS);
   }
 
   private edits({ paragraph, detection }: Finding, text: string): Edit[] {
     return paragraph.sourceEdits({ start: detection.start, end: detection.end, text }) ?? [];
   }
-}
-
-function isByRule({ kind }: Finding): boolean {
-  return KINDS[kind].rule !== undefined;
 }

@@ -70,7 +70,7 @@ export class Workspace implements ProjectLookup {
       }
     }
     const format = chooseFormat(origin.path, origin.languageId);
-    return new Document(format, this.checker, new ProjectView(this, origin, format));
+    return new Document(format, origin.path, this.checker, new ProjectView(this, origin, format));
   }
 
   /** The project of a file; without a path, that of the first folder. */

@@ -39,6 +39,11 @@ export function chooseFormat(path?: string, languageId?: string): Format {
 
 /** Whether a text of this format is checked without being named or matching `include`. */
 export function isCheckedByDefault(format: Format, path = ""): boolean {
-  const { use, supportExtensions } = FORMATS[format];
-  return (use === "document" || use === "message") && !supportExtensions?.includes(splitName(path).extension);
+  const { use } = FORMATS[format];
+  return (use === "document" || use === "message") && !isSupportFile(format, path);
+}
+
+/** Whether it is a program or a generated file in a document's language, such as a LaTeX package. */
+export function isSupportFile(format: Format, path: string): boolean {
+  return FORMATS[format].supportExtensions?.includes(splitName(path).extension) ?? false;
 }

@@ -1,5 +1,8 @@
 export type DictionaryDialect = "us" | "gb" | "ca";
 
+/** What a word says of its text's language. "function" is one of the commonest English words. */
+export type LanguageClue = "foreign" | "unknown" | "none" | "name" | "letter" | "english" | "function";
+
 /** What is known of single words without running a model. Words are given in their plain form. */
 export interface Dictionary {
   /** Whether a spelling dictionary of any dialect holds the word, in this case or in one that this case may stand for. */
@@ -10,4 +13,7 @@ export interface Dictionary {
   isMisspelling(word: string): boolean;
   /** The dialects whose dictionary holds the word. */
   dialects(word: string): DictionaryDialect[];
+  languageClue(word: string): LanguageClue;
+  /** The share of the letters that lie in common English words, wherever the spaces would be. */
+  englishShare(letters: string): number;
 }

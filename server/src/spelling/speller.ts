@@ -9,8 +9,10 @@ export interface Detection<Kind extends string = DetectorKind> extends Span {
   readonly kind: Kind;
   /** The estimated chance that it is an error, in a real document. */
   readonly confidence: number;
-  /** The correction, where it is known without the corrector. */
-  readonly replacement?: string;
+  /** Its fixes, best first, where they are known without the corrector. */
+  readonly fixes?: readonly Suggestion[];
+  /** The project's term that it nearly is. That goes before the corrector's suggestions. */
+  readonly term?: string;
   /** Replaces the usual message of its kind. */
   readonly message?: string;
 }

@@ -1,17 +1,28 @@
 import type { Span } from "../../text/span";
 
-/** Whether the span is someone else's wording: inside quotation marks, or before "[sic]". */
+const MARKS = /["“”„«»「」『』'‘’‚‹›`]/g;
+
+/** Whether a span of a paragraph is someone else's wording by its quotation marks, in any language's style. */
 export function isQuoted(text: string, span: Span): boolean {
-  if (/^[^\p{L}\p{N}]{1,5}sic\b/iu.test(text.slice(span.end, span.end + 10))) return true;
-  const open: string[] = [];
-  for (const { 0: mark, index } of text.slice(0, span.start).matchAll(/["“”„«»'‘’]/g)) {
-    const afterWord = /[^\s([{—–\-/"“'‘]/.test(text.charAt(index - 1));
-    const family = /['‘’]/.test(mark) ? "single" : "double";
-    if (family === "single" && afterWord && /[\p{L}\p{N}]/u.test(text.charAt(index + 1))) continue;
-    const opens = /[“„«‘]/.test(mark) || (/["']/.test(mark) && !afterWord);
-    if (opens) open.push(family);
-    else if (open.includes(family)) open.length = open.lastIndexOf(family);
+  const open: { isSingle: boolean; index: number }[] = [];
+  for (const { 0: mark, index } of text.matchAll(MARKS)) {
+    const isSingle = /['‘’‚‹›`]/.test(mark);
+    const [before, after] = [text.charAt(index - 1), text.charAt(index + 1)];
+    const followsText = /[^\s([{—–\-/"“'‘]/.test(before);
+    if (isSingle && followsText && /[\p{L}\p{N}]/u.test(after)) continue;
+    // French puts spaces inside its marks, and German turns them round.
+    const opens =
+      /[「『„‚]/.test(mark) || (!/[」』]/.test(mark) && !followsText && (/\S/.test(after) || /[«‹]/.test(mark)));
+    if (opens) {
+      open.push({ isSingle, index });
+      continue;
+    }
+    const opener = open.findLastIndex((one) => one.isSingle === isSingle);
+    // A double mark without an opener ends a quotation from an earlier paragraph, unless it stands for inches.
+    const from = opener >= 0 ? open[opener].index : isSingle || /\d/.test(before) ? index : -1;
+    if (from < span.start && span.end <= index) return true;
+    if (opener >= 0) open.length = opener;
   }
   // A double quotation may run on into the next paragraph; a lone single mark is an apostrophe ('90s).
-  return open.includes("double") || (open.length > 0 && /['’](?![\p{L}\p{N}])/u.test(text.slice(span.end)));
+  return open.some(({ isSingle, index }) => !isSingle && index < span.start);
 }

@@ -1,19 +1,19 @@
 import type { Word } from "../../text/words";
 import { endsSentence, isCapitalized, withoutPossessive } from "../vocabulary/forms";
-import type { Rule } from "./rule";
+import { only, type Rule } from "./rule";
 
 const NAMES = { us: "American", gb: "British", ca: "Canadian", au: "Australian" };
 const CONFIDENCE = 0.99;
 
 /** A word is reported only when its counterpart in the wanted dialect can be named. */
-export const findDialectSpellings: Rule = ({ words, dialect, dialects }) => {
+export const findDialectSpellings: Rule = ({ words, dialect, wordFacts: { dialects } }) => {
   if (dialect === "any") return [];
   return words.flatMap(({ start, end, text }, index) => {
     const replacement = dialects.respell(text, dialect);
     if (!replacement || isName(words, index)) return [];
     const own = dialect !== "us" && dialects.accepts(withoutPossessive(text).toLowerCase(), "us") ? "us" : "gb";
     const message = `"${text}" is ${NAMES[own]} spelling; this project uses ${NAMES[dialect]}`;
-    return [{ start, end, confidence: CONFIDENCE, replacement, message }];
+    return [{ start, end, confidence: CONFIDENCE, fixes: only(replacement), message }];
   });
 };
 

@@ -1,6 +1,6 @@
 import { isSpelled, type Word } from "../../text/words";
-import { FUNCTION_WORDS, isCapitalized } from "../vocabulary/forms";
-import type { Rule } from "./rule";
+import { FUNCTION_WORDS, isAllCapitals, isCapitalized } from "../vocabulary/forms";
+import { only, type Rule } from "./rule";
 
 /** Words that English doubles on purpose. */
 const DOUBLED = new Set(
@@ -13,7 +13,7 @@ const PARTICLES = new Set(["in", "on"]);
 
 const CONFIDENCE = { functionWord: 0.99, other: 0.7 };
 
-/** A finding covers the whole run of the word, and its replacement is the first of them. */
+/** A finding covers the whole run of the word, and its fix is the first of them. */
 export const findRepeats: Rule = ({ text, words }) => {
   const found: ReturnType<Rule> = [];
   for (let first = 0; first < words.length - 1; first++) {
@@ -29,7 +29,7 @@ export const findRepeats: Rule = ({ text, words }) => {
         start: word.start,
         end,
         confidence: FUNCTION_WORDS.has(word.text.toLowerCase()) ? CONFIDENCE.functionWord : CONFIDENCE.other,
-        replacement: text.slice(word.start, word.end),
+        fixes: only(text.slice(word.start, word.end)),
       });
     }
     first = last;
@@ -49,7 +49,8 @@ function isMeant(words: readonly Word[], index: number): boolean {
   if (word.length === 1) return !(index === 0 ? /^(?:[Aa] a|I I)$/ : /^(?:a a|I I)$/).test(`${first} ${second}`);
   // Bora Bora; "Will will come"; "the type Type"; "is IS".
   if (!FUNCTION_WORDS.has(word) || word === "will") return isCapitalized(second) || (first !== second && index > 0);
-  if (first !== second && isCapitalized(second)) return word !== "the";
+  if (first !== second && (isCapitalized(second) || isAllCapitals(first)))
+    return word !== "the" || isAllCapitals(first);
   if (PARTICLES.has(word)) return words.slice(Math.max(0, index - 2), index).some(({ text }) => PHRASAL.test(text));
   // "What it is is unclear."
   return (word === "is" || word === "was") && words.slice(Math.max(0, index - 4), index).some(isWhat);

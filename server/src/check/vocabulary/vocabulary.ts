@@ -12,6 +12,8 @@ const USES_OF_A_TERM = 2;
 const CONTEXTS_OF_A_LOOKALIKE = 4;
 /** A near-miss is at least this many times rarer than its term. */
 const NEAR_MISS_RARITY = 3;
+/** The same for one that is made often enough to pass for a term. */
+const HABIT_RARITY = 4;
 /** A word that the training text holds this often is one in its own right. */
 const COUNT_OF_A_REAL_WORD = 20;
 
@@ -69,6 +71,16 @@ export class Vocabulary {
     return removed.length <= 1 && removed.every((use) => isLone(use, 0)) && added.every((use) => isLone(use, 1));
   }
 
+  /** Whether code, a bibliography or a web address holds this spelling too, so that the prose may mean just that. */
+  isNamed(word: string): boolean {
+    return this.uses(word.toLowerCase()).some((use) => use.cited || use.linked);
+  }
+
+  /** Whether a link's anchor holds it, so that respelling it in a heading may break the link. */
+  isInAnchor(word: string): boolean {
+    return this.uses(word.toLowerCase()).some((use) => use.anchored);
+  }
+
   private isLearned(term: string): boolean {
     const own = this.evidence(term);
     return isEstablished(own) || (own.count >= USES_OF_A_TERM && !this.wordFacts.looksLikeSlip(term));
@@ -84,13 +96,17 @@ export class Vocabulary {
 
     const { wordFacts } = this;
     const own = this.evidence(term);
-    if (isEstablished(own) || wordFacts.dictionary.knows(word)) return undefined;
+    if (own.cited || own.linked || wordFacts.dictionary.knows(word)) return undefined;
     if (wordFacts.dictionary.count(term) >= COUNT_OF_A_REAL_WORD && !wordFacts.isMisspelling(term)) return undefined;
 
     const [best] = used
       .filter((rival) => !wordFacts.isMisspelling(rival) && this.isLearned(rival))
       .map((rival) => ({ ...this.evidence(rival), meant: this.usualSpelling(rival) ?? rival }))
       .sort((a, b) => b.count - a.count || (a.meant < b.meant ? -1 : 1));
+    if (isEstablished(own)) {
+      const isHabit = best && best.count >= HABIT_RARITY * own.count && isScrambled(term, best.meant.toLowerCase());
+      return isHabit ? { meant: best.meant, isClear: true } : undefined;
+    }
     if (best && best.count >= NEAR_MISS_RARITY * Math.max(own.count, 1)) return { meant: best.meant, isClear: true };
     // On less evidence, a common word that is as near is the better guess, and the corrector will make it.
     if (word === term && wordFacts.looksLikeSlip(term)) return undefined;
@@ -121,6 +137,12 @@ export class Vocabulary {
 /** Whether it is enough even for a word that looks like a typo. */
 function isEstablished({ cited, linked, contexts }: Evidence): boolean {
   return cited || linked || contexts >= CONTEXTS_OF_A_LOOKALIKE;
+}
+
+/** Whether a long word has the other's letters, but for their order or a doubling. Different names rarely do. */
+function isScrambled(word: string, other: string): boolean {
+  const letters = (text: string) => [...text.replace(/(.)\1/g, "$1")].sort().join("");
+  return word.length >= 7 && letters(word) === letters(other);
 }
 
 /** Whether two words that are one letter apart are more likely kin than a slip: tokenized, tokenizer, tokenised. */

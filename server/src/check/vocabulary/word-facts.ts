@@ -1,5 +1,6 @@
 import type { Dictionary } from "../../spelling/dictionary";
-import { isSpelled, type Word } from "../../text/words";
+import { guessLanguage, type LanguageGuess } from "../../spelling/language";
+import type { Word } from "../../text/words";
 import { memoize } from "../cache/memo";
 import { Dialects } from "../vocabulary/dialects";
 import { FUNCTION_WORDS, identifierParts, stems } from "./forms";
@@ -8,8 +9,6 @@ import { TermFinder } from "./terms";
 
 /** A dictionary word that the training text holds less often than this is too rare to be what a typo was meant as. */
 const COUNT_OF_A_COMMON_WORD = 5;
-const FEWEST_WORDS_TO_TELL_A_LANGUAGE = 5;
-const ENGLISH_ALONE = /^(?:the|and|that|with|this|you|from|which)$/;
 /** "ofthe", "inthis" and their like. */
 const RUN_TOGETHER = new Set([...FUNCTION_WORDS].flatMap((first) => ["the", "this"].map((second) => first + second)));
 
@@ -21,8 +20,14 @@ export class WordFacts {
   readonly isMisspelling: (word: string) => boolean;
   /** Whether one slip or one lost space makes this lower-case word out of common ones. */
   readonly looksLikeSlip: (word: string) => boolean;
+  /** The dictionary's clues to a text's language, remembered by word. */
+  readonly clues: Pick<Dictionary, "languageClue" | "englishShare">;
 
   constructor(readonly dictionary: Dictionary) {
+    this.clues = {
+      languageClue: memoize((word) => dictionary.languageClue(word)),
+      englishShare: (letters) => dictionary.englishShare(letters),
+    };
     this.terms = new TermFinder(dictionary);
     this.dialects = new Dialects(dictionary);
     this.isMisspelling = memoize(
@@ -46,11 +51,7 @@ export class WordFacts {
     return parts.every((part) => part.length > 1 && this.dictionary.knows(part));
   }
 
-  /** Whether a paragraph is one that the rules apply to and that terms are learned from. */
-  isEnglish(words: readonly Word[]): boolean {
-    const lower = words.filter(({ text }) => text === text.toLowerCase() && isSpelled(text));
-    if (lower.length < FEWEST_WORDS_TO_TELL_A_LANGUAGE) return true;
-    const unknown = lower.filter(({ text }) => this.terms.termOf(text)).length;
-    return unknown < lower.length / 3 || lower.some(({ text }) => ENGLISH_ALONE.test(text));
+  languageOf(words: readonly Word[]): LanguageGuess {
+    return guessLanguage(this.clues, words);
   }
 }

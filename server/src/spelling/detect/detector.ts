@@ -2,13 +2,12 @@ import { hasInnerCapital } from "../../text/casing";
 import { overlaps } from "../../text/span";
 import { isSpelled, type Word } from "../../text/words";
 import { splitWindows, type TokenCounter } from "../encoder/windows";
-import { fold } from "../lexicon/alphabet";
+import { ENGLISH_SHARE, isForeign, sentenceLanguages } from "../language";
 import type { Lexicon } from "../lexicon/lexicon";
 import type { DetectorModel } from "../loading/manifest";
 import { sigmoid } from "../probability";
 import { isChecked, LONGEST_WORD, type SpacedWord, splitSpacedWords } from "../spaced-words";
 import type { Detection } from "../speller";
-import { ENGLISH_SHARE, englishShare, foreignWords } from "./foreign";
 
 /** Logits for one word. */
 export interface WordLogits {
@@ -48,7 +47,7 @@ export class Detector {
 
   async logits(words: readonly SpacedWord[], signal?: AbortSignal): Promise<WordLogits[]> {
     const logits = words.map(() => CLEAR);
-    const foreign = foreignWords(this.network.lexicon, words);
+    const foreign = sentenceLanguages(this.network.lexicon, words).map(isForeign);
     for (const { start, from, to, end } of splitWindows(words, this.network.tokenCounter)) {
       const judged = Array.from({ length: to - from }, (_, offset) => from + offset).filter((index) => !foreign[index]);
       if (!judged.some((index) => isChecked(words[index].text))) continue;
@@ -93,7 +92,7 @@ export class Detector {
   /** A word too long for the network, made of common words, has lost its spaces. Names in CamelCase have not. */
   private isRunOn(text: string): boolean {
     const isLong = text.length > LONGEST_WORD && isSpelled(text) && !hasInnerCapital(text);
-    return isLong && englishShare(this.network.lexicon, fold(text)) >= ENGLISH_SHARE;
+    return isLong && this.network.lexicon.englishShare(text) >= ENGLISH_SHARE;
   }
 
   /** Spacing around punctuation is often style or markup, so only proofreading reports it. */

@@ -2,11 +2,12 @@
 
 import { readFileSync } from "node:fs";
 import { isLower, isTitle, isUpper } from "../../text/casing";
-import type { Dictionary, DictionaryDialect } from "../dictionary";
+import type { Dictionary, DictionaryDialect, LanguageClue } from "../dictionary";
 import { ModelError } from "../model-error";
 import { LONGEST_WORD } from "../spaced-words";
 import { fingerprint, fold } from "./alphabet";
 import { ErrorModel, type Limits } from "./error-model";
+import { englishShare, languageClue } from "./language-clues";
 import { arraysOf } from "./safetensors";
 import { Trie } from "./trie";
 
@@ -140,6 +141,14 @@ export class Lexicon implements Dictionary {
   dialects(word: string): DictionaryDialect[] {
     const lists = this.formsFor(word).reduce((all, form) => all | form.lists, 0);
     return (Object.keys(DIALECTS) as DictionaryDialect[]).filter((dialect) => lists & DIALECTS[dialect]);
+  }
+
+  languageClue(word: string): LanguageClue {
+    return languageClue(this, word);
+  }
+
+  englishShare(letters: string): number {
+    return englishShare(this.trie, fold(letters));
   }
 
   /** The forms that `word` is, or is with added capitals. */

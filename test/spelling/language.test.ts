@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { foreignWords } from "../../server/src/spelling/detect/foreign";
+import { isForeign, sentenceLanguages } from "../../server/src/spelling/language";
 import { Lexicon } from "../../server/src/spelling/lexicon/lexicon";
 import { splitSpacedWords } from "../../server/src/spelling/spaced-words";
 import { models } from "../support/shipped";
@@ -8,7 +8,7 @@ const lexicon = Lexicon.open(models.roles.detector.lexicon);
 
 function unread(text: string): string {
   const words = splitSpacedWords(text);
-  const marks = foreignWords(lexicon, words);
+  const marks = sentenceLanguages(lexicon, words).map(isForeign);
   return words.flatMap(({ text }, index) => (marks[index] ? [text] : [])).join(" ");
 }
 
