@@ -159,6 +159,7 @@ describe("other languages", () => {
     "# Seperate\n\nDas ist nicht der Weg.\n\n- Recieve\n\n# ⟦Seperate⟧\n\nIt is the end.\n\n- ⟦Recieve⟧",
     "It is the end.\n\n> Das ist nicht der Weg.\n\n- ⟦Recieve⟧",
     "# Seperate\n\n使用 recieve 安装这个软件包。\n\n| Recieve |\n|---|",
+    "Das ist nicht der Weg.\n\n# Seperate in Berlin\n\nDas ist nicht der Weg.",
     "We ⟦recieve⟧ the word 软件包 in the end.",
   ])("a heading, an item or a cell takes the language of the text around it: %j", async (text) => {
     expect(await makeWorkspace().marked(text)).toBe(text);
@@ -166,7 +167,7 @@ describe("other languages", () => {
 });
 
 test.each([
-  "They recieve [sic] ⟦teh⟧ mail, seperate (sic) or not.",
+  "They recieve [sic] ⟦teh⟧ mail of the day, seperate (sic) or not.",
   "It says ⟦teh⟧ very same thing: to seperate them [sic].",
   "⟦Teh⟧ end. It is [sic].",
 ])("[sic] excuses the words before it: %j", async (text) => {

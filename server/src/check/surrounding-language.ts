@@ -4,6 +4,10 @@ import type { LanguageGuess } from "../spelling/language";
 /** "unsure" text is checked, but never fixed unasked. */
 export type ParagraphLanguage = "english" | "unsure" | "foreign";
 
+type Settled = Partial<Record<LanguageGuess, "english" | "foreign">>;
+const CLEAR: Settled = { english: "english", foreign: "foreign" };
+const WEAK: Settled = { seemsEnglish: "english" };
+
 /**
  * The language of each paragraph. One whose own words do not settle it, such as a heading, a cell or an item, takes
  * that of the text around it: a heading that of its section, and others that of what precedes them in their section.
@@ -12,11 +16,10 @@ export function paragraphLanguages(
   paragraphs: readonly Paragraph[],
   guesses: readonly LanguageGuess[],
 ): ParagraphLanguage[] {
+  // Where no paragraph is clear, as in a note of a few words, weaker evidence has to do.
+  const settled = guesses.some((guess) => CLEAR[guess]) ? CLEAR : WEAK;
   // A quotation may be in any language, and says nothing of its surroundings.
-  const clear = (at: number) => {
-    const guess = guesses[at];
-    return (guess === "english" || guess === "foreign") && !paragraphs[at].quoted ? guess : undefined;
-  };
+  const clear = (at: number) => (paragraphs[at].quoted ? undefined : settled[guesses[at]]);
   const following: ReturnType<typeof clear>[] = new Array(guesses.length);
   for (let at = guesses.length - 2; at >= 0; at--) following[at] = clear(at + 1) ?? following[at + 1];
 
@@ -25,7 +28,8 @@ export function paragraphLanguages(
   return guesses.map((guess, at) => {
     isNewSection ||= paragraphs[at].role === "heading";
     if (clear(at)) [before, isNewSection] = [clear(at), false];
-    if (guess === "english" || guess === "foreign") return guess;
+    const own = settled[guess];
+    if (own) return own;
     const after = following[at];
     const around = isNewSection ? (after ?? before) : before;
     if (around === "foreign") return "foreign";

@@ -23,8 +23,8 @@ const EVIDENCE: Record<LanguageClue, number> = {
   english: -1.8,
   function: -3.5,
 };
-/** The sum of the evidence from which a guess is clear: about three words' worth. */
-const CLEAR = { english: -5, foreign: 10 };
+/** The sum of the evidence from which a guess is clear. Less will not do, since "in", "so" and "was" are German too. */
+const CLEAR = { english: -10, foreign: 10 };
 /** How much it counts for a sentence that its whole paragraph seems foreign, or does not. */
 const SURROUNDINGS = 0.5;
 const FEWEST_WORDS = 4;
@@ -47,8 +47,10 @@ export function guessLanguage(clues: Clues, words: readonly { readonly text: str
     if (isForeign) return sum >= CLEAR.foreign && kinds.includes("foreign") ? "foreign" : "seemsForeign";
   }
   const count = (wanted: LanguageClue) => kinds.filter((kind) => kind === wanted).length;
-  if (sum <= CLEAR.english && sum <= -texts.length / 2 && count("function") > count("foreign")) return "english";
-  return texts.length >= FEWEST_WORDS ? "seemsEnglish" : "unknown";
+  if (sum < -texts.length / 2 && count("function") > count("foreign")) {
+    return sum <= CLEAR.english && count("function") > 1 ? "english" : "seemsEnglish";
+  }
+  return "unknown";
 }
 
 export function isForeign(guess: LanguageGuess): boolean {
@@ -62,8 +64,10 @@ export function sentenceLanguages(clues: Clues, words: readonly SpacedWord[]): L
   const guesses = words.map(() => whole);
   for (let start = 0, end = 1; end <= words.length; end++) {
     if (end < words.length && !startsSentence(words, end)) continue;
-    const own = end - start < words.length ? guessLanguage(clues, words.slice(start, end), prior) : "unknown";
-    if (own !== "unknown") guesses.fill(own, start, end);
+    const sentence = words.slice(start, end);
+    const isEnough =
+      sentence.length < words.length && sentence.filter(({ text }) => isChecked(text)).length >= FEWEST_WORDS;
+    if (isEnough) guesses.fill(guessLanguage(clues, sentence, prior), start, end);
     start = end;
   }
   return guesses;
