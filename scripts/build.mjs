@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { build } from "esbuild";
 import { copyBinaries, hostTarget } from "./binaries.mjs";
 import { root, writeIfChanged } from "./files.mjs";
+import { copyGrammars, grammarFolder } from "./grammars.mjs";
 import { licensesOf } from "./licenses.mjs";
 
 const bundles = {
@@ -35,7 +36,7 @@ async function bundle(name) {
     external: ["vscode", "*.node"],
     // Its default entry is a UMD module, whose require calls a bundler cannot follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
-    define: { BUILD_HASH: JSON.stringify(buildHash()) },
+    define: { BUILD_HASH: JSON.stringify(buildHash()), GRAMMAR_FOLDER: JSON.stringify(grammarFolder) },
     banner: executable ? { js: "#!/usr/bin/env node" } : {},
     logOverride: { "empty-import-meta": "error" },
     logLevel: "warning",
@@ -51,7 +52,7 @@ try {
   const unknown = names.find((name) => !Object.hasOwn(bundles, name));
   if (unknown) throw new Error(`there is no bundle "${unknown}"; choose from ${Object.keys(bundles).join(", ")}`);
   copyBinaries(hostTarget);
-  await Promise.all(names.map(bundle));
+  await Promise.all([...names.map(bundle), copyGrammars()]);
 } catch (error) {
   // esbuild has printed its own errors, with their source lines.
   if (!error.errors) console.error(`build: ${error.message}`);

@@ -9,7 +9,8 @@ const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 /** By path, what each file has to hold that follows from the table of settings or the table of formats. */
 export function generatedFiles(settings, formats) {
   const rows = Object.values(formats);
-  const languageIds = (editor) => rows.flatMap((format) => format.languageIds?.[editor] ?? []);
+  const prose = rows.filter(({ use }) => use !== "comments");
+  const languageIds = (editor) => prose.flatMap((format) => format.languageIds?.[editor] ?? []);
   const extensions = rows.flatMap((format) => (format.use === "document" && format.extensions) || []);
   const manifest = JSON.parse(read("package.json"));
   manifest.activationEvents = languageIds("vscode").map((id) => `onLanguage:${id}`);

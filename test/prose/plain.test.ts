@@ -72,7 +72,7 @@ describe("notebooks", () => {
 test("formats go by file name or language id", () => {
   const paths = ["a.Rmd", "a.mdx", "b/a.tex", "a.ipynb", ".git/COMMIT_EDITMSG", "a.sty", "a.txt"];
   expect(paths.map(formatOfPath)).toEqual(["markdown", "mdx", "latex", "notebook", "commit", undefined, undefined]);
-  expect(["quarto", "plaintex", "gitcommit", "rust"].map(formatOfLanguage)).toEqual([
+  expect(["quarto", "plaintex", "gitcommit", "haskell"].map(formatOfLanguage)).toEqual([
     "markdown",
     "latex",
     "commit",

@@ -31,7 +31,8 @@ export function formatOfLanguage(languageId: string): Format | undefined {
 
 /** The editor's language id decides, unless the file's name says more. */
 export function chooseFormat(path?: string, languageId?: string): Format {
-  const byPath = path === undefined ? undefined : formatOfPath(path);
+  const byName = path === undefined ? undefined : formatOfName(path);
+  const byPath = byName && (isCheckedByDefault(byName) || FORMATS[byName].use === "comments") ? byName : undefined;
   const byLanguage = languageId === undefined ? undefined : formatOfLanguage(languageId);
   const pathKnowsBetter = byLanguage === "text" || (byPath && FORMATS[byPath].variantOf === byLanguage);
   return (pathKnowsBetter ? byPath : (byLanguage ?? byPath)) ?? "text";

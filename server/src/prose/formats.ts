@@ -1,6 +1,7 @@
 // The table of formats. After a change to it, run `npm run generate`.
 
 import type { Reader } from "./blocks";
+import { SOURCE_FORMATS } from "./comments/source-formats";
 import type { ContextRequest, FormatContext } from "./context";
 import { extractWith } from "./extract";
 import { extractBibliography } from "./latex/bibliography";
@@ -24,9 +25,10 @@ export interface FormatDefinition {
    * - document: checked in folders and in the editor.
    * - message: the same, whatever the settings say of its path. The next one has the same path.
    * - evidence: read for the project's terms.
+   * - comments: a program, whose comments are checked if it is named or the setting `comments` is on.
    * - other: checked only if it is named, or matches `include`.
    */
-  readonly use: "document" | "message" | "evidence" | "other";
+  readonly use: "document" | "message" | "evidence" | "comments" | "other";
   /** In lower case, without the dot. */
   readonly extensions?: readonly string[];
   readonly fileNames?: readonly string[];
@@ -88,6 +90,7 @@ const TABLE = {
     languageIds: { vscode: ["git-commit", "scminput"], neovim: ["gitcommit"] },
     extract: byBlocks((ahead) => plainReader(ahead, "commit")),
   },
+  ...SOURCE_FORMATS,
 } satisfies Record<string, FormatDefinition>;
 
 export type Format = keyof typeof TABLE;

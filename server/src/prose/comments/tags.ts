@@ -1,0 +1,76 @@
+// The tags that start a line in JSDoc, Javadoc, KDoc, PHPDoc, YARD, Doxygen and roxygen, and Sphinx's fields.
+
+const set = (names: string) => new Set(names.split(" "));
+
+/** A name comes before their prose. */
+const NAMING = set(
+  "param arg argument tparam typeparam prop property template throws throw exception raise retval field slot var " +
+    "typedef callback yieldparam option section subsection subsubsection page defgroup addtogroup describein",
+);
+const PROSE = set(
+  "brief short details description desc summary title classdesc file fileoverview overview note notes remark remarks " +
+    "warning attention important deprecated todo bug return returns result yield yields yieldreturn pre post par li " +
+    "invariant apinote implnote implspec internal constructor receiver abstract discussion format value",
+);
+/** In any comment, as against tags such as "\n", which are text. */
+const DOXYGEN_ONLY = set("see sa ingroup author authors date version since fn class struct def name copydoc example");
+/** These stand inside a sentence. */
+const INLINE = set("a b c e p em ref link");
+
+/** Where a type in braces or brackets ends, with the space behind it; the start if none stands there. */
+function skipType(line: string, start: number): number {
+  if (!"{[".includes(line[start] ?? " ") || line[start + 1] === "@") return start;
+  let depth = 0;
+  for (let index = start; index < line.length; index++) {
+    if ("{[".includes(line[index])) depth++;
+    else if ("}]".includes(line[index]) && --depth === 0) return skip(/\s*/y, line, index + 1);
+  }
+  return line.length;
+}
+
+function skip(pattern: RegExp, line: string, at: number): number {
+  pattern.lastIndex = at;
+  return pattern.test(line) ? pattern.lastIndex : at;
+}
+
+export interface DocTag {
+  /** What the lines up to the next tag are. */
+  readonly body: "prose" | "example" | "other";
+  /** Where the prose starts in the tag's own line. */
+  readonly textStart: number;
+}
+
+const PHP_TYPE = /[\w\\?|[\]]+(?:[<{(].{0,200}[>})])?\S*\s*/y;
+const PHP_VARIABLE = /[^$]{0,200}\$\w+\s*/y;
+const FIELD = /^:(\w+)(?: [^:`]{1,200})?:(?:\s+|$)/;
+
+/** `typesFirst` is for PHPDoc, where a type has no braces. */
+export function readTag(line: string, typesFirst: boolean): DocTag | undefined {
+  const field = FIELD.exec(line);
+  if (field) {
+    const isProse = /^(?:param|arg|key|[ic]?var|return|raise|except|yield)(?!type)/.test(field[1]);
+    return { body: isProse ? "prose" : "other", textStart: field[0].length };
+  }
+  const tag = /^([@\\])([A-Za-z][\w-]*)(?:\[[\w, ]*\])?(?::?\s+|$|(?=[({\\]))/.exec(line);
+  if (!tag) return undefined;
+  const name = tag[2].toLowerCase();
+  const isKnown = NAMING.has(name) || PROSE.has(name) || DOXYGEN_ONLY.has(name);
+  if (INLINE.has(name) || (tag[1] === "\\" && (!isKnown || line[tag[0].length] === "{"))) return undefined;
+  if (/^(?:examples?|examplesif|usage)$/.test(name)) return { body: "example", textStart: line.length };
+  if (!NAMING.has(name) && !PROSE.has(name)) return { body: "other", textStart: line.length };
+
+  let at = tag[0].length;
+  if (typesFirst && /^(?:param|property|var|return|throws)$/.test(name)) {
+    const variable = name === "return" || name === "throws" ? at : skip(PHP_VARIABLE, line, at);
+    at = variable > at ? variable : skip(PHP_TYPE, line, at);
+  } else {
+    at = skipType(line, at);
+    // An optional parameter's name stands in brackets too, and YARD may put the type behind the name.
+    const isOptional = line[at] === "[";
+    if (NAMING.has(name) && !(name.startsWith("throw") && at > tag[0].length)) {
+      at = skipType(line, isOptional ? at : skip(/\S+\s*/y, line, at));
+    }
+    if (name === "file") at = skip(/\S+\.\w+\s*/y, line, at);
+  }
+  return { body: "prose", textStart: skip(/[-–:]\s+/y, line, at) };
+}
