@@ -35,7 +35,7 @@ describe("text", () => {
 
   test("marks quotations", () => {
     const { paragraphs } = extract(tex`Own\begin{quote}Said⏎⏎Said\end{quote}Own\begin{quote}Open⏎⏎Own`, "latex");
-    expect(paragraphs.map(({ quoted }) => quoted)).toEqual([false, true, true, false, false, false]);
+    expect(paragraphs.map(({ quoted }) => quoted)).toEqual([false, true, true, false, true, false]);
   });
 });
 

@@ -4,6 +4,7 @@ const MARKDOWN =
   pieces(String.raw`* ¦ ** ¦ _ ¦ ~~ ¦ [ ¦ ](x) ¦ ] ¦ ![ ¦ ⏎#␣ ¦ ⏎-␣ ¦ ⏎1.␣ ¦ ⏎>␣ ¦ ⏎␣␣ ¦ ⏎␣␣␣␣ ¦ ⏎---⏎ ¦ ---⏎title:␣ ¦
   ⏎|a|b|⏎|-|-|⏎ ¦ | ¦ $ ¦ ⏎$$⏎ ¦ <b> ¦ </b> ¦ ⏎<div>⏎ ¦ ⏎<Tab a={1}>⏎ ¦ <img alt=" ¦ "> ¦ ⏎<pre> ¦ </pre> ¦ ⏎<!-- ¦ --> ¦ &amp; ¦ \ ¦
   { ¦ } ¦ {{ ¦ }} ¦ ⏎:::⏎ ¦ [^a] ¦ ⏎[^a]:␣ ¦ ^[ ¦ ⏎!!! note⏎ ¦ ⏎import a from 'b' ¦ ⏎~~~⏎ ¦
+  <div lang="de"> ¦ <p lang=en> ¦ </div> ¦ </p> ¦ <blockquote> ¦ </blockquote> ¦ ⏎::: {lang=fr}⏎ ¦ ⏎<Code> ¦ </Code> ¦ /> ¦ {lang=fr} ¦
   <!-- misprint: disable --> ¦ <!-- misprint: enable --> ¦ <!-- misprint: disable-next-line -->`).concat(
     "`",
     "\n```\n",
@@ -12,6 +13,7 @@ const LATEX =
   pieces(String.raw`{ ¦ } ¦ } ¦ [ ¦ ] ¦ $ ¦ $$ ¦ \[ ¦ \] ¦ % ¦ \ ¦ \\ ¦ & ¦ ~ ¦ -- ¦ \"o ¦ \- ¦ \emph{ ¦ \footnote{ ¦ \cite{ ¦
   \label{ ¦ \foo ¦ \foo{ ¦ \text{ ¦ \section{ ¦ ⏎\item␣ ¦ \verb| ¦ \url{ ¦ {\tt␣ ¦ \begin{align} ¦ \end{align} ¦ \begin{quote} ¦ \end{quote} ¦
   \begin{verbatim} ¦ \end{verbatim} ¦ \begin{box} ¦ \iffalse␣ ¦ \else␣ ¦ \fi␣ ¦ \newcommand{\foo}[1]{ ¦ \def\foo#1{\ref{#1}} ¦ #1 ¦
+  \selectlanguage{german} ¦ \selectlanguage{english} ¦ \begin{french} ¦ \end{french} ¦ \textenglish{ ¦ {\it␣ ¦ \csname␣ ¦ \endcsname ¦
   \documentclass{a} ¦ ⏎\begin{document} ¦ \end{document} ¦ \hypersetup{title= ¦ % misprint: disable⏎ ¦ % misprint: enable⏎`);
 const PLAIN = pieces(
   "⏎-␣ ¦ ⏎>␣ ¦ ⏎#␣ ¦ ⏎␣␣␣␣ ¦ ⏎```⏎ ¦ ` ¦ fix:␣ ¦ ⏎Acked-by:␣ ¦ ⏎# - >8 -⏎ ¦ ⏎misprint: disable-next-line⏎",

@@ -1,5 +1,6 @@
 import type { Span } from "../text/span";
 import type { Directive } from "./directives";
+import { Tally } from "./limits";
 import type { Lookahead } from "./lookahead";
 import type { MappedText } from "./mapped-text";
 import { linkedAnchors, linkedNames } from "./technical-tokens";
@@ -11,6 +12,8 @@ export interface Reader {
   readonly key: string;
   /** The other files that the source names, if its format loads any as context. */
   readonly links?: readonly string[];
+  /** The language of the whole source, where something outside its blocks declares one. */
+  readonly language?: string;
   /**
    * Writes the block at `start` and returns its end. It never looks behind `start`, and looks past the end only through
    * the `Lookahead` that it was made with, or by less than `PEEK`. Only the first block may differ for being first.
@@ -23,12 +26,15 @@ export interface Block {
   readonly length: number;
   /** How much of the source it depends on, which may be more than its length. */
   readonly reach: number;
+  /** How many segments were written for it. */
+  readonly pieces: number;
   readonly texts: readonly MappedText[];
   readonly code: readonly string[];
   readonly linkedNames: readonly string[];
   readonly directives: readonly Directive[];
   readonly labels: readonly Span[];
   readonly setApart: readonly SetApart[];
+  readonly blockQuotations: readonly Span[];
   readonly anchors: readonly string[];
 }
 
@@ -43,8 +49,13 @@ export interface ParsedSource {
 /** In UTF-16 units. */
 const PEEK = 32;
 
-/** Reads only the blocks that the change since `previous` can have touched. */
-export function readBlocks(ahead: Lookahead, reader: Reader, previous?: ParsedSource): ParsedSource {
+/** Reads only the blocks that the change since `previous` can have touched. It throws past a limit. */
+export function readBlocks(
+  ahead: Lookahead,
+  reader: Reader,
+  previous?: ParsedSource,
+  tally = new Tally(),
+): ParsedSource {
   const { source } = ahead;
   const start = source.startsWith("\ufeff") ? 1 : 0;
   const old = previous?.key === reader.key && previous.start === start ? previous : { source: "", blocks: [] };
@@ -59,6 +70,7 @@ export function readBlocks(ahead: Lookahead, reader: Reader, previous?: ParsedSo
     const first = position === start;
     let block = oldStart === wanted && first === (oldIndex === 0) ? old.blocks.at(oldIndex) : undefined;
     if (!block || !(afterChange || position + block.reach <= prefix)) block = readBlock(ahead, reader, position, first);
+    tally.add(Math.max(1, block.texts.length), block.pieces);
     blocks.push(block);
     position += block.length;
   }
@@ -73,14 +85,23 @@ function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boole
   return {
     length: end - start,
     reach: Math.max(end, ahead.reach) + PEEK - start,
-    texts: out.texts.sort((a, b) => a.segments[0].start - b.segments[0].start),
-    code: out.code,
-    linkedNames: linkedNames(ahead.source.slice(start, end)),
-    directives: out.directives,
-    labels: out.labels,
-    setApart: out.setApart,
-    anchors: [...out.anchors, ...linkedAnchors(ahead.source.slice(start, end))],
+    pieces: out.pieces,
+    texts: compact(out.texts.sort((a, b) => a.segments[0].start - b.segments[0].start)),
+    code: compact(out.code),
+    linkedNames: compact(linkedNames(ahead.source.slice(start, end))),
+    directives: compact(out.directives),
+    labels: compact(out.labels),
+    setApart: compact(out.setApart),
+    blockQuotations: compact(out.blockQuotations.sort((a, b) => a.start - b.start)),
+    anchors: compact([...out.anchors, ...linkedAnchors(ahead.source.slice(start, end))]),
   };
+}
+
+const NONE: readonly never[] = [];
+
+/** Most lists of most blocks are empty, and the others have room to grow that they no longer need. */
+function compact<Item>(list: Item[]): readonly Item[] {
+  return list.length === 0 ? NONE : list.slice();
 }
 
 /** The lengths of the common start and end. Comparing slices leaves the work to native code. */

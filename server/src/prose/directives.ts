@@ -1,65 +1,123 @@
 import type { Span } from "../text/span";
+import { foreignSpans, isEnglishName, type LanguageDeclaration, type LanguageExtent } from "./languages";
 import { characterSpan, firstIndex, type MappedText, mask, spanInBlock } from "./mapped-text";
 
-/** A directive with the span of its comment. */
+/** A directive with the span of its comment. Markup that declares a language makes one too. */
 export interface Directive extends Span {
-  readonly action: "disable" | "enable" | "disable-line" | "disable-next-line" | "words" | "foreign" | "english";
+  readonly action:
+    | "disable"
+    | "enable"
+    | "disable-line"
+    | "disable-next-line"
+    | "words"
+    | "words-in-line"
+    | "words-in-next-line"
+    | "foreign"
+    | "english";
   readonly words: readonly string[];
+  /** For a language; "onward" unless given. */
+  readonly extent?: LanguageExtent;
 }
 
-const DIRECTIVE =
-  /^[^\p{L}\p{N}\n]{0,80}(?:(?:misprint|cspell|spell-?checker)::?[ \t]*(?<name>[a-z-]+)(?<rest>.*)|ltex:.*?\benabled=(?<enabled>true|false))/gimu;
+const LINE_START = String.raw`^[^\p{L}\p{N}\n]{0,80}`;
+const DIRECTIVE = new RegExp(
+  String.raw`${LINE_START}(?:(?<tool>misprint|(?:c|code)?spell|spell-?checker|typos)::?[ \t]*(?<name>[a-z-]+)(?<rest>.*)|ltex:.*?\benabled=(?<enabled>true|false))`,
+  "gimu",
+);
+const LANGUAGE_SWITCH = new RegExp(String.raw`${LINE_START}ltex:.*?\blanguage=([\w-]+)`, "gimu");
+/** TeXstudio's, cspell's, Emacs's and Vim's. Each holds for the whole file. */
+const FILE_LANGUAGE = new RegExp(
+  String.raw`${LINE_START}(?:(?<=!\s?)tex\s+spellcheck\s*=|(?:cspell|spell-?checker)::?[ \t]*(?:locale?|language)\b:?|(?:(?<=-\*-\s?).{0,200}?)?(?:ispell-(?:local-)?dictionary|jinx-languages|local ispelldict):|vim?:.{0,200}?\b(?:spelllang|spl)=)[ \t]*"?(\p{L}[\p{L}\w,. -]*)`,
+  "gimu",
+);
+const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}_]*(?:['’.-][\p{L}\p{M}\p{N}]+)*/gu;
 
-const ACTIONS = new Map<string, Directive["action"]>([
-  ["disable", "disable"],
-  ["false", "disable"],
-  ["enable", "enable"],
-  ["true", "enable"],
-  ["disable-line", "disable-line"],
-  ["disable-next", "disable-next-line"],
-  ["disable-next-line", "disable-next-line"],
-  ["word", "words"],
-  ["words", "words"],
-  ["ignore", "words"],
-]);
+/** In UTF-16 units: how far from its comment a word of the same line is looked for. */
+const FARTHEST_WORD = 2000;
 
-/** Our directives, cspell's and LTeX's. Each starts a line of the comment, after nothing but punctuation. */
+const NAMES: Readonly<Partial<Record<Directive["action"], string>>> = {
+  disable: "disable false off ignore-begin",
+  enable: "enable true on ignore-end",
+  "disable-line": "disable-line ignore-line",
+  "disable-next-line": "disable-next disable-next-line ignore-next-line",
+  words: "word words ignore ignoreword ignorewords ignore-word ignore-words",
+};
+const ACTIONS = new Map(
+  Object.entries(NAMES).flatMap(([action, names]) =>
+    names.split(" ").map((name) => [name, action as Directive["action"]] as const),
+  ),
+);
+
+/** Our directives and other checkers'. Each starts a line of the comment, after nothing but punctuation. */
 export function readDirectives(comment: string, span: Span): Directive[] {
-  if (!comment.includes(":")) return [];
-  return [...comment.matchAll(DIRECTIVE)].flatMap(({ groups: { name, enabled, rest = "" } = {} }) => {
-    const action = ACTIONS.get((name ?? enabled).toLowerCase());
-    const words = action === "words" && rest.match(/[\p{L}\p{N}][\p{L}\p{M}\p{N}_]*(?:['’.-][\p{L}\p{M}\p{N}]+)*/gu);
-    return action ? [{ ...span, action, words: words || [] }] : [];
-  });
+  if (!/misprint:|spell|typos:|ltex:|jinx-|spl=/i.test(comment)) return [];
+  const directives = [...comment.matchAll(DIRECTIVE)].flatMap(
+    ({ groups: { tool = "", name, enabled, rest = "" } = {} }) => {
+      const meaning = meaningOf(tool.toLowerCase(), (name ?? enabled).toLowerCase(), rest);
+      return meaning ? [{ ...span, ...meaning }] : [];
+    },
+  );
+  for (const [, name] of comment.matchAll(LANGUAGE_SWITCH)) directives.push(languageDirective(name, span, "onward"));
+  for (const [, list] of comment.matchAll(FILE_LANGUAGE)) {
+    const names = list.match(/\p{L}[\p{L}\w.-]*/gu) ?? [];
+    directives.push(languageDirective(names.find(isEnglishName) ?? list, span, "document"));
+  }
+  return directives;
+}
+
+function meaningOf(tool: string, name: string, rest: string): Pick<Directive, "action" | "words"> | undefined {
+  const action = ACTIONS.get(name);
+  // "Typos: on every page" is a sentence.
+  if (!action || (/^o(?:n|ff)$/.test(name) && /^ \p{L}/u.test(rest))) return undefined;
+  if (tool === "codespell" && (name === "ignore" || name === "ignore-next-line")) {
+    const words = /^\s+([\w,' ]*)/.exec(rest)?.[1].match(WORD) ?? [];
+    if (name === "ignore") return { action: words.length > 0 ? "words-in-line" : "disable-line", words };
+    return { action: words.length > 0 ? "words-in-next-line" : "disable-next-line", words };
+  }
+  const words = (action === "words" && rest.match(WORD)) || [];
+  return { action: tool === "typos" && name === "ignore" && words.length === 0 ? "disable-line" : action, words };
+}
+
+export function languageDirective(name: string, span: Span, extent: LanguageExtent): Directive {
+  return { ...span, action: isEnglishName(name) ? "english" : "foreign", words: [], extent };
 }
 
 /** The stretches of source that the directives turn off or give another language, in order and apart from each other. */
 export function disabledSpans(source: string, directives: readonly Directive[]): Span[] {
   const spans: Span[] = [];
+  const languages: LanguageDeclaration[] = [];
   // Formatters put a blank line after a comment, so the next line is the next one with text.
   const nextLine = /.*\s*(.*)/dy;
   let disabledFrom: number | undefined;
-  let foreignFrom: number | undefined;
-  for (const { action, start, end } of directives) {
-    const last = spans.at(-1);
-    if (action === "disable") disabledFrom ??= start;
-    else if (action === "foreign") foreignFrom ??= start;
-    else if (action === "english" && foreignFrom !== undefined) {
-      spans.push({ start: foreignFrom, end });
-      foreignFrom = undefined;
-    } else if (action === "enable" && disabledFrom !== undefined) {
+  let line: Span = { start: 0, end: -1 };
+  for (const { action, start, end, words, extent = "onward" } of directives) {
+    if (action === "foreign" || action === "english")
+      languages.push({ start, end, extent, english: action === "english" });
+    else if (action === "disable") disabledFrom ??= start;
+    else if (action === "enable" && disabledFrom !== undefined) {
       spans.push({ start: disabledFrom, end });
       disabledFrom = undefined;
-    } else if (action === "disable-line" && (!last || last.end < start)) {
-      const lineEnd = source.indexOf("\n", end);
-      spans.push({ start: source.lastIndexOf("\n", start) + 1, end: lineEnd < 0 ? source.length : lineEnd });
-    } else if (action === "disable-next-line") {
+    } else if (action === "disable-line" || action === "words-in-line") {
+      if (start < line.start || end > line.end) line = lineAround(source, { start, end });
+      if (action === "disable-line") spans.push(line);
+      else
+        spans.push(
+          ...findWords(
+            source,
+            words,
+            Math.max(line.start, start - FARTHEST_WORD),
+            Math.min(line.end, end + FARTHEST_WORD),
+          ),
+        );
+    } else if (action === "disable-next-line" || action === "words-in-next-line") {
       nextLine.lastIndex = end;
-      const line = nextLine.exec(source)?.indices?.[1];
-      if (line) spans.push({ start: line[0], end: line[1] });
+      const [from, to] = nextLine.exec(source)?.indices?.[1] ?? [end, end];
+      if (action === "disable-next-line") spans.push({ start: from, end: to });
+      else spans.push(...findWords(source, words, from, Math.min(to, from + FARTHEST_WORD)));
     }
   }
-  for (const start of [disabledFrom, foreignFrom]) if (start !== undefined) spans.push({ start, end: source.length });
+  if (disabledFrom !== undefined) spans.push({ start: disabledFrom, end: source.length });
+  for (const span of foreignSpans(languages, source.length)) spans.push(span);
 
   const merged: Span[] = [];
   for (const span of spans.sort((a, b) => a.start - b.start)) {
@@ -68,6 +126,18 @@ export function disabledSpans(source: string, directives: readonly Directive[]):
     else merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, span.end) };
   }
   return merged;
+}
+
+function lineAround(source: string, { start, end }: Span): Span {
+  const lineEnd = source.indexOf("\n", end);
+  return { start: source.lastIndexOf("\n", start) + 1, end: lineEnd < 0 ? source.length : lineEnd };
+}
+
+function findWords(source: string, words: readonly string[], from: number, to: number): Span[] {
+  const wanted = new Set(words.map((word) => word.toLowerCase()));
+  return [...source.slice(from, to).matchAll(/[\p{L}\p{M}\p{N}]+(?:'\p{L}+)?/gu)]
+    .filter(([word]) => wanted.has(word.toLowerCase()))
+    .map(({ 0: word, index }) => ({ start: from + index, end: from + index + word.length }));
 }
 
 /** The text of a block at `offset`, with a placeholder for each disabled stretch; undefined if that is all of it. */

@@ -1,26 +1,35 @@
 import { type Edit, overlaps, type Span } from "../text/span";
 import { type Block, type ParsedSource, type Reader, readBlocks } from "./blocks";
-import { type Directive, disabledSpans, withoutDisabled } from "./directives";
+import { type Directive, disabledSpans, languageDirective, withoutDisabled } from "./directives";
 import { editsInBlock } from "./edits";
+import type { Tally } from "./limits";
 import { Lookahead } from "./lookahead";
 import { type MappedText, spanInBlock } from "./mapped-text";
 import type { Paragraph, ParagraphRole, Prose } from "./paragraph";
 
 const parsedSources = new WeakMap<Prose, ParsedSource>();
 
-/** Runs a reader over a source. The result for an earlier text, `previous`, changes the cost but never the result. */
-export function extractWith(makeReader: (ahead: Lookahead) => Reader, source: string, previous?: Prose): Prose {
+/**
+ * Runs a reader over a source, and throws past a limit. The result for an earlier text, `previous`, changes the cost but
+ * never the result. The parts of one file share a `tally`.
+ */
+export function extractWith(
+  makeReader: (ahead: Lookahead) => Reader,
+  source: string,
+  previous?: Prose,
+  tally?: Tally,
+): Prose {
   // Readers know one line ending, and no offset moves.
   const ahead = new Lookahead(source.split("\r\n").join("\t\n").replaceAll("\r", "\n"));
   const reader = makeReader(ahead);
-  const parsed = readBlocks(ahead, reader, previous && parsedSources.get(previous));
-  const prose = { ...assemble(parsed), links: reader.links ?? [] };
+  const parsed = readBlocks(ahead, reader, previous && parsedSources.get(previous), tally);
+  const prose = { ...assemble(parsed, reader.language), links: reader.links ?? [] };
   parsedSources.set(prose, parsed);
   return prose;
 }
 
-function assemble({ source, start, blocks }: ParsedSource): Omit<Prose, "links"> {
-  const directives: Directive[] = [];
+function assemble({ source, start, blocks }: ParsedSource, language?: string): Omit<Prose, "links"> {
+  const directives: Directive[] = language ? [languageDirective(language, { start, end: start }, "document")] : [];
   const code: string[] = [];
   const linkedNames: string[] = [];
   const anchors: string[] = [];
@@ -35,15 +44,26 @@ function assemble({ source, start, blocks }: ParsedSource): Omit<Prose, "links">
 
   const disabled = disabledSpans(source, directives);
   const paragraphs: Paragraph[] = [];
+  let quotedUntil = 0;
   offset = start;
   for (const block of blocks) {
+    let next = 0;
+    const openQuotations = (upTo: number) => {
+      for (; next < block.blockQuotations.length && block.blockQuotations[next].start <= upTo; next++)
+        quotedUntil = Math.max(quotedUntil, block.blockQuotations[next].end + offset);
+    };
     for (const whole of block.texts) {
-      const mapped = disabled.length > 0 ? withoutDisabled(whole, offset, disabled) : whole;
+      const first = whole.segments[0].start;
+      openQuotations(first);
+      let mapped = disabled.length > 0 ? withoutDisabled(whole, offset, disabled) : whole;
+      if (mapped && first + offset < quotedUntil) mapped = { ...mapped, quoted: true };
       if (mapped) paragraphs.push(new PlacedText(mapped, source, block, offset));
     }
+    openQuotations(Infinity);
     offset += block.length;
   }
-  return { paragraphs, code, linkedNames, anchors, words: directives.flatMap((directive) => directive.words) };
+  const words = directives.flatMap(({ action, words }) => (action === "words" ? words : []));
+  return { paragraphs, code, linkedNames, anchors, words };
 }
 
 /** Thousands are made for each edit, so it computes nothing until asked. */
@@ -83,10 +103,11 @@ class PlacedText implements Paragraph {
 
   sourceEdits(edit: Edit): Edit[] | undefined {
     const block = this.source.slice(this.offset, this.offset + this.block.length);
-    // Respelling the text of "[a link]" would part it from its definition.
+    // Respelling the text of "[a link]" would part it from its definition, or from the heading of that name.
     const label = this.block.labels.find((span) => overlaps(span, spanInBlock(this.mapped, edit)));
     const name = label && block.slice(label.start, label.end).replace(/\s+/g, " ").toLowerCase();
-    if (name && this.source.toLowerCase().includes(`${name}:`)) return undefined;
+    const targets = name ? [`${name}:`, `# ${name.slice(1, -1)}`] : [];
+    if (targets.some((target) => this.source.toLowerCase().includes(target))) return undefined;
     return editsInBlock(this.mapped, block, edit)?.map((one) => ({ ...this.placed(one), text: one.text }));
   }
 

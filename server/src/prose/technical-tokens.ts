@@ -1,3 +1,4 @@
+import { unescape as decodeEscapes } from "node:querystring";
 import type { Span } from "../text/span";
 
 // Ranges, because the engine takes 100 ms to compile these patterns with Unicode properties in them.
@@ -9,13 +10,16 @@ const TOKEN_START = `(?<=^|[(["'“‘<—])`;
 /** What is not prose although no markup says so. The first kind that matches wins. */
 const KINDS = {
   url: String.raw`(?:\b[a-z][a-z\d+.-]*://|\b(?:www\.|mailto:|doi:|arXiv:|urn:))[^<>"”—]+`,
+  // "%NAME%", "%(name)s", "${name}", "$(NAME)", "@NAME@", "{name}", "<your-name>", "__NAME__".
+  placeholder: String.raw`%[A-Za-z][\w()]+%|%\(\w+\)[a-z]|[$%#]?\{+[\w.:!-]+\}+|\$\(\w+\)|@[A-Z_\d]+@|<[A-Za-z][\w-]*>|__\w+__`,
   email: String.raw`[\w.+-]+@[\w-]+(?:[.:/][\w-]+)*`,
   mentionOrCitation: `(?<!${NAME})-?@${NAME}+(?:[-:./+]${NAME}+)*`,
   emoji: String.raw`(?<!${NAME})(?::[a-z\d_+-]+:)+(?!${NAME})`,
   rootedPath: String.raw`${TOKEN_START}(?:~|\.{1,2}|[A-Z]:)?(?:[/\\]+${PATH_PART}+)+[/\\]?`,
   pathToFileOrFolder: String.raw`(?:${PATH_PART}+/)+(?:${PATH_PART}*[._]${NAME}+|(?![^)\]"'”’.,;:]))`,
   backslashed: String.raw`${NAME}*(?:\\${NAME}+(?:\{[^}]*\})*)+`,
-  flagOrVariable: String.raw`${TOKEN_START}(?:--|[$#.])[${LETTERS}][\w.-]*(?:=\S+)?`,
+  nestedTag: String.raw`${TOKEN_START}#[${LETTERS}][${LETTERS}\w-]*(?:/[${LETTERS}\w-]+)+`,
+  flagOrVariable: String.raw`${TOKEN_START}(?:--|[$#.:%])[${LETTERS}][\w.-]*(?:=\S+)?`,
   assignment: String.raw`[\w.-]+=(?!=)[^\s)]+`,
   call: String.raw`${NAME}+(?:(?:\.|::|->)${NAME}+)*!?\(\)`,
   // Not "e.g." or "Ph.D.", and not "end.Next", where a space is missing.
@@ -23,7 +27,7 @@ const KINDS = {
   snakeCase: String.raw`${NAME}*[${LETTERS}\d]_+[${LETTERS}\d]${NAME}*`,
 };
 const NOT_PROSE = new RegExp(Object.values(KINDS).join("|"), "g");
-const SIGN = /[_@/\\=$#]|\(\)|[.:][\w:+]|--/g;
+const SIGN = /[_@/\\=$#%{<]|\(\)|[.:][\w:+]|--/g;
 
 /** In UTF-16 units. The patterns take quadratic time, and no word is this long. */
 const LONGEST_TOKEN = 120;
@@ -58,9 +62,11 @@ export function linkedNames(source: string): string[] {
   return Array.from(source.matchAll(ADDRESS), ([, address]) => address.match(ADDRESS_NAME) ?? []).flat();
 }
 
-/** What follows the "#" in an address, a path or a link's target. */
+const ANCHOR = /#(?<=(?:[\w\u00c0-\uffff/("'<=}]|\]: *)#)[^\s#"'`()<>[\]{}|]{3,200}/g;
+
+/** What follows the "#" in an address, a path or a link's target, with its percent escapes decoded. */
 export function linkedAnchors(source: string): string[] {
-  return source.includes("#") ? (source.match(/(?<=(?:[\w/("'<]|\]: *)#)[^\s#"'`()<>[\]{}|]{3,200}/g) ?? []) : [];
+  return source.includes("#") ? (source.match(ANCHOR) ?? []).map((anchor) => decodeEscapes(anchor.slice(1))) : [];
 }
 
 function withoutSentencePunctuation(token: string): string {

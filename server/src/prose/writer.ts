@@ -1,7 +1,8 @@
 import type { Span } from "../text/span";
 import { PLACEHOLDER } from "../text/words";
-import { type Directive, readDirectives } from "./directives";
-import { isEnglishName } from "./languages";
+import { type Directive, languageDirective, readDirectives } from "./directives";
+import type { LanguageExtent } from "./languages";
+import { enforceLimit } from "./limits";
 import { type EditAdapter, type MappedText, mask, type Segment, type SegmentKind } from "./mapped-text";
 import type { ParagraphRole } from "./paragraph";
 import { findTechnicalTokens } from "./technical-tokens";
@@ -10,7 +11,7 @@ import { findTechnicalTokens } from "./technical-tokens";
 const IRREGULAR = /(?:^\s|[^\S ]|[\u00ad\u200b\u2060]| (?=[\s\u00ad\u200b\u2060]))[\s\u00ad\u200b\u2060]*/g;
 
 /** In UTF-16 units of source. Longer emphasis stresses a passage, and does not set words apart. */
-const LONGEST_MENTION = 80;
+export const LONGEST_MENTION = 80;
 
 /** Source that markup sets apart from the writer's own running text. */
 export interface SetApart extends Span {
@@ -24,6 +25,7 @@ export class Writer {
   readonly directives: Directive[] = [];
   readonly labels: Span[] = [];
   readonly setApart: SetApart[] = [];
+  readonly blockQuotations: Span[] = [];
   /** The names by which links lead to headings. Those after a "#" in an address are found without the reader. */
   readonly anchors: string[] = [];
   /** These two hold for the open paragraph, or the next one, until a `break`. */
@@ -33,6 +35,8 @@ export class Writer {
   quoted = false;
   /** The last character of the open paragraph; empty if none is open. */
   last = "";
+  /** How many segments have been written, in all paragraphs. */
+  pieces = 0;
   /** The text of each segment. */
   private written: string[] = [];
   private length = 0;
@@ -100,13 +104,17 @@ export class Writer {
     this.setApart.push({ ...this.inBlock(start, end), as: "quotation" });
   }
 
-  /** Markup that sets the language of all that follows, also in later blocks. `name` is a tag or a language's name. */
-  language(name: string, start: number, end: number): void {
-    this.directives.push({
-      ...this.inBlock(start, end),
-      action: isEnglishName(name) ? "english" : "foreign",
-      words: [],
-    });
+  /** The paragraphs that start in this span are quoted. It may run on into later blocks. */
+  blockQuotation(start: number, end: number): void {
+    this.blockQuotations.push(this.inBlock(start, end));
+  }
+
+  /**
+   * Markup that sets the language of all that follows, also in later blocks. `name` is a tag or a language's name. With
+   * the extent "span" it holds from `start` to `end`, which may lie in a later block too.
+   */
+  language(name: string, start: number, end: number, extent: LanguageExtent = "onward"): void {
+    this.directives.push(languageDirective(name, this.inBlock(start, end), extent));
   }
 
   comment(start: number, end: number): void {
@@ -123,7 +131,9 @@ export class Writer {
     const text = this.open.trimEnd();
     const mapped = { text, segments: this.segments, quoted: this.quoted, role, adaptEdits };
     const masked = mask(mapped, findTechnicalTokens(text));
-    if (/\p{L}/u.test(masked.text)) this.texts.push(masked);
+    // An array that has grown keeps room to grow further, and a copy does not.
+    if (/\p{L}/u.test(masked.text)) this.texts.push({ ...masked, segments: masked.segments.slice() });
+    enforceLimit("paragraphs", this.texts.length);
     this.start([], [], "");
   }
 
@@ -158,6 +168,7 @@ export class Writer {
 
   private add(kind: SegmentKind, text: string, start: number, end: number): void {
     const { blockStart } = this;
+    enforceLimit("pieces", ++this.pieces);
     if (kind === "literal" && this.last === " " && /^[.,;:!?)](?![\w.])/.test(text))
       this.dropSpaceBeforeMarkup(start - blockStart);
     this.segments.push({

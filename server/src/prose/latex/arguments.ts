@@ -1,17 +1,15 @@
 import type { Span } from "../../text/span";
-import type { ArgumentRole, Command } from "./roles";
+import type { ArgumentRole, Command, Parameter } from "./roles";
 import { COMMAND, type Group, type Syntax } from "./syntax";
 
-export interface Argument extends Group {
-  readonly role: ArgumentRole;
-}
+export interface Argument extends Group, Parameter {}
 
 /** A star, and beamer's overlays: `<2->`, `<+->`, `<handout:0>`. */
 const MODIFIERS = /\*?(?:<(?:[-+.\d]|[a-z]+[:@])[^<>\n]{0,40}>)?/y;
 const PARENTHESES = /\([^()\n]{0,20}\)(?=[[{(])/y;
 /** What is being typed in an argument that is not closed yet. */
 const HALF_TYPED = /\{[^\s{}]*/y;
-const SHORT_ROLES: readonly ArgumentRole[] = ["skip", "math", "code", "verbatim"];
+const SHORT_ROLES: readonly ArgumentRole[] = ["skip", "math", "code", "verbatim", "language"];
 const MOST_ARGUMENTS = 9;
 
 /** The arguments that follow a command's name, as far as they are there, and the offset after them. */
@@ -24,22 +22,24 @@ export function readArguments(
   const { ahead, source } = syntax;
   const list: Argument[] = [];
   let end = Math.min(limit, ahead.skip(MODIFIERS, start));
-  const take = (role: ArgumentRole, group: Group | undefined) => {
-    if (group) list.push({ ...group, role });
+  const take = (role: ArgumentRole, group: Group | undefined, parameter?: Parameter) => {
+    if (group) list.push({ ...group, role, style: parameter?.style, language: parameter?.language });
     end = group?.after ?? end;
     return group !== undefined;
   };
   const next = () => syntax.argumentStart(end, limit);
   const braces = (role: ArgumentRole) => syntax.braces(next(), limit, !SHORT_ROLES.includes(role));
 
-  for (const { role, optional } of parameters) {
+  for (const parameter of parameters) {
+    const { role, optional } = parameter;
     if (optional) {
-      take(role, syntax.brackets(next(), limit));
+      take(role, syntax.brackets(next(), limit), parameter);
       continue;
     }
     do end = Math.min(limit, ahead.skip(PARENTHESES, end));
     while (take("options", syntax.brackets(next(), limit)));
-    if (take(role, role === "verbatim" ? (syntax.verbatim(next(), limit) ?? braces(role)) : braces(role))) continue;
+    const group = (role === "verbatim" && syntax.verbatim(next(), limit)) || braces(role);
+    if (take(role, group, parameter)) continue;
     if (SHORT_ROLES.includes(role)) {
       const open = next();
       const after = ahead.skip(source[open] === "\\" ? COMMAND : HALF_TYPED, open);

@@ -1,15 +1,17 @@
+import { OTHER_LANGUAGES } from "../languages";
 import { type Command, type Mark, signature } from "./roles";
 
 /** The kernel and the common packages: what a command leaves in the sentence, its arguments, and the names. */
 const TABLE: readonly (readonly [Mark, string, string])[] = [
   // Text
+  ["none", "prose:emphasis", "emph textbf textit textsl textsc textsf underline uline uwave ul hl so alert highlight"],
   [
     "none",
     "prose",
-    `emph textbf textit textsl textsc textrm textsf textup textmd textnormal text mbox hbox fbox underline uline uwave ul
-     hl so caps alert structure MakeUppercase MakeLowercase uppercase lowercase textls smash rlap llap added highlight`,
+    `textrm textup textmd textnormal text mbox hbox fbox caps structure MakeUppercase MakeLowercase uppercase lowercase
+     textls smash rlap llap added`,
   ],
-  ["none", "quote", "enquote textquote say"],
+  ["emphasis", "", "em it bf sl sc itshape bfseries slshape scshape"],
   ["none", "skip prose", "textcolor colorbox hypertarget hyperlink raisebox rotatebox scalebox glslink glsdisp"],
   ["none", "verbatim prose", "href"],
   ["none", "prose", "hyperref makebox framebox"],
@@ -18,21 +20,23 @@ const TABLE: readonly (readonly [Mark, string, string])[] = [
   ["placeholder", "aside", "sout st xout deleted"],
   ["space", "prose", "only uncover visible invisible onslide makecell thead shortstack"],
   ["space", "prose aside", "alt"],
-  ["space", "[guess] [guess] skip quote", "blockcquote textcquote"],
-  ["space", "quote", "blockquote"],
   ["none", "aside", "footnote footnotetext endnote thanks todo sidenote marginnote marginpar note tablefootnote"],
   ["placeholder", "guess", "textsuperscript textsubscript"],
   [
     "break",
-    "[aside] aside",
-    `part chapter section subsection subsubsection paragraph subparagraph addchap addsec minisec title subtitle caption
-     subcaption frametitle framesubtitle keywords dedication centerline intertext shortintertext markright chaptermark
-     sectionmark subfloat subfigure missingfigure`,
+    "[aside:heading] aside:heading",
+    `part chapter section subsection subsubsection paragraph subparagraph addpart addchap addsec minisec title subtitle
+     frametitle framesubtitle markright chaptermark sectionmark`,
   ],
-  ["break", "skip [aside] aside", "captionof parbox"],
-  ["break", "aside aside", "epigraph markboth subcaptionbox"],
-  ["break", "skip skip aside", "addcontentsline"],
-  ["break", "[aside]", "item"],
+  ["break", "[aside:caption] aside:caption", "caption subcaption subfloat subfigure missingfigure"],
+  ["break", "[aside] aside:item", "keywords"],
+  ["break", "[aside] aside", "dedication centerline intertext shortintertext"],
+  ["break", "skip [aside:caption] aside:caption", "captionof"],
+  ["break", "skip [aside] aside", "parbox"],
+  ["break", "aside:heading aside:heading", "markboth"],
+  ["break", "aside:caption aside", "subcaptionbox"],
+  ["break", "skip skip aside:heading", "addcontentsline"],
+  ["item", "[aside:item]", "item"],
   ["break", "math", "author address affiliation affil institute date email"],
   [
     "break",
@@ -58,11 +62,29 @@ const TABLE: readonly (readonly [Mark, string, string])[] = [
     "",
     `- / @ ! noindent indent centering raggedright raggedleft protect relax xspace leavevmode unskip ignorespaces nobreak
      allowbreak sloppy strut kern qedhere phantomsection begingroup endgroup bgroup egroup fi else iftrue makeatother
-     ExplSyntaxOff em it bf sl sc rm sf itshape bfseries slshape scshape upshape mdseries rmfamily sffamily normalfont
+     ExplSyntaxOff rm sf upshape mdseries rmfamily sffamily normalfont
      selectfont boldmath tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge singlespacing
      onehalfspacing doublespacing FloatBarrier nonumber notag endinput global long`,
   ],
   ["none", "[skip]", "footnotemark nopagebreak nolinebreak"],
+
+  // Quotations and languages
+  ["none", "quote", "enquote textquote say"],
+  ["space", "quote", "blockquote"],
+  ["space", "[guess] [guess] skip quote", "blockcquote textcquote"],
+  ["none", "language quote", "foreignquote hyphenquote foreigntextquote hyphentextquote"],
+  ["space", "language quote", "foreignblockquote hyphenblockquote hybridblockquote"],
+  [
+    "space",
+    "language [guess] [guess] skip quote",
+    "foreigntextcquote hyphentextcquote foreignblockcquote hyphenblockcquote hybridblockcquote",
+  ],
+  ["break", "aside:quotation aside:quotation", "epigraph qitem chapterquote"],
+  ["break", "[aside:quotation] aside:quotation", "dictum"],
+  ["sic", "prose:quotation", "sic"],
+  ["none", "language prose", "foreignlanguage textlang"],
+  ["languageSwitch", "language", "selectlanguage"],
+  ["none", "skip", "setmainlanguage setdefaultlanguage setotherlanguage setotherlanguages babelprovide babeltags"],
 
   // Keys, lengths and settings
   [
@@ -70,7 +92,7 @@ const TABLE: readonly (readonly [Mark, string, string])[] = [
     "skip",
     `label index nocite glsadd color pagecolor rowcolor cellcolor arrayrulecolor pagestyle thispagestyle pagenumbering
      bibliographystyle addbibresource includeonly stepcounter refstepcounter newlength vphantom linespread setstretch
-     enlargethispage selectlanguage theoremstyle usetheme usecolortheme usefonttheme useinnertheme useoutertheme urlstyle
+     enlargethispage theoremstyle usetheme usecolortheme usefonttheme useinnertheme useoutertheme urlstyle
      noalign newif`,
   ],
   [
@@ -131,7 +153,7 @@ const TABLE: readonly (readonly [Mark, string, string])[] = [
   ["placeholder", "skip", "num si unit ang numlist"],
   ["placeholder", "skip skip", "SI qty numrange SIlist qtylist nicefrac sfrac"],
   ["placeholder", "skip skip skip", "SIrange qtyrange"],
-  ["placeholder", "code", "texttt Sexpr"],
+  ["placeholder", "code", "texttt Sexpr detokenize cs cmd csuse @nameuse"],
   ["placeholder", "verbatim", "verb Verb lstinline url nolinkurl path doi"],
   ["placeholder", "skip verbatim", "mintinline mint"],
   ["placeholder", "", "LaTeX LaTeXe TeX BibTeX today S P"],
@@ -153,7 +175,7 @@ const TABLE: readonly (readonly [Mark, string, string])[] = [
   ["begin", "", "begin"],
   ["end", "", "end"],
   ["falseBranch", "", "iffalse"],
-  ["language", "", "foreignlanguage textlang"],
+  ["commandName", "", "csname ifcsname"],
   ["typewriter", "", "tt ttfamily"],
   ["input", "skip", "input"],
   ["preamble", "", "documentclass makeatletter ExplSyntaxOn"],
@@ -183,11 +205,6 @@ const SYMBOLS = `ss ß ae æ AE Æ oe œ OE Œ aa å AA Å o ø O Ø l ł L Ł i
   textbar | textbullet • textdegree ° pounds £ euro € copyright © textcopyright © textregistered ® texttrademark ™
   dag † ddag ‡ hyp -`;
 
-/** By the names that babel and polyglossia give them. */
-export const OTHER_LANGUAGES = `arabic bulgarian catalan chinese croatian czech danish dutch finnish french german greek
-  hebrew hindi hungarian italian japanese korean latin ngerman norwegian polish portuguese romanian russian slovak
-  spanish swedish turkish ukrainian`.split(/\s+/);
-
 export const COMMANDS: ReadonlyMap<string, Command> = new Map([
   ...TABLE.flatMap(([mark, roles, names]) => {
     const command = { mark, ...signature(roles) };
@@ -198,5 +215,8 @@ export const COMMANDS: ReadonlyMap<string, Command> = new Map([
     name,
     { mark: "symbol", parameters: [], text },
   ]),
-  ...OTHER_LANGUAGES.map((name): [string, Command] => [`text${name}`, { mark: "placeholder", ...signature("setup") }]),
+  ...[...OTHER_LANGUAGES, "english"].map((language): [string, Command] => [
+    `text${language}`,
+    { mark: "none", parameters: [{ role: "prose", optional: false, language }] },
+  ]),
 ]);

@@ -2,7 +2,9 @@ import { createHash } from "node:crypto";
 import { dirname, extname, join, resolve } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { ContextFiles, ContextRequest, FormatContext } from "../context";
+import { isEnglishName } from "../languages";
 import type { Definition } from "./definitions";
+import { type MainLanguage, mainLanguage } from "./languages";
 import { isLink, type Link, type Outline, outlineOf } from "./outline";
 import type { LatexSettings } from "./settings";
 
@@ -13,6 +15,17 @@ export interface LatexContext extends FormatContext {
   readonly settings: LatexSettings;
   /** In the order in which LaTeX meets them. */
   readonly definitions: readonly Definition[];
+  /** The language in which the file starts, if its document declares one. */
+  readonly language?: string;
+}
+
+/** What a file and all that it loads hold. */
+interface LoadedFiles {
+  readonly paths: ReadonlySet<string>;
+  /** The open file's own are left to its current text. */
+  readonly definitions: readonly Definition[];
+  /** Of the open file. */
+  readonly language?: string;
 }
 
 /** Paths asked for on behalf of one file. */
@@ -40,15 +53,21 @@ export async function loadLatexContext({ source, settings: all, location }: Cont
   const search = new DocumentSearch(path, outlineOf(source), files);
   const document = await search.load(await search.findRoot());
   // A root that names its chapters through a macro does not lead to this file.
-  const own = document.paths.has(path) ? [] : (await search.load(path)).definitions;
-  return contextOf(settings, [...document.definitions, ...own], search.asked());
+  const own = document.paths.has(path) ? undefined : await search.load(path);
+  const definitions = [...document.definitions, ...(own?.definitions ?? [])];
+  return contextOf(settings, definitions, search.asked(), own?.language ?? document.language);
 }
 
-function contextOf(settings: LatexSettings, definitions: readonly Definition[], files: string[]): LatexContext {
+function contextOf(
+  settings: LatexSettings,
+  definitions: readonly Definition[],
+  files: string[],
+  language?: string,
+): LatexContext {
   const key = createHash("sha256").update(
-    JSON.stringify([settings.commands ?? {}, settings.environments ?? {}, definitions]),
+    JSON.stringify([settings.commands ?? {}, settings.environments ?? {}, definitions, language]),
   );
-  return { key: key.digest("base64url"), files, settings, definitions };
+  return { key: key.digest("base64url"), files, settings, definitions, language };
 }
 
 class DocumentSearch {
@@ -74,23 +93,38 @@ class DocumentSearch {
     }
   }
 
-  /** The paths and definitions of a file and of all that it loads. The open file's own are left to its current text. */
-  async load(root: string): Promise<{ paths: Set<string>; definitions: Definition[] }> {
+  async load(root: string): Promise<LoadedFiles> {
     const paths = new Set<string>();
     const definitions: Definition[] = [];
-    const visit = async (file: string, base: string) => {
+    const mainLanguages: MainLanguage[] = [];
+    let switched: string | undefined;
+    /** Returns the language that the file leaves switched on. */
+    const visit = async (file: string, base: string, inherited?: string): Promise<string | undefined> => {
       paths.add(file);
-      for (const entry of (await this.outline(file))?.entries ?? []) {
+      const outline = await this.outline(file);
+      if (file === this.path) switched = inherited;
+      for (const one of outline?.mainLanguages ?? []) mainLanguages.push(one);
+      let left: string | undefined;
+      let own: string | undefined;
+      for (const entry of outline?.entries ?? []) {
         if (!isLink(entry)) {
           if (file !== this.path) definitions.push(entry);
         } else if (entry.kind !== "root") {
           const found = await this.locate(entry, [base, dirname(root), dirname(file)]);
-          if (found && !paths.has(found)) await visit(found, entry.kind === "import" ? dirname(found) : base);
+          if (!found || paths.has(found)) continue;
+          // A switch of its own ends the one that an earlier input left.
+          if (entry.language !== own) left = undefined;
+          own = entry.language;
+          const last = await visit(found, entry.kind === "import" ? dirname(found) : base, left ?? own ?? inherited);
+          // A switch in an input may end with a group around it, so only one to English is believed beyond its file.
+          if (last && isEnglishName(last)) left = last;
+          if (file === this.path) switched = left ?? switched;
         }
       }
+      return outline?.lastLanguage;
     };
     await visit(root, dirname(root));
-    return { paths, definitions };
+    return { paths, definitions, language: switched ?? mainLanguage(mainLanguages) };
   }
 
   /** The nearest document that loads this file; failing that, the only document that there is around it. */

@@ -13,7 +13,7 @@ const LAYOUT = /^(?:[htbpH]+|[lcrX]+)$/;
 const NAMES_CODE = /(?:code|verb|tt|cmd|shell|mono)$/i;
 const NAMES_KEYS = /ref$|refs$|cite|label|url|file|path|include|input|import/i;
 const NAMES_SETTINGS =
-  /colou?r|style|font|image|img|graphic|fig|icon|pkg|package|class|func|var$|counter|index|idx|^set|^call/i;
+  /colou?r|style|font|image|img|graphic|fig|icon|pkg|package|class|func|var$|counter|index|idx|^set|^use/i;
 
 /** In UTF-16 units: an argument is judged by its start. */
 const SAMPLE = 400;
@@ -40,7 +40,10 @@ export function guessArguments(
   const contents = call.list.map(({ role, optional }, index) =>
     role === "guess" ? contentOf(call.name, samples[index], optional) : undefined,
   );
-  const amongKeys = contents.some((content, index) => content === "key" && !call.list[index].optional);
+  // A lone command beside a word is most often the symbol that the word names: "\showsym{stat}{\stat}".
+  const isKey = (index: number) =>
+    contents[index] === "key" || (contents[index] === "markup" && /^\s*\\[a-zA-Z]+\s*$/.test(samples[index]));
+  const amongKeys = call.list.some(({ optional }, index) => !optional && isKey(index));
   const list = call.list.map((argument, index): Argument => {
     const content = contents[index];
     if (!content || /^\s*#\d\s*$/.test(samples[index])) return argument;
@@ -48,7 +51,8 @@ export function guessArguments(
     let role: ArgumentRole = content === "options" ? "options" : "skip";
     if (content === "phrase" || content === "markup" || isWord) role = "aside";
     else if (content === "key" && NAMES_CODE.test(call.name)) role = "code";
-    return { ...argument, role };
+    // Whatever the command does, it sets its few words apart.
+    return { ...argument, role, style: argument.style ?? (call.mark === "unknown" ? "emphasis" : undefined) };
   });
   if (call.mark !== "unknown") return { mark: call.mark, list };
 
@@ -64,7 +68,8 @@ export function guessArguments(
   const [first, second] = texts.map((text) => samples[list.indexOf(text)].trim());
   const isNote = /[\p{L}\p{N}.,;:!?]/u.test(last);
   const isHeading = last === "" && /^\p{Lu}/u.test(first) && /^\s*\p{Lu}/u.test(follows);
-  if (inPreamble || isNote || isHeading) return { mark: "none", list };
+  if (isHeading) return { mark: "none", list: list.map((argument) => ({ ...argument, style: "heading" })) };
+  if (inPreamble || isNote) return { mark: "none", list };
   // One word before another text says how that is set, unless the other is its entry in an index.
   const printed = texts[second && /^\p{Ll}+$/u.test(first) && !second.includes(first.slice(0, 3)) ? 1 : 0];
   return {

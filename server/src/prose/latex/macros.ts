@@ -1,10 +1,18 @@
+import type { Span } from "../../text/span";
 import { PLACEHOLDER } from "../../text/words";
 import { Lookahead } from "../lookahead";
 import { Writer } from "../writer";
 import { COMMANDS } from "./commands";
 import { DEFINER, type Definition } from "./definitions";
 import { ENVIRONMENTS, guessEnvironment } from "./environments";
-import { type Command, commandFromSetting, type Environment, environmentFromSetting, signature } from "./roles";
+import {
+  type Command,
+  commandFromSetting,
+  type Environment,
+  environmentFromSetting,
+  type Parameter,
+  signature,
+} from "./roles";
 import { type RoleTable, Scanner } from "./scanner";
 import type { LatexSettings } from "./settings";
 import { Syntax } from "./syntax";
@@ -15,6 +23,8 @@ const ALIAS = /^\s*\\([a-zA-Z@]+)\*?(?:\[[^\]]*\])?\s*$/;
 const MATH_DELIMITER = /^\s*(?:\\(begin|end)\{([a-zA-Z*]+)\}|\\([[\]]))\s*$/;
 /** A body that works through TeX's or a package's internals may print a parameter that we see no use of. */
 const INTERNALS = /\\[a-zA-Z]*@|\\[egx]?def\b|\\(?:re)?newcommand|\\[a-z]+_[a-z_]+:/;
+
+const OPENING_QUOTE = /(?:[`"“‘«„]|\\(?:gl?qq?|flqq|og|textquote(?:dbl)?left)\b)(?:[\s{}~]|\\[a-z]+)*$/;
 
 /** How many macros deep a definition is followed. It ends circular definitions too. */
 const DEEPEST = 6;
@@ -88,9 +98,11 @@ export class Macros implements RoleTable {
       }
       if (INTERNALS.test(body)) return UNKNOWN;
     }
-    const { parameters, printed, breaks } = this.tryOut(definition);
+    const { parameters, printed, breaks, language } = this.tryOut(definition);
+    if (language && optional.length === 0) return { mark: "languageSwitch", parameters, text: language };
     const inline = parameters.filter(({ role }) => role === "prose" || role === "quote" || role === "guess");
     const text = printed.trim();
+    if (/[[(]sic[.!]?[\])]$/i.test(text)) return { mark: "sic", parameters };
     if (!breaks && inline.length === 1 && text.replace(/[\p{P}\s]/gu, "") === PLACEHOLDER) {
       if (!parameters.some(({ role }) => role === "guess")) return { mark: "none", parameters };
     }
@@ -99,6 +111,7 @@ export class Macros implements RoleTable {
     const apart = parameters.map((one) =>
       one.role === "prose" || one.role === "quote" ? { ...one, role: "aside" as const } : one,
     );
+    if (/^\s*\\item\b/.test(body)) return { mark: "item", parameters: apart };
     if (breaks) return { mark: "break", parameters: apart };
     if (optional.length === 0 && /^\p{P}$/u.test(text)) return { mark: "symbol", parameters, text };
     return { mark: text ? "placeholder" : printed ? "space" : "none", parameters: apart };
@@ -106,33 +119,56 @@ export class Macros implements RoleTable {
 
   private learnEnvironment(definition: Definition): Environment {
     const { body, name } = definition;
-    const parameters = this.tryOut(definition).parameters.map((one) =>
+    const { parameters: all, language } = this.tryOut(definition);
+    const parameters = all.map((one) =>
       one.role === "prose" || one.role === "quote" ? { ...one, role: "aside" as const } : one,
     );
+    const opened = /\\end\{otherlanguage/.test(body)
+      ? undefined
+      : /\\begin\{otherlanguage\*?\}\{([a-z]+)\}/i.exec(body)?.[1];
     for (const [, begun, bare] of body.matchAll(/\\begin\{([^{}]+)\}|\\([a-zA-Z]+)(?![a-zA-Z{])/g)) {
       const inner = begun ? this.environment(begun) : ENVIRONMENTS.get(bare);
       if (!inner || body.includes(`\\end{${begun}}`) || inner.body === "inline") continue;
       // The arguments that the inner environment still lacks follow this one's `\begin`.
       if (inner.body !== "prose" || body.trimEnd().endsWith(`{${begun}}`)) {
-        return { ...inner, parameters: [...parameters, ...inner.parameters] };
+        return {
+          ...inner,
+          language: language ?? opened ?? inner.language,
+          parameters: [...parameters, ...inner.parameters],
+        };
       }
     }
     if (/\\\[(?![\s\S]*\\\])|^[^$]*\$\$?[^$]*$/.test(body)) return { body: "math", parameters };
-    return { body: INTERNALS.test(body) ? guessEnvironment(name).body : "prose", parameters };
+    return {
+      body: INTERNALS.test(body) ? guessEnvironment(name).body : "prose",
+      parameters,
+      language: language ?? opened,
+    };
   }
 
   /** Reads a definition's body as text, to see what it prints and where its parameters end up. */
   private tryOut({ body, optional }: Definition) {
-    const out = new Writer(body, 0);
-    const scanner = new Scanner(new Syntax(new Lookahead(body)), this, out);
+    const source = `${body} `;
+    const out = new Writer(source, 0);
+    const scanner = new Scanner(new Syntax(new Lookahead(source)), this, out);
     out.symbol("|", 0, 0);
     scanner.scan(0, body.length);
+    const languages = out.directives.filter(({ extent }) => extent === "span");
     const breaks = !out.open.startsWith("|");
-    const parameters = optional.map((isOptional, index) => {
+    const parameters = optional.map((isOptional, index): Parameter => {
       const unseen = INTERNALS.test(body) && body.includes(`#${index + 1}`) ? "guess" : "skip";
-      return { optional: isOptional, role: scanner.parameters.get(index + 1) ?? unseen };
+      const use = scanner.parameters.get(index + 1);
+      if (!use) return { optional: isOptional, role: unseen };
+      const around = ({ start, end }: Span) => start <= use.at && use.at < end;
+      const setApart = out.setApart.filter(around).map(({ as }) => as);
+      const isQuoted =
+        setApart.includes("quotation") || out.blockQuotations.some(around) || OPENING_QUOTE.test(body.slice(0, use.at));
+      const style = isQuoted ? "quotation" : (use.style ?? setApart.at(0));
+      return { optional: isOptional, role: use.role, style, language: languages.findLast(around)?.action };
     });
-    return { parameters, printed: out.open.slice(1), breaks };
+    // Only a switch outside every group reaches the space after the body.
+    const lasting = languages.findLast(({ end }) => end === body.length + 1);
+    return { parameters, printed: out.open.slice(1), breaks, language: lasting?.action };
   }
 }
 

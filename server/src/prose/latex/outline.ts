@@ -1,11 +1,15 @@
+import { OTHER_LANGUAGES } from "../languages";
 import { Lookahead } from "../lookahead";
 import { DEFINER, type Definition, parseDefinition } from "./definitions";
+import { LANGUAGE_SETTER, languageNameAt, type MainLanguage, mainLanguageAt } from "./languages";
 import { Syntax } from "./syntax";
 
 /** A file that another one names. An import's `path` starts with the folder that its own inputs are relative to. */
 export interface Link {
   readonly kind: "root" | "input" | "import" | "package";
   readonly path: string;
+  /** The language that the file has switched to where it names the other one. */
+  readonly language?: string;
 }
 
 /** What one file tells the other files of its document. */
@@ -14,11 +18,18 @@ export interface Outline {
   readonly standalone: boolean;
   /** In the order of the source. */
   readonly entries: readonly (Definition | Link)[];
+  readonly mainLanguages: readonly MainLanguage[];
+  /** The language that it switches to for good, also for what follows it in its document. */
+  readonly lastLanguage?: string;
 }
 
 const LOADER =
   "documentclass|LoadClass|usepackage|RequirePackage|input|include|subfile|(?:sub)?(?:import|inputfrom|includefrom)";
-const LANDMARK = new RegExp(String.raw`\\(?:[\\%]|(?:(${DEFINER})|(${LOADER}))(?![a-zA-Z@]))|%.*`, "g");
+const SWITCH = String.raw`selectlanguage\b|begin\{(?:otherlanguage\*?|(${OTHER_LANGUAGES.join("|")}|english))\}`;
+const LANDMARK = new RegExp(
+  String.raw`\\(?:[\\%]|(?:(${DEFINER})|(${LOADER})|(${LANGUAGE_SETTER}))(?![a-zA-Z@])|(${SWITCH}))|%.*`,
+  "g",
+);
 const MAGIC_ROOT = /^%\s*!\s*TEX\s+root\s*=\s*(.*\S)|^\s*%+ *TeX-master: *"(.+)"/i;
 const LOADED = /\*?\s*(?:\[([^\]]{0,2000})\]\s*)?\{([^{}]{0,2000})\}(?:\{([^{}]{0,500})\})?|[ \t]+([\w./-]+)/y;
 
@@ -27,11 +38,22 @@ export function outlineOf(source: string): Outline {
   const ahead = new Lookahead(source);
   const syntax = new Syntax(ahead);
   const entries: (Definition | Link)[] = [];
+  const mainLanguages: MainLanguage[] = [];
+  const switches: { name: string; end: number }[] = [];
+  const languageAt = (offset: number) => {
+    while ((switches.at(-1)?.end ?? Infinity) < offset) switches.pop();
+    return switches.at(-1)?.name;
+  };
   let standalone = false;
   for (let at = 0, mark = ahead.match(LANDMARK, 0); mark; mark = ahead.match(LANDMARK, at)) {
-    const [text, definer, loader] = mark;
+    const [text, definer, loader, setter, switcher, environment] = mark;
     at = mark.index + text.length;
-    if (definer) {
+    const main = (loader ?? setter) && mainLanguageAt(syntax, loader ?? setter, at);
+    if (main) mainLanguages.push(main);
+    if (switcher) {
+      const name = environment ?? languageNameAt(syntax, at);
+      if (name) switches.push({ name, end: syntax.groupEnd(at) });
+    } else if (definer) {
       const { definition, end } = parseDefinition(syntax, definer, at, source.length);
       if (definition) entries.push(definition);
       at = end;
@@ -41,14 +63,15 @@ export function outlineOf(source: string): Outline {
       if (loader === "documentclass" && names === "subfiles") entries.push({ kind: "root", path: option.trim() });
       else if (names) {
         standalone ||= loader === "documentclass";
-        entries.push(...linksOf(loader, names, second));
+        const language = languageAt(at);
+        entries.push(...linksOf(loader, names, second).map((link) => ({ ...link, language })));
       }
     } else {
       const root = MAGIC_ROOT.exec(text.slice(0, 500));
       if (root) entries.push({ kind: "root", path: root[1] ?? root[2] });
     }
   }
-  return { standalone, entries };
+  return { standalone, entries, mainLanguages, lastLanguage: languageAt(source.length) };
 }
 
 function linksOf(loader: string, names: string, second: string): Link[] {

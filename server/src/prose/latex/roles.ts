@@ -1,3 +1,4 @@
+import type { ParagraphRole } from "../paragraph";
 import type { Role, RoleSetting } from "./settings";
 
 /**
@@ -7,14 +8,21 @@ import type { Role, RoleSetting } from "./settings";
  * - options: key=value pairs, of which titles and descriptions are prose.
  * - math: skipped, but for its `\text`. code: skipped, and evidence for the project's terms.
  * - verbatim: code in which % is no comment, between braces or any other delimiter.
+ * - language: the name of the language of the whole command or environment.
  * - guess: prose if it reads as prose.
  */
 export type ArgumentRole =
-  "prose" | "quote" | "aside" | "skip" | "setup" | "options" | "math" | "code" | "verbatim" | "guess";
+  "prose" | "quote" | "aside" | "skip" | "setup" | "options" | "math" | "code" | "verbatim" | "language" | "guess";
+
+/** How an argument's text is set. */
+export type ArgumentStyle = "emphasis" | "quotation" | ParagraphRole;
 
 export interface Parameter {
   readonly role: ArgumentRole;
   readonly optional: boolean;
+  readonly style?: ArgumentStyle;
+  /** The language of its text, where the command fixes one. */
+  readonly language?: string;
 }
 
 /** What a command leaves in the sentence, or the special syntax that it starts. */
@@ -33,7 +41,11 @@ export type Mark =
   | "mathCloser"
   | "definition"
   | "falseBranch"
-  | "language"
+  | "languageSwitch"
+  | "item"
+  | "sic"
+  | "emphasis"
+  | "commandName"
   | "typewriter"
   | "input"
   | "preamble";
@@ -44,25 +56,30 @@ export interface Command {
   readonly parameters: readonly Parameter[];
   /** The role of all further arguments. */
   readonly rest?: ArgumentRole;
-  /** A symbol's text, or an accent's combining character. */
+  /** A symbol's text, an accent's combining character, or the language that it switches to. */
   readonly text?: string;
 }
 
 /** inline: prose that does not start a paragraph. picture: skipped, but for its labels. */
-export type Body = "prose" | "inline" | "quote" | "math" | "picture" | "code" | "skip" | "language";
+export type Body = "prose" | "inline" | "quote" | "math" | "picture" | "code" | "skip";
 
 export interface Environment extends Pick<Command, "parameters" | "rest"> {
   readonly body: Body;
+  /** The language of its body, where its name or definition fixes one. */
+  readonly language?: string;
 }
 
-/** Reads "[aside] skip prose": an optional argument and two in braces. "guess..." stands for any number. */
+/**
+ * Reads "[aside] skip prose:emphasis": an optional argument and two in braces, the last with a style. "guess..." stands
+ * for any number.
+ */
 export function signature(roles: string): Pick<Command, "parameters" | "rest"> {
   const words = roles.split(" ").filter(Boolean);
   const rest = words.at(-1)?.endsWith("...") ? (words.pop()?.slice(0, -3) as ArgumentRole) : undefined;
-  const parameters = words.map((word) => ({
-    role: word.replace(/[[\]]/g, "") as ArgumentRole,
-    optional: word[0] === "[",
-  }));
+  const parameters = words.map((word) => {
+    const [role, style] = word.replace(/[[\]]/g, "").split(":") as [ArgumentRole, ArgumentStyle?];
+    return { role, style, optional: word[0] === "[" };
+  });
   return { parameters, rest };
 }
 

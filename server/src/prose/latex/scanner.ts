@@ -1,9 +1,10 @@
 import type { Span } from "../../text/span";
-import type { Writer } from "../writer";
+import { LONGEST_MENTION, type Writer } from "../writer";
 import { type Argument, proseValues, readArguments, textWithin } from "./arguments";
 import { parseDefinition } from "./definitions";
 import { guessArguments, holdsSentence } from "./guess";
-import type { ArgumentRole, Command, Environment } from "./roles";
+import { languageNameAt } from "./languages";
+import type { ArgumentRole, ArgumentStyle, Command, Environment } from "./roles";
 import { COMMAND, PARAGRAPH_END, type Syntax } from "./syntax";
 
 export interface RoleTable {
@@ -18,7 +19,6 @@ const LIGATURES: Readonly<Record<string, string>> = { "`": "‘", "``": "“", "
 const ACCENTED = / ?(?:\{(?:\\([ij]) ?|([a-zA-Z]))\}|\\([ij])(?![a-zA-Z])(?: |\{\})?|([a-zA-Z]))/y;
 const LENGTH = /(?: ?=)? ?[-+]?[\d.]+ ?(?:pt|e[mx]|[cm]m|in|fil+)\b(?: (?:plus|minus) ?[\d.]+[a-z]+)*/y;
 const ENVIRONMENT_NAME = /[ \t]*\{([^{}\\\n]{1,80})\}/y;
-const ENGLISH = /english|american|british|australian|canadian|newzealand|^en\b/i;
 const PREAMBLE_ENDS: Readonly<Record<string, RegExp>> = {
   documentclass: /^[^%\n]{0,200}\\begin[ \t]*\{document\}/gm,
   makeatletter: /\\makeatother/g,
@@ -31,12 +31,11 @@ const DEEPEST = 40;
 /** Reads LaTeX by the roles of its commands. It keeps no stack of open groups, so nothing half-typed can upset it. */
 export class Scanner {
   /** Where the text is the body of a macro: what each of its parameters is used as. */
-  readonly parameters = new Map<number, ArgumentRole>();
+  readonly parameters = new Map<number, { role: ArgumentRole; style?: ArgumentStyle; at: number }>();
   private depth = 0;
   private inAside = false;
   private inTableRow = false;
   private preambleEnd = 0;
-  private quoteEnd = 0;
 
   constructor(
     private readonly syntax: Syntax,
@@ -58,7 +57,7 @@ export class Scanner {
       if (!this.inPreamble(at)) out.text(at, tokenStart);
       if (!token || tokenStart === limit) break;
       at = Math.min(limit, this.token(token[0], tokenStart, limit));
-      if (oneBlock && token[0][0] === "\n" && at >= Math.max(this.preambleEnd, this.quoteEnd)) return at;
+      if (oneBlock && token[0][0] === "\n" && at >= this.preambleEnd) return at;
     }
     return limit;
   }
@@ -85,9 +84,14 @@ export class Scanner {
       case "<":
         return this.code(start, syntax.ahead.find(/\n@/g, end)?.end ?? end);
       case "\n":
-      case "&":
         out.break();
-        this.inTableRow = token === "&";
+        this.inTableRow = false;
+        break;
+      case "&":
+        out.role = "cell";
+        out.break();
+        out.role = "cell";
+        this.inTableRow = true;
         break;
       case "~":
         out.space(start, end);
@@ -103,7 +107,7 @@ export class Scanner {
         out.text(start, end);
         break;
       case "#":
-        if (token.length === 2) this.used(Number(token[1]), this.inAside ? "aside" : "prose");
+        if (token.length === 2) this.used(Number(token[1]), this.inAside ? "aside" : "prose", start);
         out.placeholder(start, end);
         break;
       case "{":
@@ -174,7 +178,11 @@ export class Scanner {
         const end = ahead.skip(/\*?(?:\[[-\d.\\][^\]\n]{0,20}\])?/y, at);
         const goesOn = /\p{Ll}/u.test(source.charAt(syntax.argumentStart(end, limit)));
         if (goesOn && !this.inTableRow) out.space(start, end);
-        else out.break();
+        else {
+          const { role } = out;
+          out.break();
+          out.role = role;
+        }
         this.inTableRow = false;
         return end;
       }
@@ -187,11 +195,20 @@ export class Scanner {
         return this.definition(name, at, limit);
       case "falseBranch":
         return syntax.branchEnd(start, limit)?.end ?? syntax.paragraphEnd(at, limit);
-      case "language": {
-        const { list, end } = readArguments(syntax, { parameters: [], rest: "setup" }, at, limit);
-        const [language, text] = list.filter((argument) => !argument.optional);
-        if (text && ENGLISH.test(syntax.text(language))) this.inline(text);
-        else out.placeholder(start, end);
+      case "languageSwitch": {
+        const { end } = readArguments(syntax, command, at, limit);
+        const language = command.text ?? languageNameAt(syntax, at);
+        if (language) out.language(language, start, syntax.groupEnd(end), "span");
+        return end;
+      }
+      case "emphasis": {
+        const end = syntax.outsideGroups("}", at, Math.min(syntax.paragraphEnd(at, limit), at + LONGEST_MENTION + 1));
+        out.emphasis(at, end ?? Math.min(limit, at + LONGEST_MENTION + 1));
+        return this.apply(name, { ...command, mark: "none" }, start, at, limit);
+      }
+      case "commandName": {
+        const end = syntax.inParagraph(/\\endcsname\b/g, at, limit)?.end ?? ahead.skip(/ ?[\w@]*/y, at);
+        out.placeholder(start, end);
         return end;
       }
       case "typewriter": {
@@ -230,12 +247,14 @@ export class Scanner {
       end = syntax.ahead.skip(LENGTH, end);
     }
     if (mark === "symbol") out.symbol("_", start, end);
-    else if (mark === "break") out.break();
+    else if (mark === "break" || mark === "item") out.break();
     else if (mark === "space") out.space(start, start);
     else if (mark === "placeholder") {
       if (/\p{L}/u.test(out.last)) out.space(start, start);
       out.placeholder(start, end);
     }
+    if (mark === "item") out.role = "item";
+    this.declareLanguage(list, start, end);
     this.commentsBetween(at, list);
     let printed = mark === "placeholder";
     for (const argument of list) {
@@ -244,9 +263,20 @@ export class Scanner {
       printed ||= inline;
       this.argument(argument);
     }
+    if (mark === "sic") {
+      const from = list.at(-1)?.end ?? start;
+      out.space(from, from);
+      out.symbol("[sic]", from, end);
+    }
     // TeX drops the space after a command's name, which matters at the start of a group: "({\em so})".
     const bare = end === at && mark === "none" && /^[a-z]/i.test(name) && syntax.source[start - 1] === "{";
     return bare ? syntax.ahead.skip(/[ \t]*/y, end) : end;
+  }
+
+  private declareLanguage(list: readonly Argument[], start: number, end: number, fixed?: string): void {
+    const argument = list.find(({ role }) => role === "language");
+    const name = argument ? languageNameAt(this.syntax, argument.start - 1) : fixed;
+    if (name) this.out.language(name, start, end, "span");
   }
 
   private commentsBetween(start: number, list: readonly Argument[]): void {
@@ -258,20 +288,24 @@ export class Scanner {
 
   private argument(argument: Argument): void {
     const { out, syntax } = this;
-    const { role, start, end, after } = argument;
+    const { role, style, language, start, end, after } = argument;
+    if (language) out.language(language, start, end, "span");
+    if (style === "emphasis") out.emphasis(start, end);
+    if (style === "quotation" || role === "quote") out.quotation(start, end);
+    if (style === "quotation" && role === "aside") out.blockQuotation(start, end);
     if (role === "prose" && !this.inPreamble(start)) this.inline(argument);
     else if (role === "quote") {
       out.symbol("“", start - 1, start);
       this.inline(argument);
       out.symbol("”", end, after);
-    } else if (role === "aside") this.aside(argument);
+    } else if (role === "aside") this.aside(argument, style);
     else if (role === "math") this.textWithin(argument);
-    else if (role === "options") for (const value of proseValues(syntax, argument)) this.aside(value);
+    else if (role === "options") for (const value of proseValues(syntax, argument)) this.aside(value, "caption");
     else if (role === "guess" || role === "code" || role === "verbatim") {
       const text = syntax.text(argument);
       if (role !== "guess") out.code.push(text);
       const parameter = /#(\d)/.exec(text);
-      if (parameter) this.used(Number(parameter[1]), role);
+      if (parameter) this.used(Number(parameter[1]), role, start);
     }
   }
 
@@ -282,26 +316,31 @@ export class Scanner {
     this.out.closer(end + 1);
   }
 
-  private aside(text: Span): void {
+  private aside(text: Span, style?: ArgumentStyle): void {
     if (this.depth >= DEEPEST) return;
     const { inAside, inTableRow } = this;
     this.inAside = true;
     this.inTableRow = false;
-    this.out.aside(() => this.inline(text));
+    this.out.aside(() => {
+      if (style && style !== "emphasis" && style !== "quotation") this.out.role = style;
+      this.inline(text);
+    });
     this.inAside = inAside;
     this.inTableRow = inTableRow;
   }
 
-  private textWithin(region: Span): void {
+  private textWithin(region: Span, style?: ArgumentStyle): void {
     const { comments, texts } = textWithin(this.syntax, region);
     for (const comment of comments) this.out.comment(comment.start, comment.end);
-    for (const text of texts) this.aside(text);
+    for (const text of texts) this.aside(text, style);
   }
 
   /** Prose wins, because a term is often both printed and indexed. */
-  private used(parameter: number, role: ArgumentRole): void {
-    const known = this.parameters.get(parameter);
-    if (known !== "prose" && (known !== "aside" || role === "prose")) this.parameters.set(parameter, role);
+  private used(parameter: number, role: ArgumentRole, at: number): void {
+    const known = this.parameters.get(parameter)?.role;
+    const style = this.out.role === "text" ? undefined : this.out.role;
+    if (known !== "prose" && (known !== "aside" || role === "prose"))
+      this.parameters.set(parameter, { role, style, at });
   }
 
   private definition(definer: string, at: number, limit: number): number {
@@ -327,38 +366,30 @@ export class Scanner {
     const [braced, name] = syntax.ahead.match(ENVIRONMENT_NAME, at) ?? [];
     if (!braced) return syntax.ahead.skip(/\{[^\s{}]*/y, at);
     const environment = this.roles.environment(name);
-    let { body } = environment;
-    let bodyStart = at + braced.length;
-    if (body === "language") {
-      const language = begins ? syntax.braces(bodyStart, limit, false) : undefined;
-      body = !language || ENGLISH.test(syntax.text(language)) ? "inline" : "picture";
-      bodyStart = language?.after ?? bodyStart;
-    }
+    const { body } = environment;
+    const bodyStart = at + braced.length;
     if (body === "prose" || body === "quote" || body === "code" || body === "skip") out.break();
     this.inTableRow = false;
-    if (!begins) {
-      if (body === "quote") out.quoted = start < this.quoteEnd - 1;
-      return name === "document" && this.depth === 0 ? limit : bodyStart;
-    }
+    if (!begins) return name === "document" && this.depth === 0 ? limit : bodyStart;
     const { list, end } = readArguments(syntax, environment, bodyStart, limit);
     const guessed = guessArguments(syntax, { name, mark: "break", list, start, end }, "", false);
     this.commentsBetween(bodyStart, list);
     for (const argument of guessed.list) this.argument(argument);
-    if (body === "prose" || body === "inline") return end;
+    const hasLanguage = environment.language !== undefined || list.some(({ role }) => role === "language");
+    const isText = body === "prose" || body === "inline";
+    if (isText && !hasLanguage) return end;
 
     const close = syntax.environmentEnd(start, limit);
-    if (body === "quote") {
-      out.quoted ||= close !== undefined;
-      this.quoteEnd = Math.max(this.quoteEnd, (close?.start ?? 0) + 1);
-      return end;
-    }
     const inside = { start: end, end: Math.max(end, close?.start ?? syntax.paragraphEnd(end, limit)) };
     const after = Math.max(close?.end ?? 0, inside.end);
+    this.declareLanguage(list, start, after, environment.language);
+    if (body === "quote") out.blockQuotation(start, after);
+    if (isText || body === "quote") return end;
     if (body === "math") return this.math(start, inside, after);
     if (body === "code") this.code(inside.start, inside.end);
     if (body === "picture") {
       out.placeholder(start, after);
-      if (environment.body !== "language") this.textWithin(inside);
+      this.textWithin(inside, "caption");
     }
     return after;
   }

@@ -12,6 +12,9 @@ const ENVIRONMENTS = /\n[ \t]*%.*|\\(?:(?<open>begin)|(?<close>end))[ \t]*\{(?<n
 // The tests of ifthen and etoolbox take arguments and have no \fi.
 const CONDITIONALS =
   /\\[\\%]|%.*|\\newif\s*\\\w+|\\(?=(?<close>fi|else)\b|if)(?:(?<open>else|if(?!f\b)[a-zA-Z@]*(?![a-zA-Z@{]))|fi)/g;
+const BEGINGROUPS = /\\[\\%]|%.*|\\(?:(?<open>begingroup|bgroup)|(?<close>endgroup|egroup))\b/g;
+const GROUP_BOUNDS =
+  /\\verb\*?([^a-zA-Z\s]).{0,200}?\1|\\(?:(?:begin|end)(?:group\b|[ \t]*(?=\{))|[be]group\b)|(?<other>\\[\s\S]|%(?![\dA-F]{2}).*)|[{}]/g;
 const GAP = /(?:\s+|%.*)*/y;
 
 /** In UTF-16 units. The longest optional arguments are descriptions of figures. */
@@ -26,6 +29,8 @@ export interface Group extends Span {
 /** Finds where LaTeX's constructs end. Nothing is found beyond a `limit`, the end of the argument being read. */
 export class Syntax {
   readonly source: string;
+  /** By the start of each group that a search has passed: the end of the group around it. */
+  private readonly groupEnds = new Map<number, number>();
 
   constructor(readonly ahead: Lookahead) {
     this.source = ahead.source;
@@ -92,6 +97,30 @@ export class Syntax {
   /** The `\end` of the `\begin` at an offset. */
   environmentEnd(begin: number, limit: number): Span | undefined {
     return within(this.ahead.closer(ENVIRONMENTS, begin), limit);
+  }
+
+  /** The end of the innermost group or environment around an offset, and so of a declaration made there. */
+  groupEnd(from: number): number {
+    const { ahead, source } = this;
+    const passed: number[] = [];
+    let end: number | undefined;
+    for (let at = from; end === undefined; ) {
+      const token = ahead.match(GROUP_BOUNDS, at);
+      if (!token || /^(?:\}|\\end|\\egroup)/.test(token[0])) {
+        end = token?.index ?? source.length;
+        break;
+      }
+      at = token.index + token[0].length;
+      if (token[1] || token.groups?.other) continue;
+      end = this.groupEnds.get(token.index);
+      passed.push(token.index);
+      const pairs = token[0] === "{" ? BRACES : token[0].endsWith("group") ? BEGINGROUPS : ENVIRONMENTS;
+      at = ahead.closer(pairs, token.index)?.end ?? at;
+    }
+    for (const start of passed) this.groupEnds.set(start, end);
+    // Which brace closes depends on those that never do, however far they look.
+    ahead.reach = source.length;
+    return end;
   }
 
   /** The `\else` or `\fi` of the conditional at an offset. */

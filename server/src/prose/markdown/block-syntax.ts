@@ -1,6 +1,6 @@
 import type { BlockContext, BlockParser, Line, MarkdownConfig } from "@lezer/markdown";
 import type { Lookahead } from "../lookahead";
-import { BLANK_LINE, tagEnd } from "./html";
+import { BLANK_LINE, CODE_ELEMENT, CODE_SHORTCODE, tagEnd } from "./html";
 
 /** Lezer counts from the start of the block that it is parsing. */
 export interface Place {
@@ -16,6 +16,8 @@ interface Region {
   readonly closer: (name: string) => string;
 }
 
+const IN_TAG = "(?:[^<>`\\n]|\\n(?![ \\t]*\\n)){0,500}";
+
 const REGIONS: readonly Region[] = [
   { node: "MathBlock", opener: /\$\$/y, closer: () => String.raw`\$\$` },
   { node: "MathBlock", opener: /\\\[(?=\s)/y, closer: () => String.raw`\\\]` },
@@ -23,17 +25,23 @@ const REGIONS: readonly Region[] = [
   { node: "CommentBlock", opener: /<!--/y, closer: () => "-->" },
   { node: "CommentBlock", opener: /\{\/\*/y, closer: () => String.raw`\*/\}` },
   { node: "CommentBlock", opener: /\{%-? *comment\b/y, closer: () => String.raw`\{%-? *endcomment *-?%\}` },
-  { node: "RawBlock", opener: /<(pre|code|script|style|textarea|svg|math)[\s>]/iy, closer: (name) => `</${name}>` },
+  {
+    node: "RawBlock",
+    opener: new RegExp(String.raw`<(${CODE_ELEMENT}|textarea)(?=[\s>])(?!${IN_TAG}/>)`, "iy"),
+    closer: (name) => `</${name}>`,
+  },
+  // A template string in a component is code, and may hold blank lines.
+  { node: "RawBlock", opener: new RegExp(`(?:<[A-Z]${IN_TAG}>?\\n?[ \\t]*)?\\{\``, "y"), closer: () => "`\\s*\\}" },
   { node: "RawBlock", opener: /<\?/y, closer: () => String.raw`\?>` },
   {
     node: "RawBlock",
-    opener: /\{%-? *(highlight|codeblock|mermaid|katex)\b/y,
+    opener: new RegExp(String.raw`\{%-? *(${CODE_SHORTCODE})(?=[\s%])`, "y"),
     closer: (name) => String.raw`\{%-? *end${name} *-?%\}`,
   },
   {
     node: "RawBlock",
-    opener: /\{\{[<%] *(highlight|code|mermaid|math|katex)\s/y,
-    closer: (name) => String.raw`\{\{[<%] */${name} *[>%]\}\}`,
+    opener: new RegExp(String.raw`\{\{[<%] *(${CODE_SHORTCODE})(?=[\s>%])(?![^{}\n]*/ *[>%]\}\})`, "y"),
+    closer: (name) => String.raw`\{\{[<%] */ *${name} *[>%]\}\}`,
   },
 ];
 
@@ -59,6 +67,8 @@ export function blockSyntax(place: Place): MarkdownConfig {
   const regionAt = (cx: BlockContext, line: Line) => {
     const start = position(cx, line);
     if (!"$\\<{`~".includes(line.text[line.pos])) return undefined;
+    // A tag is looked into up to there.
+    if (line.text[line.pos] === "<") ahead.find(BLANK_LINE, start);
     for (const region of line.indent - line.baseIndent >= 4 ? [...REGIONS, INDENTED_FENCE] : REGIONS) {
       const opener = ahead.match(region.opener, start);
       const closer = opener && ahead.find(new RegExp(region.closer(opener[1]), "gi"), start + opener[0].length);
@@ -90,7 +100,7 @@ export function blockSyntax(place: Place): MarkdownConfig {
 
   const parseBlock: BlockParser[] = [
     wholeLine("PlainLine", (cx) => cx.depth > DEEPEST),
-    { ...wholeLine("Segmentation", isDivision), endLeaf: isDivision },
+    { ...wholeLine("Division", isDivision), endLeaf: isDivision },
     {
       name: "Region",
       before: "FencedCode",
@@ -139,7 +149,7 @@ export function blockSyntax(place: Place): MarkdownConfig {
   return {
     remove: ["HTMLBlock", "LinkReference", ...(place.mdx ? ["IndentedCode"] : [])],
     defineNodes: [
-      ...["MathBlock", "RawBlock", "PlainLine", "Segmentation", "Titled"].map((name) => ({ name, block: true })),
+      ...["MathBlock", "RawBlock", "PlainLine", "Division", "Titled"].map((name) => ({ name, block: true })),
       {
         name: "Indented",
         block: true,

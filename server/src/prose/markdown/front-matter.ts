@@ -1,3 +1,4 @@
+import { isLanguageName } from "../languages";
 import type { Lookahead } from "../lookahead";
 import type { Writer } from "../writer";
 import { writeValue } from "./html";
@@ -8,6 +9,7 @@ const CLOSER = /\n(?:---|\.\.\.|\+\+\+)[ \t]*(?:\n|$)/g;
 /** A key whose value readers see, in YAML or TOML, or among a code chunk's `#|` options. */
 const PROSE_KEY =
   /^(#\| *|[ -]*)(?:\w+[_-]|(?:link|short|sub|nav|meta|seo)(?=[a-z]))?(?:title|description|summary|abstract|excerpt|caption|cap|alt|tagline|headline|intro)[ \t]*[:=][ \t]*/gim;
+const LANGUAGE = /^["']?(?:lang|language|locale)["']?[ \t]*[:=][ \t]*["']?([^\s"'#]+)["']?[ \t]*(?:#.*)?$/gim;
 const QUOTED = /^(?:"""([\s\S]*?)"""|'''([\s\S]*?)'''|"((?:[^"\\]|\\[\s\S])*)"|'((?:[^']|'')*)')/d;
 
 /** Writes the front matter at `start` and returns its end; undefined if there is none. */
@@ -17,6 +19,9 @@ export function readFrontMatter(ahead: Lookahead, start: number, out: Writer): n
   if (!closer || !ahead.match(OPENER, start)) return undefined;
   for (const comment of ahead.source.slice(start, closer.start).matchAll(/(?<=\s)#.*/g)) {
     out.comment(start + comment.index, start + comment.index + comment[0].length);
+  }
+  for (const [, name] of ahead.source.slice(start, closer.start).matchAll(LANGUAGE)) {
+    if (isLanguageName(name)) out.language(name, start, start, "document");
   }
   writeProseValues(ahead.source, start, closer.start, out);
   return closer.end;
@@ -33,7 +38,8 @@ export function writeProseValues(source: string, start: number, end: number, out
     const quoted = QUOTED.exec(rest)?.indices?.findLast((group) => group !== undefined);
     const [from, to] = quoted ?? unquoted(rest, key[1].length);
     done = valueStart + to;
-    writeValue(source, start + valueStart + from, start + done, out);
+    const role = /title|headline/i.test(key[0]) ? "heading" : /cap|alt/i.test(key[0]) ? "caption" : "text";
+    writeValue(source, start + valueStart + from, start + done, out, role);
   }
 }
 

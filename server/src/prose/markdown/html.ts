@@ -1,12 +1,13 @@
 import { decodeHTML } from "entities/decode";
 import type { Edit } from "../../text/span";
+import type { ParagraphRole } from "../paragraph";
 import { writePlain } from "../plain/reader";
 import type { Writer } from "../writer";
 
 export const BLANK_LINE = /\n[ \t]*\n/g;
 
 /** In UTF-16 units: how far the end of an expression or an element is looked for. */
-const FARTHEST_END = 2000;
+export const FARTHEST_END = 2000;
 
 const TAG_NAME = /<\/?(?:[A-Za-z][\w.-]*(?=[\s/>])|(?=>))/y;
 const ATTRIBUTE = /\s+[\w:@#.-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>{]+|(?=\{)))?|\s*(?=\{)/y;
@@ -14,10 +15,9 @@ const TAG_CLOSE = /\s*\/?>/y;
 const PROSE_ATTRIBUTE =
   /(?<![\w.-])(?:alt|title|caption|summary|description|placeholder|aria-label|(?:fig|tbl)[-.](?:cap|alt))\s*=\s*(?:"([^"]*)"|'([^']*)')/dg;
 
-const INLINE_ELEMENTS =
-  /^(?:a|abbr|b|bdi|big|cite|del|dfn|em|font|i|ins|mark|nobr|q|s|small|span|strike|strong|time|u|wbr)$/;
-const BLOCK_ELEMENTS =
-  /^(?:address|article|aside|blockquote|body|br|button|caption|center|d[dlt]|details|div|fig(?:ure|caption)|footer|form|h[1-6r]|head(?:er)?|html|label|legend|li|main|nav|[ou]l|option|p|section|summary|t[dhr]|t(?:able|body|foot|head|itle))$/;
+/** The names of the elements and components, in any case, and of the shortcodes, whose content is no prose. */
+export const CODE_ELEMENT = `pre|script|style|svg|math|mermaid|(?:ka|la)tex|(?:inline|block)math|terminal|snippet|sandpack|syntaxhighlighter|prism|(?:inline|live|source)?code(?:-?(?:block|snippet|sample|example|editor|box|fence))?`;
+export const CODE_SHORTCODE = `(?:source)?code(?:[-_]?(?:block|snippet|sample|example|toggle))?|highlight|prettify|terminal|console|shell|mermaid|plantuml|graphviz|math|katex`;
 
 /** The end of a JavaScript expression in braces, or -1. */
 export function expressionEnd(text: string, start: number): number {
@@ -51,8 +51,15 @@ export function writeEntity(source: string, start: number, end: number, out: Wri
 }
 
 /** A paragraph of its own from a quoted value, such as a title. */
-export function writeValue(source: string, start: number, end: number, out: Writer): void {
+export function writeValue(
+  source: string,
+  start: number,
+  end: number,
+  out: Writer,
+  role: ParagraphRole = "caption",
+): void {
   out.aside(() => {
+    out.role = role;
     let position = start;
     for (const entity of source
       .slice(start, end)
@@ -81,34 +88,4 @@ export function writeAttributes(source: string, start: number, end: number, out:
     const value = indices?.[1] ?? indices?.[2];
     if (value) writeValue(source, start + value[0], start + value[1], out);
   }
-}
-
-/** `leaf` is the source of the paragraph that holds the tag, and `leafStart` its offset. */
-export function writeTag(
-  source: string,
-  start: number,
-  end: number,
-  leaf: string,
-  leafStart: number,
-  out: Writer,
-): void {
-  const tag = source.slice(start, end);
-  const name = /[\w.-]+/.exec(tag)?.[0] ?? "";
-  const closing = tag[1] === "/";
-  const before = leaf.slice(0, start - leafStart);
-  const after = leaf.slice(end - leafStart, end - leafStart + FARTHEST_END);
-  // A capital starts the name of a component; HTML in capitals is old but still about.
-  const element = name === name.toUpperCase() && name.length > 1 ? name.toLowerCase() : name;
-  const alone = /(?:^|\n)[ \t>]*$/.test(before.slice(-80)) && /^[ \t]*(?:\n|$)/.test(after);
-  const paired = closing || (!tag.endsWith("/>") && after.includes(`</${name}>`));
-  writeAttributes(source, start, end, out);
-  if (INLINE_ELEMENTS.test(element) || (paired && !alone && !BLOCK_ELEMENTS.test(element))) {
-    const inline = INLINE_ELEMENTS.test(element);
-    if (closing) out.closer(end);
-    // Style sheets set neighbouring elements apart.
-    if (closing ? /^<\w/.test(after) : !inline && /\p{L}/u.test(out.last)) out.space(start, end);
-    if (closing && !inline && /^[ \t]*\n[ \t]*</.test(after)) out.break();
-  } else if (alone || BLOCK_ELEMENTS.test(element)) out.break();
-  else out.placeholder(start, end);
-  if (element === "blockquote") out.quoted = !closing;
 }

@@ -1,5 +1,5 @@
 import type { InlineContext, MarkdownConfig } from "@lezer/markdown";
-import { expressionEnd, tagEnd } from "./html";
+import { CODE_ELEMENT, CODE_SHORTCODE, expressionEnd, tagEnd } from "./html";
 
 /** By first character. */
 const SPANS: Readonly<Record<string, readonly (readonly [node: string, pattern: RegExp])[]>> = {
@@ -22,6 +22,11 @@ const SPANS: Readonly<Record<string, readonly (readonly [node: string, pattern: 
   "{": [
     ["Comment", /\{\/\*[\s\S]{0,2000}?\*\/\}|\{#\s[^#]{0,2000}#\}/y],
     ["Comment", /\{%-? *comment *-?%\}[\s\S]{0,2000}?\{%-? *endcomment *-?%\}/y],
+    [
+      "CodeElement",
+      new RegExp(String.raw`\{\{[<%] *(${CODE_SHORTCODE})[\s>%][^]{0,2000}?\{\{[<%] */ *\1 *[>%]\}\}`, "y"),
+    ],
+    ["CodeElement", new RegExp(String.raw`\{%-? *(${CODE_SHORTCODE})[\s%][^]{0,2000}?\{%-? *end\1 *-?%\}`, "y")],
     ["Template", /\{\{[^{}]{0,2000}\}\}\}?|\{%[^%]{0,2000}%\}/y],
     ["Attributes", /\{(?:: *| *(?=[#.][\w-]|[\w-]+=|=\w+\}|-\}))[^{}]{1,1000}\}/y],
     ["Opaque", /\{[\w.:-]{1,100}\}(?:`[^`]{1,500}`)?/y],
@@ -32,12 +37,15 @@ const SPANS: Readonly<Record<string, readonly (readonly [node: string, pattern: 
     ["Alert", /\[![A-Za-z]+\][+-]?(?![([])/y],
     ["Opaque", /\[-?@[^\s\]]+(?:[,;] [^\]]{0,200})?\](?![([])|\[TOC\]/y],
   ],
-  "!": [["Opaque", /!\[\[[^[\]\n]{1,500}\]\]/y]],
+  "!": [["Embed", /!\[\[[^[\]\n]{1,500}\]\]/y]],
   "^": [["InlineFootnote", /\^\[(?:[^[\]]|\[[^[\]]{0,500}\]){1,2000}\]/y]],
   // A link's target with a template in it may hold spaces.
   "(": [["Hidden", /(?<=\])\([^()\s]{0,200}\{[{%](?:[^()\n]|\([^()\n]*\)){1,500}\)/y]],
   "<": [
-    ["CodeElement", /<(code|kbd|samp|tt|var|pre|script|style|svg|math)(?:\s[^>]{0,500})?>[\s\S]{0,4000}?<\/\1>/iy],
+    [
+      "CodeElement",
+      new RegExp(String.raw`<(${CODE_ELEMENT}|kbd|samp|tt|var)(?:\s[^>]{0,500})?(?<!/)>[^]{0,4000}?</\1>`, "iy"),
+    ],
     ["Comment", /<!--[\s\S]{0,500}?-->/y],
     ["Script", /<(su[bp])>[^\s<]{0,20}<\/\1>/iy],
   ],

@@ -1,6 +1,7 @@
 import type { Input, Tree } from "@lezer/common";
 import { parser as commonMark, Strikethrough, Table, TaskList } from "@lezer/markdown";
 import type { Reader } from "../blocks";
+import { enforceLimit } from "../limits";
 import type { Lookahead } from "../lookahead";
 import { blockSyntax } from "./block-syntax";
 import { readFrontMatter } from "./front-matter";
@@ -12,6 +13,8 @@ import { TreeWalker } from "./walker";
  * parsing can start afresh there.
  */
 const NEXT_BLOCK = /\n\s*\n(?=\S)|\n(?=(?:[-*+]|\d{1,9}[.)]|#{1,6}) )/y;
+
+const MARK = /[|*_~`[<>&\\${^]/g;
 
 export function markdownReader(ahead: Lookahead, format: "markdown" | "mdx"): Reader {
   const place = { ahead, mdx: format === "mdx", blockStart: 0 };
@@ -32,7 +35,7 @@ export function markdownReader(ahead: Lookahead, format: "markdown" | "mdx"): Re
         end = next;
         parse.stopAt(parse.parsedPos - 1);
       }
-      new TreeWalker(ahead.source, start, out).walk(tree);
+      new TreeWalker(ahead, start, out).walk(tree);
       return end;
     },
   };
@@ -40,10 +43,21 @@ export function markdownReader(ahead: Lookahead, format: "markdown" | "mdx"): Re
 
 function linesFrom(ahead: Lookahead, start: number): Input {
   const read = (from: number, to: number) => ahead.source.slice(start + from, start + to);
+  let marks = 0;
+  let counted = 0;
   return {
     length: ahead.source.length - start,
     lineChunks: true,
-    chunk: (from) => closeTableRule(read(from, ahead.lineEnd(start + from) - start)),
+    chunk(from) {
+      const line = read(from, ahead.lineEnd(start + from) - start);
+      if (from >= counted) {
+        // Lezer holds a node for each of them until the block ends.
+        for (marks++; MARK.test(line); ) marks++;
+        enforceLimit("marksInBlock", marks);
+        counted = from + line.length + 1;
+      }
+      return closeTableRule(line);
+    },
     read,
   };
 }

@@ -1,11 +1,16 @@
 import type { SyntaxNode, Tree } from "@lezer/common";
+import type { Span } from "../../text/span";
+import type { Lookahead } from "../lookahead";
 import type { ParagraphRole } from "../paragraph";
 import { writePlain } from "../plain/reader";
 import type { Writer } from "../writer";
+import { declareDivision, declareShortcode, languageIn, writeTag } from "./elements";
 import { writeProseValues } from "./front-matter";
-import { writeAttributes, writeEntity, writeTag, writeValue } from "./html";
+import { writeAttributes, writeEntity, writeValue } from "./html";
 
 const WORD_CHARACTER = /[\p{L}\p{M}\p{N}]/u;
+
+const OWN_BRACKETS = /^\[(?:(?:[*_]+|<\w+>)?sic[.!]?(?:[*_]+|<\/\w+>)?|\P{L}*)\]$/iu;
 
 function roleOf({ name, parent }: SyntaxNode): ParagraphRole {
   if (name.includes("Heading")) return "heading";
@@ -14,17 +19,19 @@ function roleOf({ name, parent }: SyntaxNode): ParagraphRole {
 
 /** Writes the prose of one block's syntax tree. */
 export class TreeWalker {
-  /** The source of the paragraph, heading or cell that is being written, and its offset. */
-  private leaf = "";
-  private leafStart = 0;
+  private readonly source: string;
+  /** The paragraph, heading or cell that is being written. */
+  private leaf: Span = { start: 0, end: 0 };
   /** The node whose paragraph is still open, because display math may go on with its sentence. */
   private previous: SyntaxNode | undefined;
 
   constructor(
-    private readonly source: string,
+    private readonly ahead: Lookahead,
     private readonly offset: number,
     private readonly out: Writer,
-  ) {}
+  ) {
+    this.source = ahead.source;
+  }
 
   walk(tree: Tree): void {
     this.children(tree.topNode);
@@ -44,15 +51,14 @@ export class TreeWalker {
     if (this.continuesSentence(node)) out.space(start, start);
     else out.break();
     this.previous = node;
-    this.leaf = text;
-    this.leafStart = start;
+    this.leaf = { start, end };
     switch (node.name.replace(/\d$/, "")) {
       case "Paragraph":
       case "Task":
       case "TableCell":
       case "ATXHeading":
       case "SetextHeading":
-        out.role = roleOf(node);
+        out.role = /^Table: /.test(text) ? "caption" : roleOf(node);
         this.inlines(node, node.from, node.to);
         break;
       case "Blockquote": {
@@ -85,17 +91,18 @@ export class TreeWalker {
       case "PlainLine":
         writePlain(source, start, end, out);
         break;
-      case "Segmentation": {
+      case "Division": {
+        declareDivision(this.ahead, this.leaf, out);
         writeAttributes(source, start, end, out);
         const title = /^:+ *[\w-]+[ [](?![{\s])([^{\]]*)/d.exec(text)?.indices?.[1];
-        if (title) writeValue(source, start + title[0], start + title[1], out);
+        if (title) writeValue(source, start + title[0], start + title[1], out, "heading");
         break;
       }
       case "Titled":
         this.title(text, start);
         break;
       case "Tag":
-        writeAttributes(source, start, end, out);
+        writeTag(this.ahead, this.leaf, this.leaf, out);
         break;
       default:
         this.children(node);
@@ -144,6 +151,7 @@ export class TreeWalker {
       case "Strikethrough":
         // The sentence is meant to be read without it.
         out.aside(() => this.inlines(node, node.from, node.to));
+        out.quotation(start, end);
         out.placeholder(start, end);
         break;
       case "InlineCode":
@@ -155,6 +163,7 @@ export class TreeWalker {
         this.math(start, end);
         break;
       case "Template":
+        declareShortcode(this.ahead, { start, end }, out);
         writeAttributes(source, start, end, out);
         out.placeholder(start, end);
         break;
@@ -163,18 +172,26 @@ export class TreeWalker {
       case "Script":
         out.placeholder(start, end);
         break;
-      case "Attributes":
+      case "Attributes": {
+        const language = languageIn(source.slice(start, end));
+        // They belong to the span that they touch, or else to their paragraph or heading.
+        const owner = node.prevSibling?.to === node.from ? this.offset + node.prevSibling.from : this.leaf.start;
+        if (language) out.language(language, owner, end, "span");
         writeAttributes(source, start, end, out);
         out.closer(end);
         break;
+      }
       case "Link":
       case "Image":
         this.link(node, start, end);
         break;
+      case "Embed":
       case "WikiLink": {
+        const [target] = source.slice(start, end - 2).split(/\\?\|/, 1);
+        out.anchors.push(...target.split("#").slice(1));
         // Without a label it shows the name of a page, which a fix would break.
         const label = source.slice(start, end).indexOf("|") + 1;
-        if (label === 0) out.placeholder(start, end);
+        if (label === 0 || node.name === "Embed") out.placeholder(start, end);
         else out.text(start + label, end - 2);
         out.closer(end);
         break;
@@ -187,7 +204,7 @@ export class TreeWalker {
         this.separate(start, end);
         break;
       case "Tag":
-        writeTag(source, start, end, this.leaf, this.leafStart, out);
+        writeTag(this.ahead, { start, end }, this.leaf, out);
         break;
       case "Comment":
         out.comment(start, end);
@@ -200,7 +217,11 @@ export class TreeWalker {
         break;
       case "HardBreak":
         if (/^[ \t>]*\p{Ll}/u.test(source.slice(end, end + 20))) out.space(start, end);
-        else out.break();
+        else {
+          const { role } = out;
+          out.break();
+          out.role = role;
+        }
         break;
       case "QuoteMark":
         out.blank(start, end);
@@ -229,19 +250,27 @@ export class TreeWalker {
     const title = node.getChild("LinkTitle");
     if (title) writeValue(source, offset + title.from + 1, offset + title.to - 1, out);
     if (node.name === "Image") {
-      out.aside(writeText);
+      out.aside(() => {
+        out.role = "caption";
+        writeText();
+      });
       out.placeholder(start, end);
       return;
     }
     // Without a target the brackets are likely the writer's own: "[sic]", "item[s]", "a[i][j]".
     const untargeted = close.to === node.to ? !"({".includes(source[end] ?? " ") : node.getChild("LinkLabel") !== null;
-    if (untargeted && (WORD_CHARACTER.test(out.last) || /^\[(?:sic|\P{L}*)\]$/iu.test(source.slice(start, end)))) {
+    if (untargeted && (WORD_CHARACTER.test(out.last) || OWN_BRACKETS.test(source.slice(start, end)))) {
       out.text(start, start + 1);
       writeText();
       out.text(offset + close.from, end);
       return;
     }
     if (node.to - close.to <= 2) out.label(start, offset + close.to);
+    // Pandoc takes the text of a heading for the name of a link, and a target in angle brackets may hold spaces.
+    const name = node.getChild("LinkLabel");
+    if (name && name.to - name.from > 2) out.anchors.push(source.slice(offset + name.from + 1, offset + name.to - 1));
+    else if (untargeted) out.anchors.push(source.slice(start + 1, offset + close.from));
+    else out.anchors.push(...(/(?<=^\(<[^#>]*#)[^>]+/.exec(source.slice(offset + close.to, end)) ?? []));
     writeText();
     out.closer(end);
     if (source[end] === "[") out.space(end, end);

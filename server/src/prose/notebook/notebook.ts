@@ -1,19 +1,24 @@
-import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
+import { visit } from "jsonc-parser";
 import type { Span } from "../../text/span";
 import { extractWith } from "../extract";
+import { enforceLimit, Tally } from "../limits";
 import { markdownReader } from "../markdown/reader";
 import { NO_PROSE, type Paragraph, type Prose } from "../paragraph";
 
+interface NotebookCell {
+  isMarkdown: boolean;
+  text: string;
+  /** The strings of its source in the JSON, without their quotation marks. */
+  readonly strings: Span[];
+}
+
 /** The prose of a Jupyter notebook's Markdown cells, with ranges in its JSON. */
 export function extractNotebook(json: string): Prose {
-  const cells = readCells(json).map((cell): Prose => {
-    const field = (name: string) => findNodeAtLocation(cell, [name]);
-    const source = field("source");
-    const lines = (source?.children ?? (source ? [source] : [])).filter((line) => line.type === "string");
-    const text = lines.map((line) => line.value).join("");
-    if (field("cell_type")?.value !== "markdown") return { ...NO_PROSE, code: [text] };
-    const prose = extractWith((ahead) => markdownReader(ahead, "markdown"), text);
-    const inJson = jsonSpans(json, lines);
+  const tally = new Tally();
+  const cells = readCells(json).map(({ isMarkdown, text, strings }): Prose => {
+    if (!isMarkdown) return { ...NO_PROSE, code: [text] };
+    const prose = extractWith((ahead) => markdownReader(ahead, "markdown"), text, undefined, tally);
+    const inJson = jsonSpans(json, strings);
     return { ...prose, paragraphs: prose.paragraphs.map((paragraph) => inNotebook(paragraph, inJson)) };
   });
   return {
@@ -26,29 +31,49 @@ export function extractNotebook(json: string): Prose {
   };
 }
 
-function readCells(json: string): Node[] {
+/** It builds no tree, because the outputs of one plot may hold millions of numbers. */
+function readCells(json: string): NotebookCell[] {
   if (json.trim() === "") return [];
-  const errors: ParseError[] = [];
-  let root: Node | undefined;
+  const cells: NotebookCell[] = [];
+  let hasCells = false;
+  let depth = 0;
+  let lines = 0;
   try {
-    root = parseTree(json.replace(/^\ufeff/, " "), errors);
+    visit(json.replace(/^\ufeff/, " "), {
+      onObjectBegin: () => void depth++,
+      onObjectEnd: () => void depth--,
+      onArrayBegin(_offset, _length, _line, _column, path) {
+        if (++depth === 2 && path()[0] === "cells") hasCells = true;
+      },
+      onArrayEnd: () => void depth--,
+      onLiteralValue(value, offset, length, _line, _column, path) {
+        const [list, index, field] = typeof value === "string" && depth <= 4 ? path() : [];
+        if (list !== "cells" || typeof index !== "number") return;
+        enforceLimit("paragraphs", index + 1);
+        cells[index] ??= { isMarkdown: false, text: "", strings: [] };
+        if (field === "cell_type") cells[index].isMarkdown = value === "markdown";
+        if (field !== "source") return;
+        enforceLimit("pieces", ++lines);
+        cells[index].text += value;
+        cells[index].strings.push({ start: offset + 1, end: offset + length - 1 });
+      },
+      onError(_error, _offset, _length, line) {
+        throw new Error(`not a notebook: the JSON is broken in line ${line + 1}`);
+      },
+    });
   } catch (cause) {
-    throw new Error("not a notebook: its JSON is nested too deeply", { cause });
+    throw cause instanceof RangeError ? new Error("not a notebook: its JSON is nested too deeply", { cause }) : cause;
   }
-  if (errors.length > 0) {
-    throw new Error(`not a notebook: the JSON is broken in line ${json.slice(0, errors[0].offset).split("\n").length}`);
-  }
-  const cells = root && findNodeAtLocation(root, ["cells"]);
-  if (cells?.type !== "array") throw new Error('not a notebook of format 4: it has no list of "cells"');
-  return cells.children ?? [];
+  if (!hasCells) throw new Error('not a notebook of format 4: it has no list of "cells"');
+  return cells.filter(Boolean);
 }
 
 /** Maps spans of the joined strings to spans of the JSON. */
-function jsonSpans(json: string, strings: readonly Node[]): (span: Span) => Span {
+function jsonSpans(json: string, strings: readonly Span[]): (span: Span) => Span {
   const width = (at: number) => (json[at] !== "\\" ? 1 : json[at + 1] === "u" ? 6 : 2);
   const starts: number[] = [];
-  for (const { offset, length } of strings) {
-    for (let at = offset + 1; at < offset + length - 1; at += width(at)) starts.push(at);
+  for (const { start, end } of strings) {
+    for (let at = start; at < end; at += width(at)) starts.push(at);
   }
   return ({ start, end }) => {
     const last = end > 0 ? starts[end - 1] + width(starts[end - 1]) : starts[0];

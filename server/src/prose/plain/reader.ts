@@ -3,7 +3,10 @@ import { readDirectives } from "../directives";
 import type { Lookahead } from "../lookahead";
 import type { Writer } from "../writer";
 
-const CODE_SPAN = /(`{1,3})([^`]{1,500})\1/g;
+/** Code, a template's variable, and emphasis as in e-mail. */
+const SPAN = /(`{1,3})([^`]{1,500})\1|\{\{[^{}]{1,200}\}\}|(?<!\w)([*_])(?=[A-Za-z])(?=([^*_`]{1,80})\3(?!\w))/g;
+/** Where a comment may start after the text of its line. */
+const TRAILING_COMMENT = /\s(?:#|\/\/|<!--|%) ?(?=[a-z-]+: ?[a-z])/i;
 const QUOTE_MARKS = /[ \t>]*/y;
 const BULLET = /(?:[-*+•]|\(?\d{1,3}[.)]|#{1,6})[ \t]+/y;
 const RULE = /^[-=~*_#+^ \t]*$/;
@@ -13,14 +16,18 @@ const TRAILER =
 /** "fixup!", "feat(parser):", "net/ipv4:". */
 const SUBJECT_PREFIX = /(?:(?:fixup|squash|amend)! )*(?:[a-z][\w./-]*(?:\([^)\n]*\))?!?(?=: ))?/y;
 
-/** Text whose only markup is code in backticks. */
+/** Text whose only markup is code in backticks, and emphasis that keeps its marks. */
 export function writePlain(source: string, start: number, end: number, out: Writer): void {
   let position = start;
-  for (const span of source.slice(start, end).matchAll(CODE_SPAN)) {
+  for (const span of source.slice(start, end).matchAll(SPAN)) {
+    if (span[3]) {
+      out.emphasis(start + span.index, start + span.index + span[4].length + 2);
+      continue;
+    }
     out.text(position, start + span.index);
     position = start + span.index + span[0].length;
     out.placeholder(start + span.index, position);
-    out.code.push(span[2]);
+    if (span[2]) out.code.push(span[2]);
   }
   out.text(position, end);
 }
@@ -29,6 +36,11 @@ export function writePlain(source: string, start: number, end: number, out: Writ
 export function plainReader(ahead: Lookahead, format: "text" | "commit"): Reader {
   const { source } = ahead;
   const commit = format === "commit";
+
+  const blankLinesEnd = (lineEnd: number) => {
+    const text = ahead.find(/\S/g, lineEnd);
+    return text ? source.lastIndexOf("\n", text.start) + 1 : source.length;
+  };
 
   const read = (blockStart: number, out: Writer, first: boolean) => {
     // Lines wait to be written together, because a code span may be wrapped.
@@ -45,7 +57,7 @@ export function plainReader(ahead: Lookahead, format: "text" | "commit"): Reader
       if (line.trim() === "" || fence || (commit && SCISSORS.test(line))) {
         writeUpTo(start, next);
         if (fence) out.code.push(source.slice(end, fence.start));
-        return fence?.end ?? (line.trim() === "" ? next : source.length);
+        return fence?.end ?? (line.trim() === "" ? blankLinesEnd(end) : source.length);
       }
       if ((commit && line.startsWith("#")) || readDirectives(line, { start, end }).length > 0) {
         writeUpTo(start, next);
@@ -55,7 +67,9 @@ export function plainReader(ahead: Lookahead, format: "text" | "commit"): Reader
       const subject = commit && first && start === blockStart;
       const pasted = commit && /^(?: {4}|\t)/.test(line) && waiting === start && !out.last;
       if (pasted || RULE.test(line) || (commit && !subject && TRAILER.test(line))) {
+        const isUnderlined = /^(?:===+|---+)\s*$/.test(line) && source.indexOf("\n", waiting) === start - 1;
         writeUpTo(start, next);
+        if (isUnderlined) out.role = "heading";
         out.break();
         if (pasted) out.code.push(line);
         continue;
@@ -67,10 +81,18 @@ export function plainReader(ahead: Lookahead, format: "text" | "commit"): Reader
         writeUpTo(start, itemStart);
         out.break();
         out.quoted = quoted;
+        if (itemStart > textStart) out.role = source[textStart] === "#" ? "heading" : "item";
         if (subject && itemStart > textStart && source[itemStart] === ":") out.placeholder(textStart, itemStart);
       } else if (quoted) {
         writeUpTo(start, textStart);
         out.blank(start, textStart);
+      }
+      if (subject) out.role = "heading";
+      else if (source[textStart] === "|") out.role = "cell";
+      const comment = start + line.search(TRAILING_COMMENT);
+      if (comment >= itemStart && readDirectives(source.slice(comment, end), { start, end }).length > 0) {
+        writeUpTo(comment, end);
+        out.comment(comment, end);
       }
       if (subject) {
         writeUpTo(end, next);
