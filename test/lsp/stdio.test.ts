@@ -14,6 +14,12 @@ const ROOT = join(__dirname, "../..");
 const MODELS = join(ROOT, "models");
 const LETTERS = "We ⟦recieve⟧ many letters every week.";
 
+const preload = (name: string) => ({ NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, name))}` });
+const HOSTS = [
+  ["Node", {}],
+  ["Electron", preload("as-electron.cjs")],
+] as const;
+
 /** The built server with the shipped models, and an empty home folder. */
 function launch({ flags = [], files, env }: { flags?: string[]; files?: Files; env?: NodeJS.ProcessEnv } = {}) {
   const home = makeFolder();
@@ -38,42 +44,44 @@ function launch({ flags = [], files, env }: { flags?: string[]; files?: Files; e
   return { client: new Client(connection, makeFolder(files)), server, exited, output, home, children };
 }
 
-test.each([
-  ["a.md", (word: string) => `*${word}*`],
-  ["a.tex", (word: string) => `\\emph{${word}}`],
-])("the first quick fix mends each kind of error in %s", async (name, emphasis) => {
-  const { client } = launch();
-  await client.initialize();
-  let marked = [
-    `We ⟦recieve⟧ ${emphasis("many")} letters every week.`,
-    "The new engine is much faster ⟦then⟧\nthe old one.",
-    "Most ⟦ofthe⟧ pages are still empty.",
-    `We repeated the ⟦exper iment⟧ ${emphasis("three")} times.\n`,
-  ].join("\n\n");
-  const tab = await client.opened(name, marked);
-  expect(tab.diagnostics.map(({ code }) => code)).toEqual(["nonword", "context", "whitespace", "whitespace"]);
-  const fixes = [
-    ["recieve", "receive"],
-    ["then", "than"],
-    ["ofthe", "of the"],
-    ["exper iment", "experiment"],
-  ];
-  for (const [wrong, right] of fixes) {
-    await tab.choose(wrong);
-    marked = marked.replace(`⟦${wrong}⟧`, right);
-    await tab.shows(marked);
-  }
-});
+describe.each(HOSTS)("on %s", (_host, env) => {
+  test.each([
+    ["a.md", (word: string) => `*${word}*`],
+    ["a.tex", (word: string) => `\\emph{${word}}`],
+  ])("the first quick fix mends each kind of error in %s", async (name, emphasis) => {
+    const { client } = launch({ env });
+    await client.initialize();
+    let marked = [
+      `We ⟦recieve⟧ ${emphasis("many")} letters every week.`,
+      "The new engine is much faster ⟦then⟧\nthe old one.",
+      "Most ⟦ofthe⟧ pages are still empty.",
+      `We repeated the ⟦exper iment⟧ ${emphasis("three")} times.\n`,
+    ].join("\n\n");
+    const tab = await client.opened(name, marked);
+    expect(tab.diagnostics.map(({ code }) => code)).toEqual(["nonword", "context", "whitespace", "whitespace"]);
+    const fixes = [
+      ["recieve", "receive"],
+      ["then", "than"],
+      ["ofthe", "of the"],
+      ["exper iment", "experiment"],
+    ];
+    for (const [wrong, right] of fixes) {
+      await tab.choose(wrong);
+      marked = marked.replace(`⟦${wrong}⟧`, right);
+      await tab.shows(marked);
+    }
+  });
 
-test("standard output holds only the protocol, and shutdown and exit end with status 0", async () => {
-  const { client, exited, output } = launch({ flags: [`--clientProcessId=${process.pid}`] });
-  await client.initialize();
-  await client.opened("a.md", LETTERS);
-  await client.connection.sendRequest("shutdown");
-  void client.connection.sendNotification("exit");
-  expect(await exited).toEqual([0, null]);
-  const [before, ...bodies] = String(Buffer.concat(output)).split(/Content-Length: \d+\r\n\r\n/);
-  expect([before, ...new Set(bodies.map((body) => JSON.parse(body).jsonrpc))]).toEqual(["", "2.0"]);
+  test("standard output holds only the protocol, and shutdown and exit end with status 0", async () => {
+    const { client, exited, output } = launch({ env, flags: [`--clientProcessId=${process.pid}`] });
+    await client.initialize();
+    await client.opened("a.md", LETTERS);
+    await client.connection.sendRequest("shutdown");
+    void client.connection.sendNotification("exit");
+    expect(await exited).toEqual([0, null]);
+    const [before, ...bodies] = String(Buffer.concat(output)).split(/Content-Length: \d+\r\n\r\n/);
+    expect([before, ...new Set(bodies.map((body) => JSON.parse(body).jsonrpc))]).toEqual(["", "2.0"]);
+  });
 });
 
 describe("a model folder in the editor's settings", () => {
@@ -113,12 +121,12 @@ describe.runIf(process.platform === "linux")("processes", () => {
     });
     await client.initialize({ initializationOptions: { statusNotifications: true } });
     client.open("a.md", LETTERS);
-    const status = { checking: false, problem: expect.stringMatching(/^No usable GPU was found/) };
+    const status = { checking: false, problem: expect.stringMatching(/^No usable GPU was found(?!.*(?:\.cc|::))/) };
     await eventually(() => expect(client.sent(STATUS).at(-1)).toEqual(status));
   });
 
-  test("results recover when the model process is killed during a check", async () => {
-    const { client, children } = launch({ flags });
+  test.each(HOSTS)("results recover on %s when the model process is killed during a check", async (_host, env) => {
+    const { client, children } = launch({ flags, env });
     await client.initialize();
     const tab = await client.opened("a.md", LETTERS);
     const [models] = children();
@@ -130,8 +138,11 @@ describe.runIf(process.platform === "linux")("processes", () => {
     expect(client.messages()).toEqual([]);
   });
 
-  test.each(["the editor dies", "the server is killed"])("none is left when %s", async (fate) => {
-    const { client, server, exited, children } = launch({ flags });
+  const fates = ["the editor dies", "the server is killed"].flatMap((fate) =>
+    HOSTS.map((host) => [fate, ...host] as const),
+  );
+  test.each(fates)("none is left when %s on %s", async (fate, _host, env) => {
+    const { client, server, exited, children } = launch({ flags, env });
     await client.initialize();
     await client.opened("a.md", LETTERS);
     const left = children();
@@ -144,7 +155,7 @@ describe.runIf(process.platform === "linux")("processes", () => {
 
   test("a full editing session opens no network connection, and stores no telemetry", async () => {
     const log = join(makeFolder(), "log");
-    const env = { NETWORK_LOG: log, NODE_OPTIONS: `--require ${JSON.stringify(join(__dirname, "network-spy.cjs"))}` };
+    const env = { NETWORK_LOG: log, ...preload("network-spy.cjs") };
     const { client, server, home, children } = launch({ env, files: { "b.tex": "See \\url{https://example.org}." } });
     // Native code goes round Node, so the kernel's tables are watched too.
     const seen = new Set<string>();

@@ -8,11 +8,18 @@ export function pathOf(uri: string): string | undefined {
     const parsed = URI.parse(uri);
     // Neovim calls a buffer without a name "file://".
     if (parsed.path === "/") return undefined;
-    const { fsPath } = parsed.scheme.toLowerCase() === "file" ? parsed : parsed.with({ authority: "" });
+    const { fsPath } = parsed.scheme.toLowerCase() === "file" ? parsed : notebookOf(parsed);
     return isAbsolute(fsPath) ? fsPath : undefined;
   } catch {
     return undefined;
   }
+}
+
+/** A cell has its notebook's authority: the host of a share if the notebook is a file, else a remote window's name. */
+function notebookOf(cell: URI): URI {
+  // VS Code's fragment is the cell's number, an "s", and the notebook's scheme in base64.
+  const isFile = cell.fragment.endsWith(`s${btoa("file")}`);
+  return cell.with(isFile ? { scheme: "file" } : { authority: "" });
 }
 
 export function uriOf(path: string): string {

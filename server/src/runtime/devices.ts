@@ -3,9 +3,10 @@ import { hostname } from "node:os";
 import { join } from "node:path";
 import { ModelError } from "../spelling/model-error";
 import type { Detection } from "../spelling/speller";
+import { reasonOf } from "./failures";
 import type { Answer } from "./messages";
 import { ModelProcess, type ProcessOptions } from "./model-process";
-import { firstLine, type Provider } from "./onnx";
+import type { Provider } from "./onnx";
 
 /** What onnxruntime-node is built with, likeliest to be fastest first. */
 const GPU_PROVIDERS: Readonly<Record<string, readonly Provider[]>> = {
@@ -45,7 +46,7 @@ export async function workingGpu(options: ProcessOptions, signal: AbortSignal): 
       await tryOut(options, provider, [], signal);
       return provider;
     } catch (error) {
-      reason = `${provider}: ${firstLine(error)}`;
+      reason = `${provider}: ${reasonOf(error)}`;
     }
   }
   // A damaged model is not the GPU's fault.

@@ -1,4 +1,4 @@
-import { type ChildProcess, fork } from "node:child_process";
+import { type ChildProcess, type ForkOptions, fork, type SpawnOptions } from "node:child_process";
 import type { ModelSet } from "../spelling/loading/model-set";
 import type { FromChild, Reply, Request, ToChild } from "./messages";
 import type { Provider } from "./onnx";
@@ -16,6 +16,14 @@ interface ProcessListener {
   /** Called at most once, and never after `kill`. `reason` completes "The model process …". */
   died(reason: string): void;
 }
+
+const FORK_OPTIONS: ForkOptions & SpawnOptions = {
+  // The parent's stdout may carry the protocol, and its flags (a debugger's port) are its own.
+  stdio: ["ignore", "ignore", "ignore", "ipc"],
+  execArgv: [],
+  // Under an editor that has no console, Windows would open one.
+  windowsHide: true,
+};
 
 const living = new Set<ChildProcess>();
 
@@ -35,8 +43,7 @@ export class ModelProcess {
     provider: Provider,
     private readonly listener: ProcessListener,
   ) {
-    // The parent's stdout may carry the protocol, and its flags (a debugger's port) are its own.
-    this.child = fork(options.entry, { stdio: ["ignore", "ignore", "ignore", "ipc"], execArgv: [] });
+    this.child = fork(options.entry, FORK_OPTIONS);
     living.add(this.child);
     this.child.unref();
     this.child.channel?.unref();

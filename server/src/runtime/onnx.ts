@@ -2,30 +2,31 @@ import { availableParallelism } from "node:os";
 import type { InferenceSession } from "onnxruntime-node";
 import { ModelError } from "../spelling/model-error";
 import type { Network, Runtime, Tensor } from "../spelling/runtime";
+import { loadFailure, reasonOf } from "./failures";
 
 /** An execution provider of ONNX Runtime. */
 export type Provider = "cpu" | "webgpu" | "cuda" | "dml" | "coreml";
 
 type Library = typeof import("onnxruntime-node");
 
+/** A failure is kept too: a second import would give the half of the library that had loaded. */
+let loading: Promise<Library> | undefined;
+
 /** Runs networks in this process, and blocks its thread while it does. Graphs without a GPU form stay on the CPU. */
 export function createRuntime(provider: Provider = "cpu"): Runtime {
   return {
     async open(graph) {
       const [path, on] = provider !== "cpu" && graph.gpu ? [graph.gpu, provider] : [graph.cpu, "cpu" as const];
-      const library = await loadLibrary();
+      loading ??= loadLibrary();
+      const library = await loading;
       try {
         return session(library, await library.InferenceSession.create(path, sessionOptions(on)));
       } catch (error) {
-        const reason = firstLine(error).replace(`Load model from ${path} failed:`, "").trim();
+        const reason = reasonOf(error).replace(`Load model from ${path} failed:`, "").trim();
         throw new ModelError(on === "cpu" ? `Cannot load the model ${path}: ${reason}` : reason);
       }
     },
   };
-}
-
-export function firstLine(error: unknown): string {
-  return (error instanceof Error ? error.message : String(error)).trim().split("\n", 1)[0];
 }
 
 async function loadLibrary(): Promise<Library> {
@@ -37,10 +38,7 @@ async function loadLibrary(): Promise<Library> {
     library.env.logLevel = "fatal";
     return library;
   } catch (error) {
-    throw new ModelError(
-      `ONNX Runtime cannot be loaded on ${process.platform}-${process.arch} (${firstLine(error)}); ` +
-        "Misprint runs on linux-x64 and linux-arm64 with glibc, darwin-arm64, win32-x64 and win32-arm64",
-    );
+    throw new ModelError(loadFailure(error));
   }
 }
 

@@ -2,8 +2,9 @@ import { setImmediate } from "node:timers/promises";
 import type { ModelSet } from "../spelling/loading/model-set";
 import type { Runtime } from "../spelling/runtime";
 import type { Speller } from "../spelling/speller";
+import { reasonOf } from "./failures";
 import type { Call, FromChild, ToChild } from "./messages";
-import { firstLine, type Provider } from "./onnx";
+import type { Provider } from "./onnx";
 import { JobQueue } from "./queue";
 
 const HEARTBEAT_MS = 200;
@@ -49,7 +50,7 @@ export function serve(
       send({ type: "answer", id, value, milliseconds: performance.now() - start, gpuCapable });
     } catch (error) {
       if (signal.aborted) return false;
-      send({ type: "error", id, message: firstLine(error) });
+      send({ type: "error", id, message: reasonOf(error) });
     }
     return true;
   });
