@@ -1,4 +1,4 @@
-import { dirname } from "node:path";
+import { dirname, sep } from "node:path";
 import { LRUCache } from "lru-cache";
 import { formatOfName } from "../prose/choose-format";
 import type { ContextFiles } from "../prose/context";
@@ -40,11 +40,14 @@ export class ContextFileCache {
     };
   }
 
-  /** Takes note of a change on disk, and tells whether it matters. */
+  /** Takes note of a change to a file or to a whole folder, and tells whether it matters. */
   changed(path: string): boolean {
     const format = formatOfName(path);
     const isListed = format && FORMATS[format].loadContext && this.names.delete(dirname(path));
-    if (!this.texts.delete(path) && !isListed) return false;
+    const forgotten = [this.texts, this.names].flatMap((cache) =>
+      [...cache.keys()].filter((key) => key === path || key.startsWith(path + sep)).map((key) => cache.delete(key)),
+    );
+    if (forgotten.length === 0 && !isListed) return false;
     this.version++;
     return true;
   }

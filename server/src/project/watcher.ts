@@ -1,6 +1,5 @@
-import { existsSync, type FSWatcher, watch } from "node:fs";
+import { existsSync, type FSWatcher, statSync, watch } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { isWithin } from "./files";
 
 /** Saving a file takes several events, which are passed on together. */
 const SETTLE_MS = 50;
@@ -8,45 +7,81 @@ const SETTLE_MS = 50;
 /** Tells of changes to the entries of folders, also of folders that do not exist yet. It never polls. */
 export class Watcher {
   private readonly wanted = new Set<string>();
-  /** By the folder that is watched, which for a missing one is the nearest above it. */
-  private readonly active = new Map<string, FSWatcher>();
+  /** The folders whose entries are told of, by `key`. For a missing folder, that is the nearest above it. */
+  private readonly covered = new Map<string, string>();
+  /** By `key`. */
+  private readonly watches = new Map<string, { readonly watcher: FSWatcher; readonly recursive: boolean }>();
   private readonly changed = new Set<string>();
   private timer?: NodeJS.Timeout;
   private closed = false;
 
-  constructor(private readonly onChange: (paths: string[]) => void) {}
+  /** On Windows, a watched folder keeps those above it from being renamed, so only the outermost ones are watched. */
+  constructor(
+    private readonly onChange: (paths: string[]) => void,
+    private readonly isWindows = process.platform === "win32",
+  ) {}
 
   add(folder: string): void {
     if (this.closed || this.wanted.has(folder)) return;
     this.wanted.add(folder);
-    this.arm(folder);
+    this.cover(folder);
   }
 
   close(): void {
     this.closed = true;
     clearTimeout(this.timer);
-    for (const watcher of this.active.values()) watcher.close();
-    this.active.clear();
+    for (const key of this.watches.keys()) this.stop(key);
   }
 
-  private arm(folder: string): void {
-    if (this.active.has(folder)) return;
-    if (!existsSync(folder) && dirname(folder) !== folder) {
-      this.arm(dirname(folder));
-      return;
+  private key(path: string): string {
+    return this.isWindows ? path.toLowerCase() : path;
+  }
+
+  private cover(wanted: string): void {
+    const folder = upFrom(wanted).find((path) => this.covered.has(this.key(path)) || existsSync(path));
+    if (folder === undefined || this.covered.has(this.key(folder))) return;
+    if (this.isWindows ? this.watchOutermost(folder) : this.start(folder, false)) {
+      this.covered.set(this.key(folder), folder);
     }
+  }
+
+  private watchOutermost(folder: string): boolean {
+    const outer = upFrom(folder).find((path) => this.watches.has(this.key(path)));
+    if (outer !== undefined) return this.watches.get(this.key(outer))?.recursive || this.start(outer, true);
+    const inner = [...this.watches.keys()].filter((key) => upFrom(key).includes(this.key(folder)));
+    if (!this.start(folder, inner.length > 0)) return false;
+    for (const key of inner) this.stop(key);
+    return true;
+  }
+
+  /** Replaces the folder's watch, and tells whether the system allowed it. */
+  private start(folder: string, recursive: boolean): boolean {
     try {
-      const watcher = watch(folder, { persistent: false }, (_event, name) => {
-        if (name) this.note(join(folder, name));
-        // The removal of the folder itself is reported under its own name.
+      const watcher = watch(folder, { persistent: false, recursive }, (event, name) => {
+        if (name) this.heard(join(folder, name), event);
+        // The removal of the folder itself is reported under its own name, and a flood of changes under none.
         if (!name || name === basename(folder)) this.note(folder);
       });
-      this.active.set(
-        folder,
-        watcher.on("error", () => this.note(folder)),
-      );
+      watcher.on("error", () => this.note(folder));
+      this.stop(this.key(folder));
+      this.watches.set(this.key(folder), { watcher, recursive });
+      return true;
     } catch {
       // The system has run out of watches, or forbids this one; the editor may still tell of changes.
+      return false;
+    }
+  }
+
+  private stop(key: string): void {
+    this.watches.get(key)?.watcher.close();
+    this.watches.delete(key);
+  }
+
+  private heard(path: string, event: "change" | "rename"): void {
+    const folder = this.covered.get(this.key(dirname(path)));
+    // Windows says that a folder has changed whenever one of its entries has.
+    if (folder !== undefined && !(this.isWindows && event === "change" && isFolder(path))) {
+      this.note(join(folder, basename(path)));
     }
   }
 
@@ -59,15 +94,27 @@ export class Watcher {
     const paths = [...this.changed];
     this.changed.clear();
     this.timer = undefined;
-    // A watch stays with a folder that is replaced, so it is set anew.
-    for (const replaced of paths.filter((path) => this.active.has(path))) {
-      for (const [folder, watcher] of this.active) {
-        if (!isWithin(replaced, folder)) continue;
-        watcher.close();
-        this.active.delete(folder);
-      }
+    // A watch stays with a folder that is moved or replaced, so it is set anew.
+    const replaced = new Set(paths.map((path) => this.key(path)));
+    for (const key of this.covered.keys()) {
+      if (!upFrom(key).some((path) => replaced.has(path))) continue;
+      this.covered.delete(key);
+      this.stop(key);
     }
-    for (const folder of this.wanted) this.arm(folder);
+    for (const folder of this.wanted) this.cover(folder);
     this.onChange(paths);
+  }
+}
+
+/** The path and the folders above it, the nearest first. */
+export function upFrom(path: string): string[] {
+  return dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))];
+}
+
+export function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    return false;
   }
 }
