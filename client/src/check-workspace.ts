@@ -2,8 +2,8 @@ import { randomUUID } from "node:crypto";
 import { commands, ProgressLocation, window, workspace } from "vscode";
 import { ExecuteCommandRequest, type LanguageClient, MessageType, WorkDoneProgress } from "vscode-languageclient/node";
 import { COMMANDS, type WorkspaceResult } from "../../server/src/lsp/protocol";
+import { workspaceSummary } from "../../server/src/lsp/summaries";
 import { notify } from "./server";
-import { workspaceSummary } from "./wording";
 
 /** Gives nothing when the writer cancels. */
 function checkWithProgress(client: LanguageClient): Thenable<WorkspaceResult | undefined> {

@@ -7,11 +7,11 @@ import {
   type WordListParams,
   type WordListResult,
 } from "../../server/src/lsp/protocol";
+import { fixSummary } from "../../server/src/lsp/summaries";
 import { checkWorkspace } from "./check-workspace";
 import { activeDocuments } from "./documents";
 import { notify, restart } from "./server";
 import type { StatusBar } from "./status-bar";
-import { fixSummary } from "./wording";
 
 function thisFile(): TextDocument[] {
   const documents = activeDocuments();

@@ -11,6 +11,7 @@ import {
 } from "vscode-languageclient/node";
 import type { InitializationOptions } from "../../server/src/lsp/protocol";
 import { selector } from "./documents";
+import { provideCodeActions } from "./fix-on-save";
 import { withoutLinks } from "./wording";
 
 export function createClient(context: ExtensionContext): LanguageClient {
@@ -22,7 +23,8 @@ export function createClient(context: ExtensionContext): LanguageClient {
       // VS Code's own Node, so that the writer needs to install none.
       command: process.execPath,
       args: [context.asAbsolutePath("dist/misprint.js"), "--stdio"],
-      options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: "1" } },
+      // Electron would take a project's .asar files for folders, and hold them open.
+      options: { env: { ...process.env, ELECTRON_RUN_AS_NODE: "1", ELECTRON_NO_ASAR: "1" } },
     },
     {
       documentSelector: selector,
@@ -33,6 +35,7 @@ export function createClient(context: ExtensionContext): LanguageClient {
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => restarts.closed(),
       },
+      middleware: { provideCodeActions },
       outputChannel,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
     },

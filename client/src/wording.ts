@@ -1,4 +1,4 @@
-import type { FixAllResult, Status, WorkspaceResult } from "../../server/src/lsp/protocol";
+import type { Status } from "../../server/src/lsp/protocol";
 
 export interface Situation extends Status {
   readonly server: "starting" | "running" | "stopped";
@@ -28,21 +28,6 @@ export function statusLabel({ server, problem, skipped, checking, device }: Situ
   if (!device) return { text: `${icon} Misprint`, detail: activity };
   if (device === "cpu") return { text: `${icon} Misprint: CPU`, detail: `${activity} on the CPU` };
   return { text: `${icon} Misprint: GPU`, detail: `${activity} on the GPU (${GPU_NAMES[device] ?? device})` };
-}
-
-function count(amount: number, noun: string): string {
-  return `${amount === 0 ? "no" : amount} ${noun}${amount === 1 ? "" : "s"}`;
-}
-
-export function workspaceSummary({ files, findings, failed }: WorkspaceResult): string {
-  const summary = `Misprint checked ${count(files, "file")}: ${count(findings, "finding")}.`;
-  return failed === 0 ? summary : `${summary} It could not check ${count(failed, "file")}; the log says why.`;
-}
-
-export function fixSummary({ fixed, left }: FixAllResult): string {
-  if (fixed + left === 0) return "Misprint found nothing to fix.";
-  const summary = `Misprint fixed ${count(fixed, "finding")}`;
-  return left === 0 ? `${summary}.` : `${summary} and left ${left} for you to judge.`;
 }
 
 /** A notification turns `[text](command:…)` into a link that runs the command, and messages quote a project's files. */

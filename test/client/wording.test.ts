@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { fixSummary, type Situation, statusLabel, withoutLinks, workspaceSummary } from "../../client/src/wording";
+import { type Situation, statusLabel, withoutLinks } from "../../client/src/wording";
+import { fixSummary, workspaceSummary } from "../../server/src/lsp/summaries";
 
 test.each<[Partial<Situation>, string, string]>([
   [{ server: "starting" }, "$(loading~spin) Misprint", "Starting"],

@@ -35,7 +35,25 @@ for _, file in ipairs({ { name = "a.tex", findings = 4 }, { name = "a.md", findi
 end
 choose("project's word list")
 
-local shipped = dofile(vim.env.MISPRINT_ROOT .. "/lsp/misprint.lua")
-for key, value in pairs(shipped) do
-  assert(vim.deep_equal(value, vim.lsp.config.misprint[key]), "lsp/misprint.lua and the docs differ in " .. key)
+-- The quickfix list holds the findings of closed files, with columns in bytes.
+vim.fn.mkdir("chapters")
+vim.fn.writefile({ "# One", "", "😀 We recieve many letters every week." }, "chapters/one.md")
+local function listed()
+  return vim.tbl_map(function(item)
+    return ("%s:%d:%d %s"):format(vim.fn.fnamemodify(vim.fn.bufname(item.bufnr), ":."), item.lnum, item.col, item.text)
+  end, vim.fn.getqflist())
 end
+vim.cmd.MisprintCheck()
+vim.wait(120000, function()
+  return #listed() > 0
+end, 20)
+assert(vim.deep_equal(listed(), { 'chapters/one.md:3:9 "recieve" looks misspelled' }), vim.inspect(listed()))
+
+-- Asking for the fixes puts the first into the message.
+vim.cmd.cfirst()
+vim.ui.select = function() end
+local suggested = vim.wait(120000, function()
+  vim.lsp.buf.code_action()
+  return vim.diagnostic.get(0)[1].message:find('Did you mean "receive"?', 1, true) ~= nil
+end, 500)
+assert(suggested, vim.inspect(vim.diagnostic.get(0)))

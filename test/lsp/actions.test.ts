@@ -83,6 +83,29 @@ describe("the corrector runs", () => {
   });
 });
 
+test("a message names the first suggestion once it is known, for as long as its paragraph is the same", async () => {
+  const { client, speller } = await start();
+  const tab = await client.opened("a.md", "We ⟦recieve⟧ it.\n\nSee ⟦teh⟧ end.");
+  const messages = () => tab.diagnostics.map(({ message }) => message);
+  const [plain, other] = ['"recieve" looks misspelled', '"teh" looks misspelled'];
+  expect(messages()).toEqual([plain, other]);
+  await tab.actionsAt("recieve");
+  expect(messages()).toEqual([`${plain}. Did you mean "receive"?`, other]);
+  tab.replace("We", "New.\n\nWe");
+  await tab.shows("New.\n\nWe ⟦recieve⟧ it.\n\nSee ⟦teh⟧ end.");
+  expect(messages()).toEqual([`${plain}. Did you mean "receive"?`, other]);
+  tab.replace("it.", "mail.");
+  await tab.shows("New.\n\nWe ⟦recieve⟧ mail.\n\nSee ⟦teh⟧ end.");
+  expect(messages()).toEqual([plain, other]);
+  expect(speller.asked("suggest")).toEqual(["We recieve it."]);
+});
+
+test("a rule's suggestion is in the message from the start", async () => {
+  const { client } = await start({ settings: () => ({ dialect: "us" }) });
+  const tab = await client.opened("a.md", "A red ⟦colour⟧.");
+  expect(tab.diagnostics[0].message).toMatch(/\. Did you mean "color"\?$/);
+});
+
 test("a move of the cursor is answered while the detector is at work", async () => {
   const { client, hold } = await start();
   hold("detect");
@@ -126,18 +149,21 @@ describe("fix all", () => {
   const before = "We ⟦recieve⟧ ⟦teh⟧ ⟦wrold⟧.\n\n> A ⟦seperate⟧ quotation.\n";
   const after = "We receive the ⟦wrold⟧.\n\n> A ⟦seperate⟧ quotation.\n";
 
-  test("answers to its own kind, and not to a generic one on save", async () => {
-    const { client, speller } = await start();
-    const tab = await client.opened("a.md", before);
-    expect(await tab.actionsAt("teh", { only: ["source.fixAll"], triggerKind: 2 })).toEqual([]);
-    expect(await tab.actionsAt("teh", { only: ["source"], triggerKind: 2 })).toEqual([]);
-    expect(await tab.titlesAt("teh", { only: ["source"], triggerKind: 1 })).toEqual([FIX_ALL]);
-    expect(speller.asked("suggest")).toEqual([]);
-    const actions = await tab.actionsAt("We", { only: ["source.fixAll.misprint"], triggerKind: 2 });
-    expect(actions).toMatchObject([{ title: FIX_ALL, kind: "source.fixAll.misprint" }]);
-    await client.run(actions[0]);
-    await tab.shows(after);
-  });
+  test.each(["source.fixAll.misprint", "source.misprint.fixAll"])(
+    "answers to %s, and not to a generic kind on save",
+    async (kind) => {
+      const { client, speller } = await start();
+      const tab = await client.opened("a.md", before);
+      expect(await tab.actionsAt("teh", { only: ["source.fixAll"], triggerKind: 2 })).toEqual([]);
+      expect(await tab.actionsAt("teh", { only: ["source"], triggerKind: 2 })).toEqual([]);
+      expect(await tab.titlesAt("teh", { only: ["source"], triggerKind: 1 })).toEqual([FIX_ALL]);
+      expect(speller.asked("suggest")).toEqual([]);
+      const actions = await tab.actionsAt("We", { only: [kind], triggerKind: 2 });
+      expect(actions).toMatchObject([{ title: FIX_ALL, kind }]);
+      await client.run(actions[0]);
+      await tab.shows(after);
+    },
+  );
 
   test("on saving a file that is not checked does nothing", async () => {
     const { client } = await start({ settings: () => ({ ignorePaths: ["a.md"] }) });
@@ -149,6 +175,27 @@ describe("fix all", () => {
     const tab = await client.opened("a.md", before);
     await tab.choose("wrold", FIX_ALL);
     await tab.shows(after);
+    await tab.choose("wrold", FIX_ALL);
+    expect(client.messages()).toEqual([
+      "Misprint fixed 2 findings and left 2 for you to judge.",
+      "Misprint fixed no findings and left 2 for you to judge.",
+    ]);
+  });
+
+  test.each([
+    ["a wrong value", { files: { ".misprint.json": '{"words": "teh"}' } }],
+    ["a file that is not JSON", { files: { ".misprint.json": '{"words": ["teh"' } }],
+    ["a missing word list", { settings: () => ({ wordLists: ["missing.txt"] }) }],
+    ["an editor that has not answered", { settings: () => new Promise(() => {}) }],
+  ])("changes nothing with %s in the settings, and says so", async (_, setup) => {
+    const { client } = await start(setup);
+    const tab = client.open("a.md", before);
+    const refusal = "Nothing was fixed, since the settings cannot be relied on: ";
+    await expect(client.execute(COMMANDS.fixAll, { uri: tab.uri })).rejects.toThrow(refusal);
+    expect(await tab.actionsAt("We", { only: ["source.misprint.fixAll"] })).toEqual([]);
+    await tab.choose("recieve", FIX_ALL);
+    expect(client.messages().filter((message) => message.includes(refusal))).toHaveLength(2);
+    expect(client.sent("workspace/applyEdit")).toEqual([]);
   });
 
   test("lets an edit through, and then fixes the text as it has become", async () => {

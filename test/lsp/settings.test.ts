@@ -1,4 +1,7 @@
-import { describe, expect, test } from "vitest";
+import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { OpenDocument } from "../../server/src/lsp/open-document";
 import { COMMANDS, DOCUMENT_STATUS, STATUS } from "../../server/src/lsp/protocol";
 import { eventually } from "../runtime/waiting";
 import { writeFiles } from "../support/folder";
@@ -40,6 +43,22 @@ describe("an editor that can be asked", () => {
     answer({ sensitivity: "high" });
     await tab.shows(HIGH);
   });
+
+  test("late has only the document that the answer is for checked again", async () => {
+    const answers = new Map<string | undefined, (settings: object) => void>();
+    const { client } = await start({ settings: (scope) => new Promise((answer) => answers.set(scope, answer)) });
+    const checks = vi.spyOn(OpenDocument.prototype, "check");
+    onTestFinished(() => checks.mockRestore());
+    const tabs = await Promise.all(["a.md", "b.md", "c.md"].map((name) => client.opened(name, NORMAL)));
+    // The project's terms arrive, and have each document checked a second time.
+    await eventually(() => expect(checks).toHaveBeenCalledTimes(6));
+    checks.mockClear();
+    answers.get(undefined)?.({ sensitivity: "low" });
+    answers.get(tabs[0].uri)?.({});
+    answers.get(tabs[1].uri)?.({ sensitivity: "high" });
+    await tabs[1].shows(HIGH);
+    expect(checks).toHaveBeenCalledTimes(1);
+  });
 });
 
 test.each([
@@ -69,6 +88,17 @@ test("files that change on disk take effect, though the editor watches none", as
   await tab.shows("The ⟦affect⟧ of ⟦teh⟧ wrold.");
   writeFiles(configFolder, { "misprint/words": "teh\n" });
   await tab.shows("The ⟦affect⟧ of teh wrold.");
+});
+
+test("a macro file is picked up in a folder that is made later, and dropped with that folder", async () => {
+  const { client } = await start();
+  const text =
+    "\\documentclass{article}\\input{tex/own/macros}\\begin{document}\nSee \\shout{⟦teh⟧ word here}.\\end{document}";
+  const tab = await client.opened("main.tex", text);
+  writeFiles(client.folder, { "tex/own/macros.tex": "\\newcommand{\\shout}[1]{\\texttt{#1}}\n" });
+  await tab.shows(tab.text);
+  renameSync(join(client.folder, "tex"), join(client.folder, "old"));
+  await tab.shows(text);
 });
 
 test("a wrong setting is named once, and checking goes on", async () => {

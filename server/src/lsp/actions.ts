@@ -5,16 +5,17 @@ import {
   type CodeActionParams,
   CodeActionTriggerKind,
   type Command,
+  MessageType,
   Range,
 } from "vscode-languageserver/node";
 import type { Finding } from "../check/finding";
 import { Refusal } from "../check/limits";
 import type { Span } from "../text/span";
 import type { Editor } from "./editor";
-import { confidentChange, FIX_ALL_KIND, FIX_ALL_TITLE } from "./fix-all";
+import { confidentChange, FIX_ALL_TITLE, SettingsError } from "./fix-all";
 import type { OpenDocument } from "./open-document";
 import { diagnosticOf, SOURCE, spanOf } from "./positions";
-import { COMMANDS } from "./protocol";
+import { COMMANDS, FIX_ALL_KIND, FIX_ON_SAVE_KIND } from "./protocol";
 import { type Offer, quickFixes } from "./quick-fixes";
 import type { Session } from "./session";
 
@@ -34,7 +35,8 @@ export async function codeActions(
   const signal = AbortSignal.any([request, untilEdited]);
   const only = context.only?.length ? context.only : undefined;
   const isAutomatic = context.triggerKind === CodeActionTriggerKind.Automatic;
-  const fixAll: Offer = { title: FIX_ALL_TITLE, command: COMMANDS.fixAll, argument: { uri: textDocument.uri } };
+  const argument = { uri: textDocument.uri, announce: true };
+  const fixAll: Offer = { title: FIX_ALL_TITLE, command: COMMANDS.fixAll, argument };
   const canFixAll = editor.capabilities.workspace?.applyEdit === true;
   const actions: (CodeAction | Command)[] = [];
   try {
@@ -43,7 +45,7 @@ export async function codeActions(
       const findings = findingsAt(document, range, context);
       for (const finding of findings) {
         const offers = await quickFixes(session, document, finding, signal);
-        const diagnostics = [diagnosticOf(document.text, finding, document.severity)];
+        const diagnostics = [diagnosticOf(document.text, document.suggestions.annotate(finding), document.severity)];
         actions.push(...offers.map((offer) => action(editor, offer, { kind: CodeActionKind.QuickFix, diagnostics })));
       }
       if (canFixAll && findings.length > 0 && document.findings.length > 1) {
@@ -51,15 +53,16 @@ export async function codeActions(
       }
     }
     // Not for "source.fixAll", which many have on every save for their linters: prose is changed only when asked for.
-    if (only?.includes(FIX_ALL_KIND)) {
+    const kind = only?.find((asked) => asked === FIX_ALL_KIND || asked === FIX_ON_SAVE_KIND);
+    if (kind) {
       const { change } = await confidentChange(document, signal);
-      if (change.edits.length > 0)
-        actions.push(action(editor, { title: FIX_ALL_TITLE, change }, { kind: FIX_ALL_KIND }));
+      if (change.edits.length > 0) actions.push(action(editor, { title: FIX_ALL_TITLE, change }, { kind }));
     } else if (only?.includes(CodeActionKind.Source) && !isAutomatic && canFixAll && document.findings.length > 0) {
       actions.push(action(editor, fixAll, { kind: FIX_ALL_KIND }));
     }
   } catch (error) {
-    if (!untilEdited.aborted && !(error instanceof Refusal)) throw error;
+    if (error instanceof SettingsError) editor.showOnce(error.message, MessageType.Warning);
+    else if (!untilEdited.aborted && !(error instanceof Refusal)) throw error;
   }
   // Some editors would apply edits that were made for an earlier text.
   return untilEdited.aborted ? [] : actions;

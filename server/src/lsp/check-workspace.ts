@@ -1,10 +1,11 @@
 import { relative } from "node:path";
 import { WorkDoneProgressReporter } from "vscode-languageserver/node";
 import { Refusal } from "../check/limits";
-import { discover } from "../project/discover";
+import { TimeSlice } from "../check/scheduling";
 import type { WorkspaceResult } from "./protocol";
 import type { Session } from "./session";
-import { uriOf } from "./uris";
+
+const PROGRESS_INTERVAL_MS = 100;
 
 /** Checks every file of every workspace folder. `given` is the request's own progress, which it need not have. */
 export async function checkWorkspace(
@@ -12,7 +13,7 @@ export async function checkWorkspace(
   request: AbortSignal,
   given: WorkDoneProgressReporter,
 ): Promise<WorkspaceResult> {
-  const { editor, engine, closedFiles } = session;
+  const { editor, engine, workspaceFindings } = session;
   const own = WorkDoneProgressReporter.isNullInstance(given)
     ? await editor.connection.window.createWorkDoneProgress()
     : undefined;
@@ -28,23 +29,22 @@ export async function checkWorkspace(
 
   progress.begin("Checking spelling", 0, undefined, own !== undefined);
   try {
-    /** The folder of each file. Folders may nest, and the innermost one's settings hold. */
-    const folders = new Map<string, string>();
-    for (const folder of engine.folders.toSorted((a, b) => a.length - b.length)) {
-      const editorSettings = await editor.settings.of(uriOf(folder));
-      const { files, failures } = await discover(await engine.workspace(), [folder], { editorSettings, signal });
-      for (const { path } of files) folders.set(path, folder);
-      for (const { path, message } of failures) fail(path, message);
-    }
-    closedFiles.keepOnly(new Set(folders.keys()));
-    for (const [index, [path, folder]] of [...folders].entries()) {
-      progress.report((100 * index) / folders.size, relative(folder, path));
+    const { found, failures } = await workspaceFindings.search(engine.folders, signal);
+    for (const { path, message } of failures) fail(path, message);
+    let reportedAt = Number.NEGATIVE_INFINITY;
+    const slice = new TimeSlice(signal);
+    for (const [index, [path, folder]] of [...found].entries()) {
+      if (slice.isOver) await slice.next();
+      if (performance.now() - reportedAt > PROGRESS_INTERVAL_MS) {
+        progress.report((100 * index) / found.size, relative(folder, path));
+        reportedAt = performance.now();
+      }
+      workspaceFindings.files.follow(path, folder);
       try {
-        result.findings += await checkFile(session, path, folder, signal);
+        result.findings += await checkFile(session, path, signal);
         result.files++;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
-        closedFiles.drop(path);
         if (error.reason !== "excluded") fail(path, error.message);
       }
     }
@@ -57,9 +57,9 @@ export async function checkWorkspace(
 }
 
 /** An open file counts as the editor holds it, never as it is on disk. */
-async function checkFile(session: Session, path: string, folder: string, signal: AbortSignal): Promise<number> {
+async function checkFile(session: Session, path: string, signal: AbortSignal): Promise<number> {
   const open = session.documentsAt(path);
-  if (open.length === 0) return session.closedFiles.check(path, folder, signal);
+  if (open.length === 0) return session.workspaceFindings.files.check(path, signal);
   for (const document of open) await document.checked(signal);
   return open.reduce((sum, document) => sum + document.findings.length, 0);
 }

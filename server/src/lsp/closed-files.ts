@@ -1,88 +1,127 @@
-import { dirname } from "node:path";
+import { createHash } from "node:crypto";
 import type { Diagnostic } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { isWithin, readText } from "../project/files";
-import type { Project } from "../project/project";
-import { Watcher } from "../project/watcher";
+import { Refusal } from "../check/limits";
+import { readText } from "../project/files";
 import type { Editor } from "./editor";
 import type { Engine } from "./engine";
+import { withSuggestion } from "./known-suggestions";
 import { diagnosticsOf } from "./positions";
 import { uriOf } from "./uris";
 
-interface Listed {
-  /** The workspace folder whose editor settings hold for it. */
-  readonly folder: string;
-  /** What it was checked under. A change of settings or lists makes a new one. */
-  readonly project: Project;
+export interface ClosedFilesHost {
+  readonly editor: Editor;
+  readonly engine: Engine;
+  isOpen(path: string): boolean;
+  isTurnedOff(path: string): boolean;
 }
 
-/** The findings that a check of the workspace left in files that are not open. They follow the files and the lists. */
+interface FollowedFile {
+  /** The workspace folder whose editor settings hold for it. */
+  folder: string;
+  /** Its checks run one after another, so the last to publish is the last that was asked for. */
+  lastCheck?: Promise<unknown>;
+  /** A digest of the diagnostics that the editor shows for it; undefined for none. */
+  shown?: string;
+}
+
+/** Stands for diagnostics that an open document has published. */
+const UNKNOWN = "unknown";
+
+/** The files that a check of the workspace has reached, and their diagnostics while they are not open. */
 export class ClosedFiles {
-  private readonly listed = new Map<string, Listed>();
-  private readonly closing = new AbortController();
-  private readonly watcher = new Watcher((paths) => this.refresh(paths));
-  private refreshed = Promise.resolve();
+  private readonly files = new Map<string, FollowedFile>();
 
-  constructor(
-    private readonly editor: Editor,
-    private readonly engine: Engine,
-    private readonly isOpen: (path: string) => boolean,
-  ) {}
+  constructor(private readonly around: ClosedFilesHost) {}
 
-  /** Publishes the file's findings, and gives their number. */
-  async check(path: string, folder: string, signal: AbortSignal): Promise<number> {
-    const { workspace, editorSettings, project } = await this.setting(path, folder);
-    const { text } = readText(path);
-    const report = await workspace.open({ path }).check(text, { editorSettings, signal, settled: true });
-    signal.throwIfAborted();
-    const diagnostics = diagnosticsOf(TextDocument.create(path, "", 0, text), report, project.settings.severity);
-    if (diagnostics.length === 0 || this.isOpen(path)) this.drop(path);
-    else {
-      this.listed.set(path, { folder, project });
-      this.watcher.add(dirname(path));
-      this.publish(path, diagnostics);
-    }
-    return report.findings.length;
+  /** Those with findings come first. */
+  paths(): string[] {
+    const all = [...this.files.keys()];
+    return [
+      ...all.filter((path) => this.files.get(path)?.shown),
+      ...all.filter((path) => !this.files.get(path)?.shown),
+    ];
   }
 
-  drop(path: string): void {
-    if (this.listed.delete(path)) this.publish(path, []);
+  has(path: string): boolean {
+    return this.files.has(path);
   }
 
-  keepOnly(paths: ReadonlySet<string>): void {
-    for (const path of this.listed.keys()) if (!paths.has(path)) this.drop(path);
+  follow(path: string, folder: string): void {
+    const file = this.files.get(path);
+    if (file) file.folder = folder;
+    else this.files.set(path, { folder });
   }
 
-  /** Checks again the files at or below `changed`, and those whose settings or lists are no longer the same. */
-  refresh(changed: readonly string[] = []): void {
-    const { signal } = this.closing;
-    this.refreshed = this.refreshed.then(async () => {
-      for (const [path, { folder, project }] of this.listed) {
-        try {
-          if (!this.engine.folders.includes(folder)) this.drop(path);
-          else if (changed.some((at) => isWithin(at, path)) || project !== (await this.setting(path, folder)).project) {
-            await this.check(path, folder, signal);
-          }
-        } catch {
-          this.drop(path);
-        }
-      }
+  forget(path: string): void {
+    void this.publish(path, []);
+    this.files.delete(path);
+  }
+
+  /**
+   * Publishes the findings of a followed file as it is on disk, and gives their number. A file that cannot be checked
+   * loses its findings, and the cause is thrown.
+   */
+  check(path: string, signal: AbortSignal): Promise<number> {
+    const file = this.files.get(path);
+    if (!file) return Promise.resolve(0);
+    const before = file.lastCheck;
+    const checked = Promise.resolve(before).then(() => this.update(path, file, signal));
+    file.lastCheck = checked.catch(() => {
+      // Upkeep must not finish what the writer has cancelled.
+      if (signal.aborted && !before) this.files.delete(path);
     });
+    return checked;
   }
 
-  close(): void {
-    this.closing.abort();
-    this.watcher.close();
-    this.listed.clear();
+  /** The editor has opened the file, or a cell of it. Under the same URI its diagnostics stay until they are replaced. */
+  opened(path: string, uri: string): void {
+    const file = this.files.get(path);
+    if (uri !== uriOf(path)) void this.publish(path, []);
+    else if (file) file.shown = undefined;
   }
 
-  private async setting(path: string, folder: string) {
-    const workspace = await this.engine.workspace();
-    const editorSettings = await this.editor.settings.of(uriOf(folder));
-    return { workspace, editorSettings, project: workspace.project(path, editorSettings) };
+  /** Takes over the diagnostics of a document that has closed, and tells whether it now answers for that URI. */
+  takeOver(path: string, uri: string): boolean {
+    const file = this.files.get(path);
+    if (!file || uri !== uriOf(path) || this.around.isOpen(path)) return false;
+    file.shown = UNKNOWN;
+    return true;
   }
 
-  private publish(path: string, diagnostics: Diagnostic[]): void {
-    void this.editor.connection.sendDiagnostics({ uri: uriOf(path), diagnostics });
+  private async update(path: string, file: FollowedFile, signal: AbortSignal): Promise<number> {
+    const isOurs = () => this.files.get(path) === file && !this.around.isOpen(path);
+    if (!isOurs()) return 0;
+    let diagnostics: Diagnostic[] = [];
+    try {
+      const { report, severity } = await this.read(path, file.folder, signal);
+      signal.throwIfAborted();
+      const findings = report.findings.map((finding) => withSuggestion(finding));
+      const text = TextDocument.create(path, "", 0, report.source);
+      diagnostics = diagnosticsOf(text, { findings, notices: report.notices }, severity);
+      return findings.length;
+    } finally {
+      if (isOurs() && !signal.aborted) await this.publish(path, diagnostics);
+    }
+  }
+
+  private async read(path: string, folder: string, signal: AbortSignal) {
+    const { editor, engine } = this.around;
+    if (this.around.isTurnedOff(path)) throw new Refusal("excluded", "it is turned off");
+    const [workspace, editorSettings] = await Promise.all([engine.workspace(), editor.settings.of(uriOf(folder))]);
+    // Opening makes the workspace watch the file's folder, so it comes first.
+    const document = workspace.open({ path });
+    const report = await document.check(readText(path).text, { editorSettings, signal, settled: true });
+    return { report, severity: workspace.project(path, editorSettings).settings.severity };
+  }
+
+  /** Resolves once the message is written, so that a slow editor does not make thousands of them pile up. */
+  private async publish(path: string, diagnostics: Diagnostic[]): Promise<void> {
+    const file = this.files.get(path);
+    const shown =
+      diagnostics.length > 0 ? createHash("sha256").update(JSON.stringify(diagnostics)).digest("base64") : undefined;
+    if (!file || file.shown === shown) return;
+    file.shown = shown;
+    await this.around.editor.connection.sendDiagnostics({ uri: uriOf(path), diagnostics });
   }
 }

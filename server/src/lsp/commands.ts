@@ -15,15 +15,16 @@ import type { OpenDocument } from "./open-document";
 import { spanOf } from "./positions";
 import { COMMANDS, type DocumentStatus, type FixAllResult, type WordListResult } from "./protocol";
 import type { Session } from "./session";
+import { fixSummary, workspaceSummary } from "./summaries";
 import { pathOf } from "./uris";
 
 type CommandArgument = Readonly<Record<string, unknown>>;
-type Handler = (
+type Handler<Result = unknown> = (
   session: Session,
   argument: CommandArgument,
   signal: AbortSignal,
   progress: WorkDoneProgressReporter,
-) => unknown;
+) => Promise<Result>;
 
 const OUTDATED = "The text has changed since this was offered";
 
@@ -31,9 +32,12 @@ const HANDLERS = new Map<string, Handler>([
   [COMMANDS.addWord, addWord],
   [COMMANDS.ignore, ignore],
   [COMMANDS.applyFix, applyFix],
-  [COMMANDS.fixAll, fixAll],
+  [COMMANDS.fixAll, announcing(fixAll, fixSummary)],
   [COMMANDS.toggle, toggle],
-  [COMMANDS.checkWorkspace, (session, _argument, signal, progress) => checkWorkspace(session, signal, progress)],
+  [
+    COMMANDS.checkWorkspace,
+    announcing((session, _argument, signal, progress) => checkWorkspace(session, signal, progress), workspaceSummary),
+  ],
 ]);
 
 /** The commands behind code actions. Editors drop their errors silently, or show them as a fault of the server. */
@@ -47,13 +51,24 @@ export async function execute(
 ): Promise<unknown> {
   const handler = HANDLERS.get(command);
   demand(handler !== undefined, `there is no command ${JSON.stringify(command)}`);
+  const argument = isTable(list?.[0]) ? list[0] : {};
   try {
-    return await handler(session, isTable(list?.[0]) ? list[0] : {}, signal, progress);
+    return await handler(session, argument, signal, progress);
   } catch (error) {
-    if (error instanceof ResponseError || signal.aborted || !FROM_ACTIONS.includes(command)) throw error;
+    const isShown = FROM_ACTIONS.includes(command) || argument.announce === true;
+    if (error instanceof ResponseError || signal.aborted || !isShown) throw error;
     session.editor.show((error as Error).message);
     return null;
   }
+}
+
+/** For callers that drop a command's result, as a light bulb does. */
+function announcing<Result>(handler: Handler<Result>, summarize: (result: Result) => string): Handler<Result> {
+  return async (session, argument, signal, progress) => {
+    const result = await handler(session, argument, signal, progress);
+    if (argument.announce === true) session.editor.announce(summarize(result));
+    return result;
+  };
 }
 
 export async function wordList({ engine }: Session, argument: unknown): Promise<WordListResult> {

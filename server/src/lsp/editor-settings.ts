@@ -1,4 +1,5 @@
 import { setTimeout } from "node:timers/promises";
+import { isDeepStrictEqual } from "node:util";
 import type { Connection, InitializeParams } from "vscode-languageserver/node";
 import { isTable } from "../project/settings";
 
@@ -8,11 +9,13 @@ const PATIENCE_MS = 2_000;
 
 /** The editor's settings, not yet validated: what it answers, over what it pushed, over what it started with. */
 export class EditorSettings {
-  onLateAnswer?: () => void;
+  /** Hears of an answer that came after checking had started without it, and that changes something. */
+  onLateAnswer?: (scopeUri?: string) => void;
   private readonly initial: object;
   private readonly canAsk: boolean;
   private pushed: object = {};
   private readonly byScope = new Map<string | undefined, Promise<object>>();
+  private readonly standIns = new WeakSet<object>();
 
   constructor(
     private readonly connection: Connection,
@@ -27,6 +30,11 @@ export class EditorSettings {
     const settings = this.byScope.get(scopeUri) ?? this.ask(scopeUri);
     this.byScope.set(scopeUri, settings);
     return settings;
+  }
+
+  /** Whether settings that `of` gave lack an answer that the editor still owes. */
+  isStandIn(settings: object): boolean {
+    return this.standIns.has(settings);
   }
 
   changed(pushed: unknown): void {
@@ -46,13 +54,15 @@ export class EditorSettings {
       .then(merged, () => merged());
     const timely = await Promise.race([answered, setTimeout(PATIENCE_MS, undefined, { ref: false })]);
     if (timely) return timely;
-    const standIn = this.byScope.get(scopeUri);
-    void answered.then(() => {
-      if (!standIn || this.byScope.get(scopeUri) !== standIn) return;
+    const standIn = merged();
+    this.standIns.add(standIn);
+    const asked = this.byScope.get(scopeUri);
+    void answered.then((late) => {
+      if (!asked || this.byScope.get(scopeUri) !== asked) return;
       this.byScope.set(scopeUri, answered);
-      this.onLateAnswer?.();
+      if (!isDeepStrictEqual(late, standIn)) this.onLateAnswer?.(scopeUri);
     });
-    return merged();
+    return standIn;
   }
 }
 

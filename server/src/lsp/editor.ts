@@ -43,6 +43,11 @@ export class Editor {
     void this.connection.sendNotification(ShowMessageNotification.type, { type, message: `Misprint: ${message}` });
   }
 
+  /** For a sentence that names Misprint itself. */
+  announce(message: string): void {
+    void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
+  }
+
   /** For a fault that every move of the cursor would meet again. */
   showOnce(message: string, type: MessageType): void {
     if (message !== this.lastShown) this.show(message, type);

@@ -3,7 +3,27 @@ import { EDITOR, FLAGS } from "../project/project";
 import { resolveSettings } from "../project/settings";
 import { Workspace, type WorkspaceOptions } from "../project/workspace";
 import type { EditorSettings } from "./editor-settings";
+import { keepingDetections } from "./kept-detections";
 import type { Host, ModelChoice } from "./model-host";
+
+export interface EngineOptions extends WorkspaceOptions {
+  /** Hears of every change on disk that the workspace does. */
+  readonly onPaths: (paths: readonly string[]) => void;
+}
+
+class ObservedWorkspace extends Workspace {
+  private readonly onPaths: EngineOptions["onPaths"];
+
+  constructor(checker: Checker, options: EngineOptions) {
+    super(checker, options);
+    this.onPaths = options.onPaths;
+  }
+
+  override changed(paths: readonly string[]): void {
+    super.changed(paths);
+    this.onPaths(paths);
+  }
+}
 
 /** The checking core for the models and the device that the user has chosen. It is built anew when they change. */
 export class Engine {
@@ -14,7 +34,7 @@ export class Engine {
   constructor(
     private readonly host: Host,
     private readonly settings: EditorSettings,
-    private options: WorkspaceOptions,
+    private options: EngineOptions,
   ) {}
 
   get folders(): readonly string[] {
@@ -35,9 +55,19 @@ export class Engine {
     const models = this.host.load(this.choice.resolved);
     if (this.current?.models !== models) {
       this.current?.workspace.close();
-      this.current = { models, workspace: new Workspace(new Checker(models), this.options) };
+      const checker = new Checker({ ...models, speller: keepingDetections(models.speller) });
+      this.current = { models, workspace: new ObservedWorkspace(checker, this.options) };
     }
     return this.current.workspace;
+  }
+
+  /** Whether the user's settings now choose other models than those in use. Ones that fail to load count. */
+  async hasNewModels(): Promise<boolean> {
+    const before = this.current?.workspace;
+    return this.workspace().then(
+      (workspace) => workspace !== before,
+      () => !this.closed,
+    );
   }
 
   setFolders(folders: readonly string[]): void {

@@ -3,16 +3,20 @@ import type { OpenDocument } from "./open-document";
 import { textEdits } from "./positions";
 import type { FixAllResult } from "./protocol";
 
-export const FIX_ALL_KIND = "source.fixAll.misprint";
 export const FIX_ALL_TITLE = "Fix all sure spelling errors in this file";
 
-/** The confident fixes for the text as it is now. It rejects if the text is edited meanwhile. */
+/** Wrong settings may have dropped the very words and paths that were to be left alone. */
+export class SettingsError extends Error {}
+
+/** The confident fixes for the text as it is now. It rejects if the text is edited meanwhile, or with a `SettingsError`. */
 export async function confidentChange(
   document: OpenDocument,
   request: AbortSignal,
 ): Promise<{ change: DocumentEdits; result: FixAllResult }> {
   const signal = AbortSignal.any([request, document.untilEdited]);
   const report = await document.settled(signal);
+  const [problem] = await document.settingsProblems();
+  if (problem) throw new SettingsError(`Nothing was fixed, since the settings cannot be relied on: ${problem}`);
   const confident = await report.confidentFixes({ signal });
   signal.throwIfAborted();
   const fixes = confident.filter(({ finding }) => !document.ignores(report, finding));

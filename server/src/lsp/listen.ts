@@ -16,8 +16,7 @@ import { IGNORE_FILE, SETTINGS_FILE, WORDS_FILE } from "../project/project";
 import { isTable } from "../project/settings";
 import { codeActions } from "./actions";
 import { demand, execute, wordList } from "./commands";
-import { FIX_ALL_KIND } from "./fix-all";
-import { COMMANDS, WORD_LIST } from "./protocol";
+import { COMMANDS, FIX_ALL_KIND, FIX_ON_SAVE_KIND, WORD_LIST } from "./protocol";
 import { Session, type SessionOptions } from "./session";
 import { pathOf } from "./uris";
 
@@ -105,7 +104,9 @@ function capabilities({ editor }: Session): ServerCapabilities {
   const hasKinds = editor.capabilities.textDocument?.codeAction?.codeActionLiteralSupport !== undefined;
   return {
     textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental },
-    codeActionProvider: hasKinds ? { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL_KIND] } : true,
+    codeActionProvider: hasKinds
+      ? { codeActionKinds: [CodeActionKind.QuickFix, FIX_ALL_KIND, FIX_ON_SAVE_KIND] }
+      : true,
     executeCommandProvider: { commands: Object.values(COMMANDS), workDoneProgress: true },
     workspace: { workspaceFolders: { supported: true, changeNotifications: true } },
   };

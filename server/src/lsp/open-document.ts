@@ -11,6 +11,7 @@ import type { Workspace } from "../project/workspace";
 import { FORMATS } from "../prose/formats";
 import type { Editor } from "./editor";
 import type { Engine } from "./engine";
+import { KnownSuggestions } from "./known-suggestions";
 import { diagnosticsOf } from "./positions";
 import { CheckProgress } from "./progress";
 import { applyChanges } from "./typing";
@@ -43,6 +44,7 @@ export interface DocumentHost {
 export class OpenDocument {
   readonly text: TextDocument;
   readonly path?: string;
+  readonly suggestions = new KnownSuggestions();
   /** For the text as it is now; during a long check, the findings so far. */
   report?: Report;
   severity: Settings["severity"] = "information";
@@ -160,6 +162,19 @@ export class OpenDocument {
     return this.read({ signal, settled: true });
   }
 
+  /** What is wrong with the settings and lists that it is checked under, in one line each. */
+  async settingsProblems(): Promise<readonly string[]> {
+    const { editor, engine } = this.around;
+    const [workspace, editorSettings] = await Promise.all([engine.workspace(), editor.settings.of(this.text.uri)]);
+    if (editor.settings.isStandIn(editorSettings)) return ["the editor has not yet sent its own"];
+    return workspace.project(this.path, editorSettings).problems;
+  }
+
+  showSuggestion(finding: Finding, suggestion: string): void {
+    this.suggestions.learn(finding, suggestion);
+    if (this.report) this.publish();
+  }
+
   ignores(report: Report, finding: Finding): boolean {
     return this.ignored.size > 0 && this.ignored.has(report.place(finding));
   }
@@ -185,7 +200,9 @@ export class OpenDocument {
     if (this.core?.workspace !== workspace) {
       this.core = { workspace, document: workspace.open({ path: this.path, languageId }) };
     }
-    this.severity = workspace.project(this.path, editorSettings).settings.severity;
+    const { severity, dialect } = workspace.project(this.path, editorSettings).settings;
+    this.severity = severity;
+    this.suggestions.spellIn(dialect);
     return this.core.document.check(this.text.getText(), { ...options, editorSettings, force });
   }
 
@@ -220,7 +237,9 @@ export class OpenDocument {
     const { uri, version } = this.text;
     const all = this.findings;
     const cursor = this.typing?.cursor ?? -1;
-    const findings = all.filter(({ start, end }) => cursor < start || end < cursor);
+    const findings = all
+      .filter(({ start, end }) => cursor < start || end < cursor)
+      .map((finding) => this.suggestions.annotate(finding));
     const notices = this.report?.notices ?? [];
     const diagnostics: Diagnostic[] = diagnosticsOf(this.text, { findings, notices }, this.severity);
     const json = JSON.stringify(diagnostics);

@@ -39,7 +39,14 @@ export interface WordListResult {
   readonly path: string;
 }
 
-/** For `workspace/executeCommand`. Each takes one argument, an object. */
+/** The kinds of code action that mean fix-all. VS Code drops the first on saving where `source.fixAll` is set too. */
+export const FIX_ALL_KIND = "source.fixAll.misprint";
+export const FIX_ON_SAVE_KIND = "source.misprint.fixAll";
+
+/**
+ * For `workspace/executeCommand`. Each takes one argument, an object. With `announce: true` in it, `fixAll` and
+ * `checkWorkspace` also sum up their result by `window/showMessage`.
+ */
 export const COMMANDS = {
   /** `{ uri, word, list: "project" | "user" }`; the word may be a phrase. */
   addWord: "misprint.addWord",
@@ -47,14 +54,17 @@ export const COMMANDS = {
   ignore: "misprint.ignore",
   /** Carries a quick fix for clients that take commands alone. */
   applyFix: "misprint.applyFix",
-  /** `{ uri }`. Applies the confident fixes by `workspace/applyEdit`, and answers with a `FixAllResult`. */
+  /**
+   * `{ uri }`. Applies the confident fixes by `workspace/applyEdit`, and answers with a `FixAllResult`. It fails, and
+   * changes nothing, while the settings are wrong.
+   */
   fixAll: "misprint.fixAll",
   /** `{ uri }`. Turns checking off, or on, until the server ends, and answers with the new `DocumentStatus`. */
   toggle: "misprint.toggle",
   /**
-   * No argument. Reports progress on the request's `workDoneToken`, or on a token of its own, and can be cancelled
-   * through either. Findings in closed files are published, and follow changes to the files and the word lists until
-   * the file is opened. Answers with a `WorkspaceResult`.
+   * Reports progress on the request's `workDoneToken`, or on a token of its own, and can be cancelled
+   * through either. Findings in closed files are published, and from then on follow the files, the settings and the
+   * project's terms. Answers with a `WorkspaceResult`.
    */
   checkWorkspace: "misprint.checkWorkspace",
 } as const;

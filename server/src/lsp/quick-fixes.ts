@@ -7,14 +7,13 @@ import type { DocumentEdits } from "./editor";
 import type { OpenDocument } from "./open-document";
 import { rangeOf, textEdits } from "./positions";
 import { COMMANDS } from "./protocol";
+import { quote } from "./quote";
 import type { Session } from "./session";
 
 /** A code action, before it is put in the form that the editor takes. */
 export type Offer =
   | { readonly title: string; readonly change: DocumentEdits; readonly isPreferred?: boolean }
   | { readonly title: string; readonly command: string; readonly argument: object };
-
-const LONGEST_QUOTE = 50;
 
 /** The ways to mend a finding, best first, and then the ways to keep it. */
 export async function quickFixes(
@@ -38,6 +37,7 @@ export async function quickFixes(
     actions.includes("repairSpacing") ? unlessFailed(report.repairSpacing(finding, { signal })) : [],
   ]);
   signal.throwIfAborted();
+  if (ranked.length > 0) document.showSuggestion(finding, ranked[0].text);
 
   const { text } = document;
   const mend = (title: string, edits: readonly Edit[], isPreferred?: boolean): Offer => ({
@@ -85,9 +85,4 @@ function titleOf({ kind, word }: Finding, fix: string): string {
   if (word.replaceAll(" ", "") === fix) return `Join ${quote(word)} into ${quote(fix)}`;
   if (fix.replaceAll(" ", "") === word) return `Split ${quote(word)} into ${quote(fix)}`;
   return `Change ${quote(word)} to ${quote(fix)}`;
-}
-
-function quote(text: string): string {
-  const characters = [...text];
-  return `"${characters.length > LONGEST_QUOTE ? `${characters.slice(0, LONGEST_QUOTE).join("")}…` : text}"`;
 }

@@ -1,10 +1,11 @@
 import type { Connection, InitializeParams, TextDocumentItem, WorkspaceFolder } from "vscode-languageserver/node";
-import { ClosedFiles } from "./closed-files";
+import type { ClosedFilesHost } from "./closed-files";
 import { Editor } from "./editor";
 import { Engine } from "./engine";
 import type { Host } from "./model-host";
 import { DELAYS, type DocumentHost, OpenDocument } from "./open-document";
 import { pathOf } from "./uris";
+import { WorkspaceFindings } from "./workspace-findings";
 
 export interface SessionOptions {
   readonly version: string;
@@ -15,14 +16,14 @@ export interface SessionOptions {
 }
 
 /** All that the server holds between `initialize` and `shutdown`. */
-export class Session implements DocumentHost {
+export class Session implements DocumentHost, ClosedFilesHost {
   readonly editor: Editor;
   readonly engine: Engine;
   readonly delays: typeof DELAYS;
   readonly toggles = new Map<string, boolean>();
   /** By URI, exactly as the editor spells it. */
   readonly documents = new Map<string, OpenDocument>();
-  readonly closedFiles: ClosedFiles;
+  readonly workspaceFindings: WorkspaceFindings;
   private readonly host: Host;
   private readonly closing = new AbortController();
 
@@ -37,9 +38,10 @@ export class Session implements DocumentHost {
       cacheFolder,
       onProblem: (message) => this.editor.show(message),
       onChange: () => this.checkAll(),
+      onPaths: (paths) => this.workspaceFindings.pathsChanged(paths),
     });
-    this.closedFiles = new ClosedFiles(this.editor, this.engine, (path) => this.documentsAt(path).length > 0);
-    this.editor.settings.onLateAnswer = () => this.checkAll();
+    this.workspaceFindings = new WorkspaceFindings(this, this.signal);
+    this.editor.settings.onLateAnswer = (scopeUri) => void this.answeredLate(scopeUri);
     host.onNotice = (message) => {
       this.editor.log(message);
       this.onStatus();
@@ -56,20 +58,33 @@ export class Session implements DocumentHost {
     return [...this.documents.values()].filter((document) => document.path === path);
   }
 
+  isOpen(path: string): boolean {
+    return this.documentsAt(path).length > 0;
+  }
+
+  isTurnedOff(path: string): boolean {
+    return [...this.toggles].some(([uri, isOn]) => !isOn && pathOf(uri) === path);
+  }
+
   open(item: TextDocumentItem): void {
     this.documents.get(item.uri)?.close();
     const document = new OpenDocument(item, this);
     this.documents.set(item.uri, document);
-    if (document.path !== undefined) this.closedFiles.drop(document.path);
+    if (document.path !== undefined) this.workspaceFindings.files.opened(document.path, item.uri);
     void document.check();
     this.onStatus();
   }
 
   close(uri: string): void {
-    this.documents.get(uri)?.close();
-    if (!this.documents.delete(uri)) return;
+    const document = this.documents.get(uri);
+    if (!document) return;
+    document.close();
+    this.documents.delete(uri);
     this.editor.settings.forget(uri);
-    void this.editor.connection.sendDiagnostics({ uri, diagnostics: [] });
+    const { path } = document;
+    const isTakenOver = path !== undefined && this.workspaceFindings.files.takeOver(path, uri);
+    if (!isTakenOver) void this.editor.connection.sendDiagnostics({ uri, diagnostics: [] });
+    if (path !== undefined) this.workspaceFindings.closed(path);
     this.onStatus();
   }
 
@@ -95,7 +110,6 @@ export class Session implements DocumentHost {
     this.closing.abort();
     for (const document of this.documents.values()) document.close();
     this.documents.clear();
-    this.closedFiles.close();
     this.engine.close();
   }
 
@@ -103,9 +117,17 @@ export class Session implements DocumentHost {
     return [...this.documents.values()].find((document) => document.failure)?.failure;
   }
 
+  /** An answer concerns its own scope alone. Of the user's settings, only the choice of models is read. */
+  private async answeredLate(scopeUri?: string): Promise<void> {
+    if (scopeUri === undefined) {
+      if (await this.engine.hasNewModels()) this.checkAll();
+    } else if (this.documents.has(scopeUri)) await this.documents.get(scopeUri)?.check();
+    else this.workspaceFindings.allChanged();
+  }
+
   private checkAll(): void {
     for (const document of this.documents.values()) void document.check();
-    this.closedFiles.refresh();
+    this.workspaceFindings.allChanged();
   }
 }
 

@@ -87,6 +87,13 @@ export async function testOnScreen({ folder, userData, profile, screenshot }) {
       .waitFor();
     console.log("ok: the workspace's findings show in Problems");
 
+    await page
+      .locator(".markers-panel")
+      .getByText(/recieve/)
+      .click();
+    await page.locator(".markers-panel").getByText('Did you mean "receive"?').waitFor();
+    console.log("ok: a finding's message gets its first suggestion");
+
     setModels([join(folder, "missing")]);
     await item.getByText("Misprint: cannot check").waitFor();
     setModels([]);

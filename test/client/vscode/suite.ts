@@ -81,12 +81,15 @@ const tests: Record<string, () => Promise<void>> = {
   },
 
   async "saving fixes prose only where that is asked for by name"() {
-    for (const [kind, saved] of [
-      ["source.fixAll", REPEATED],
-      ["source.fixAll.misprint", MENDED],
-    ]) {
-      await workspace.getConfiguration("editor").update("codeActionsOnSave", { [kind]: "explicit" }, true);
-      const document = await open(`${kind}.md`, REPEATED);
+    for (const [kinds, saved] of [
+      [["source.fixAll"], REPEATED],
+      [["source.fixAll.misprint"], MENDED],
+      [["source.fixAll", "source.fixAll.misprint"], MENDED],
+      [["source.fixAll", "source.misprint.fixAll"], MENDED],
+    ] as const) {
+      const setting = Object.fromEntries(kinds.map((kind) => [kind, "explicit"]));
+      await workspace.getConfiguration("editor").update("codeActionsOnSave", setting, true);
+      const document = await open(`${kinds.join()}.md`, REPEATED);
       await underlines(document, ["the the"]);
       await commands.executeCommand("workbench.action.files.save");
       equal(document.getText(), saved);
@@ -156,10 +159,13 @@ const tests: Record<string, () => Promise<void>> = {
     }
   },
 
-  async "Check the Workspace reports files that are not open"() {
+  async "Check the Workspace reports files that are not open, and follows them"() {
     const closed = await write("chapters/closed.md", TYPO);
     await commands.executeCommand("misprint.checkAllFiles");
     await eventually(() => findings(closed).map(({ code }) => code), ["nonword"]);
+    const moved = inWorkspace("proofs/closed.md");
+    await workspace.fs.rename(inWorkspace("chapters"), inWorkspace("proofs"));
+    await eventually(() => [findings(closed).length, findings(moved).length], [0, 1]);
   },
 
   async ".misprint.json is held to its schema, and may have comments"() {
