@@ -1,10 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Paragraph, Prose } from "../prose/paragraph";
+import { isForeign } from "../spelling/language";
 import type { Job } from "../spelling/speller";
 import { append } from "../text/group";
 import { overlaps, type Span } from "../text/span";
 import { reuseUnchanged } from "./cache/reuse";
 import { collectFindings } from "./collect-findings";
-import { isExempt } from "./exemptions";
+import { Exemptions } from "./exemptions";
 import type { CheckingModels } from "./models";
 import { ParagraphAnalysis } from "./paragraph-analysis";
 import { type Policy, PolicyFilter } from "./policy";
@@ -13,6 +15,7 @@ import type { RuleSettings } from "./rules/rule";
 import { inParallel, TimeSlice } from "./scheduling";
 import { paragraphLanguages } from "./surrounding-language";
 import { TermTable, type TermUse } from "./vocabulary/terms";
+import { type RareSpellings, type WaysOfWriting, WordCounts } from "./vocabulary/word-counts";
 
 /** More new paragraphs than this are a paste, which must not get ahead of typing in other documents. */
 const MOST_EDITED_PARAGRAPHS = 4;
@@ -33,6 +36,8 @@ export interface AnalyzeOptions {
   readonly only?: readonly Span[];
   /** Whether the file is of a type that we cannot parse, so that nothing in it is fixed unasked. */
   readonly mayHoldCode?: boolean;
+  /** How the other files of the same document write their words. */
+  readonly related?: WaysOfWriting;
   /** Called while paragraphs are still waiting: after the edited ones, after the first of a long check, then at times. */
   readonly onPartial?: (build: ReportBuilder, progress: Progress) => void;
 }
@@ -55,13 +60,17 @@ export class DocumentAnalysis {
   private filter?: PolicyFilter;
   private updating: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly models: CheckingModels) {}
+  private readonly counts: WordCounts;
+
+  constructor(private readonly models: CheckingModels) {
+    this.counts = new WordCounts(models.wordFacts);
+  }
 
   /** Rejects when the signal aborts or a model fails. What was answered until then is kept for the next call. */
   async analyze(
     source: string,
     prose: Prose,
-    { signal, only, onPartial, mayHoldCode }: AnalyzeOptions = {},
+    { signal, only, onPartial, mayHoldCode, related }: AnalyzeOptions = {},
   ): Promise<ReportBuilder> {
     const update = () => this.update(prose, signal);
     const updated = this.updating.then(update, update);
@@ -75,15 +84,17 @@ export class DocumentAnalysis {
     const isWanted = (at: number) =>
       languages[at] !== "foreign" && (!only || only.some((wanted) => overlaps(wanted, paragraphs[at].span)));
     const analyses = all.map((analysis, at) => (isWanted(at) ? analysis : undefined));
+    const rareSpellings = this.counts.rareSpellings(related);
+    const exemptions = new Exemptions(paragraphs, this.counts);
     let english: Set<Paragraph> | undefined;
     const isEnglishProse = (paragraph: Paragraph) => {
       english ??= new Set(paragraphs.filter((_, at) => languages[at] === "english"));
       return !mayHoldCode && english.has(paragraph);
     };
     const build: ReportBuilder = (policy) => {
-      const filter = this.filterFor(policy, prose.words);
+      const filter = this.filterFor(policy, prose.words, rareSpellings);
       const reported = (analysis: ParagraphAnalysis, paragraph: Paragraph) =>
-        filter.reported(analysis).filter(({ detection }) => !isExempt(detection, paragraph));
+        filter.reported(analysis).filter(({ detection }) => !exemptions.covers(detection, paragraph));
       const { findings, notices } = collectFindings(source, paragraphs, analyses, { reported }, policy);
       const evidence = { vocabulary: filter.vocabulary, isEnglishProse };
       return new Report(source, findings, notices, this.models, policy.dialect ?? "any", evidence);
@@ -111,11 +122,17 @@ export class DocumentAnalysis {
     return build;
   }
 
-  private filterFor(policy: Policy, words: readonly string[]): PolicyFilter {
+  private filterFor(policy: Policy, words: readonly string[], rareSpellings: RareSpellings): PolicyFilter {
     const { wordFacts, thresholds } = this.models;
-    const { dialect = "any" } = policy;
-    if (this.ruleSettings?.dialect !== dialect) this.ruleSettings = { wordFacts, dialect };
-    const { ruleSettings, terms } = this;
+    const { dialect = "any", allowed, imported } = policy;
+    const last = this.ruleSettings;
+    const isSame = last?.dialect === dialect && last.allowed === allowed && last.imported === imported;
+    const ruleSettings =
+      isSame && isDeepStrictEqual(last.rareSpellings, rareSpellings)
+        ? last
+        : { wordFacts, dialect, allowed, imported, rareSpellings };
+    this.ruleSettings = ruleSettings;
+    const { terms } = this;
     if (!this.filter?.follows(policy, words, ruleSettings)) {
       this.filter = new PolicyFilter(wordFacts, thresholds, policy, { words, terms, ruleSettings });
     }
@@ -158,6 +175,17 @@ export class DocumentAnalysis {
     this.terms.add(added);
     this.terms.remove(removed);
     if (!this.filter?.vocabulary.outlasts(without(added, removed), without(removed, added))) this.filter = undefined;
+    // The lists are up to date by now, so no signal may end this early.
+    const counting = new TimeSlice();
+    for (const [sign, changed] of [
+      [-1, analyses.removed],
+      [1, analyses.added],
+    ] as const) {
+      for (const { text, isTooLong, language } of changed) {
+        if (counting.isOver) await counting.next();
+        if (!isTooLong && !isForeign(language)) this.counts.count(text, sign);
+      }
+    }
     return analyses.items;
   }
 

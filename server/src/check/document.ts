@@ -11,7 +11,9 @@ import type { Checker } from "./checker";
 import { DocumentAnalysis, type Progress, type ReportBuilder } from "./document-analysis";
 import { Refusal, refuseLargeFile } from "./limits";
 import type { Policy } from "./policy";
+import { countRelatedFiles } from "./related-files";
 import type { Report } from "./report";
+import type { WaysOfWriting } from "./vocabulary/word-counts";
 
 export interface DocumentOrigin {
   /** Absolute. Untitled text and standard input have none; a notebook's cell has the notebook's. */
@@ -55,12 +57,12 @@ export class Document {
   private readonly mayHoldCode: boolean;
   private last?: { text: string; prose: Prose; context?: FormatContext };
   /** `basis` stands for all that the context was loaded from. */
-  private loaded?: { context: FormatContext; basis: string };
+  private loaded?: { context: FormatContext; basis: string; related?: WaysOfWriting };
 
   constructor(
     readonly format: Format,
     path: string | undefined,
-    checker: Checker,
+    private readonly checker: Checker,
     private readonly project: DocumentProject,
   ) {
     const isKnown = (file: string) => (format === "text" ? isPlainProse(file) : !isSupportFile(format, file));
@@ -88,6 +90,7 @@ export class Document {
       this.analysis.analyze(text, prose, {
         signal,
         only,
+        related: this.loaded?.related,
         mayHoldCode: this.mayHoldCode,
         onPartial: onPartial && ((partial, progress) => onPartial(() => report(partial), progress)),
       }),
@@ -114,7 +117,8 @@ export class Document {
     const fresh = await loadContext({ source: text, ...inputs });
     const context = fresh.key === this.loaded?.context.key ? this.loaded.context : fresh;
     const prose = this.parse(text, context);
-    this.loaded = { context, basis: basis(prose) };
+    const related = await countRelatedFiles(fresh.related ?? [], this.format, inputs, this.checker.wordFacts);
+    this.loaded = { context, basis: basis(prose), related };
     return prose;
   }
 

@@ -2,7 +2,9 @@
 
 import { type CertaintyTest, isCertainMisspelling, isCertainRepeat, isCertainSpacing } from "./fixes/certainty";
 import { findMistypedApostrophes } from "./rules/apostrophes";
+import { findInconsistencies } from "./rules/consistency";
 import { findDialectSpellings } from "./rules/dialect";
+import { findForbidden } from "./rules/forbidden";
 import { findRepeats } from "./rules/repeated";
 import type { Rule } from "./rules/rule";
 
@@ -22,6 +24,16 @@ export interface KindDefinition {
    * - phrases: nothing else.
    */
   readonly silencedBy: "terms" | "lists" | "ownLists" | "phrases";
+  /**
+   * Where it is not reported.
+   * - phrases: beside a word that it often stands with in the document.
+   * - fragments: in text that is terse by custom, if it takes a whole sentence to tell.
+   * - quotations: in others' words, and in short emphasis.
+   * - references: under a heading such as "References".
+   */
+  readonly exemptIn?: readonly ("phrases" | "fragments" | "quotations" | "references")[];
+  /** The confidence from which it is reported, where the models' thresholds do not hold. It then never counts at `low`. */
+  readonly thresholds?: { readonly normal: number; readonly high: number };
   /** Whether a finding has no other reading than its fix. A kind without this is never fixed unasked. */
   readonly isCertain?: CertaintyTest;
   /** What is offered besides its fixes and "ignore here". */
@@ -45,6 +57,7 @@ const TABLE = {
     description: 'The word exists, but a similar one fits the sentence far better, as in "faster then light".',
     message: (word) => `"${word}" may be the wrong word here`,
     silencedBy: "ownLists",
+    exemptIn: ["phrases"],
     actions: ["addPhrase"],
   },
   whitespace: {
@@ -73,6 +86,35 @@ const TABLE = {
     silencedBy: "lists",
     isCertain: () => true,
     actions: ["addWord"],
+  },
+  grammar: {
+    title: "A wrong form, or a missing or needless word",
+    description: 'A word does not agree with its sentence, as in "two model", or a small word is missing or too many.',
+    message: (word) => `"${word}" may be the wrong form here`,
+    silencedBy: "phrases",
+    exemptIn: ["fragments"],
+    thresholds: { normal: 0.6, high: 0.25 },
+    actions: ["addPhrase"],
+    fixTitle: (word, fix) => (fix === '""' ? `Remove ${word}` : `Change ${word} to ${fix}`),
+  },
+  consistency: {
+    title: "A word that is written in two ways",
+    description:
+      "The document or a word list writes this word with other capitals, another hyphen or another dialect's spelling.",
+    message: (word) => `"${word}" is written differently elsewhere`,
+    rule: findInconsistencies,
+    silencedBy: "ownLists",
+    exemptIn: ["quotations", "references"],
+    thresholds: { normal: 0, high: 0 },
+    actions: ["fixEverywhere"],
+  },
+  forbidden: {
+    title: "A forbidden word",
+    description: 'A word list forbids this word or phrase, with an entry that starts with "!".',
+    message: (word) => `"${word}" is forbidden by a word list`,
+    rule: findForbidden,
+    silencedBy: "phrases",
+    actions: ["addPhrase", "fixEverywhere"],
   },
 } satisfies Record<string, KindDefinition>;
 

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Detection, Sensitivity } from "../spelling/speller";
+import { type Detection, isSpelling, type Sensitivity } from "../spelling/speller";
 import { overlaps } from "../text/span";
 import { isSpelled, plain, splitWords, type Word } from "../text/words";
 import { memoize } from "./cache/memo";
@@ -22,7 +22,7 @@ export interface Policy extends Ignoring {
   readonly dialect?: DialectSetting;
   /** False leaves out the kind `grammar`. */
   readonly grammar?: boolean;
-  /** False leaves out the kinds that rules find. */
+  /** False leaves only what the detector finds of spelling. */
   readonly rules?: boolean;
   /** The writer's own lists, which silence findings of every kind. */
   readonly allowed?: WordList;
@@ -101,16 +101,25 @@ export class PolicyFilter {
 
   /** Where two overlap, the earlier in this list wins. */
   private candidates(analysis: ParagraphAnalysis): Reported[] {
-    const { rules = true } = this.policy;
+    const { rules = true, grammar = true } = this.policy;
     const byRules = rules ? analysis.byRules(this.document.ruleSettings) : [];
-    return [...byRules, ...this.nearMisses(analysis), ...(analysis.detections ?? [])].flatMap((detection) => {
-      const sensitivity = this.sensitivityOf(detection, analysis.text);
-      return sensitivity && isReportedAt({ sensitivity }, this.policy.sensitivity) ? [{ detection, sensitivity }] : [];
-    });
+    const byDetector = analysis.detections ?? [];
+    const slips = rules && grammar ? byDetector.filter(({ kind }) => kind === "grammar") : [];
+    return [...byRules, ...this.nearMisses(analysis), ...byDetector.filter(isSpelling), ...slips].flatMap(
+      (detection) => {
+        const sensitivity = this.sensitivityOf(detection, analysis.text);
+        return sensitivity && isReportedAt({ sensitivity }, this.policy.sensitivity)
+          ? [{ detection, sensitivity }]
+          : [];
+      },
+    );
   }
 
   /** The lowest one that reports it. */
-  private sensitivityOf({ start, end, confidence }: Detection<Kind>, text: string): Sensitivity | undefined {
+  private sensitivityOf({ start, end, kind, confidence }: Detection<Kind>, text: string): Sensitivity | undefined {
+    const own = KINDS[kind].thresholds;
+    if (own) return (["normal", "high"] as const).find((one) => confidence >= own[one]);
+    if (kind === "forbidden") return "low";
     const sensitivity = SENSITIVITIES.find((one) => confidence >= this.thresholds[one]);
     const word = plain(text.slice(start, end));
     const isVariable = word.length === 1 && confidence < LETTER_FOR_A_WORD;
@@ -121,7 +130,7 @@ export class PolicyFilter {
     return terms.flatMap(({ start, end, text }): Detection<Kind>[] => {
       const found = this.vocabulary.nearMiss(text);
       if (!found) return [];
-      const detection = detections?.find((other) => overlaps(other, { start, end }));
+      const detection = detections?.find((other) => isSpelling(other) && overlaps(other, { start, end }));
       const standsAlone = found.isClear && text.length >= SHORTEST_NEAR_MISS_UNFLAGGED;
       if (detection ? detection.end - detection.start > end - start : !standsAlone) return [];
       const confidence = Math.max(detection?.confidence ?? 0, NEAR_MISS_CONFIDENCE);

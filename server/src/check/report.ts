@@ -38,7 +38,11 @@ export class Report {
     const suggested = new Map<Finding, readonly Suggestion[] | undefined>();
     await inParallel([...byParagraph], async ([{ text }, group]) => {
       job.signal?.throwIfAborted();
-      const spans = group.map((finding) => finding.detection);
+      const spans = group.map(({ kind, detection: { start, end } }) => ({
+        start,
+        end,
+        isForm: kind === "grammar",
+      }));
       const answers = await this.models.speller.suggest(text, spans, { priority: "suggestion", ...job });
       for (const [index, finding] of group.entries()) suggested.set(finding, answers[index]);
     });
@@ -111,6 +115,10 @@ export class Report {
   }
 
   private edits({ paragraph, detection }: Finding, text: string): Edit[] {
-    return paragraph.sourceEdits({ start: detection.start, end: detection.end, text }) ?? [];
+    let { start, end } = detection;
+    // A word that goes takes a space with it.
+    if (text === "" && paragraph.text[end] === " ") end++;
+    else if (text === "" && paragraph.text[start - 1] === " ") start--;
+    return paragraph.sourceEdits({ start, end, text }) ?? [];
   }
 }

@@ -21,4 +21,6 @@ export interface ContextRequest {
 export interface FormatContext {
   /** Equal for contexts that give equal prose, also between runs. */
   readonly key: string;
+  /** The other files whose text is part of the same document, by absolute path. */
+  readonly related?: readonly string[];
 }

@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import type { ModelSet } from "../spelling/loading/model-set";
 import { ModelError } from "../spelling/model-error";
-import type { Detection, Job, Speller, Suggestion } from "../spelling/speller";
-import type { Span } from "../text/span";
+import type { Detection, Job, Speller, Suggestion, WrongSpan } from "../spelling/speller";
 import { DeviceMemory, fastestProvider, WARM_UP, workingGpu } from "./devices";
 import type { Call, Reply } from "./messages";
 import { ModelProcess, type ProcessOptions } from "./model-process";
@@ -90,8 +89,12 @@ export class ForkedSpeller implements Speller {
     return this.call({ method: "detect", paragraph }, job);
   }
 
-  suggest(paragraph: string, spans: readonly Span[], job?: Job & { readonly beam?: number }): Promise<Suggestion[][]> {
-    const bare = spans.map(({ start, end }) => ({ start, end }));
+  suggest(
+    paragraph: string,
+    spans: readonly WrongSpan[],
+    job?: Job & { readonly beam?: number },
+  ): Promise<Suggestion[][]> {
+    const bare = spans.map(({ start, end, isForm }) => ({ start, end, isForm }));
     return this.call({ method: "suggest", paragraph, spans: bare, beam: job?.beam }, job);
   }
 

@@ -1,6 +1,5 @@
 import type { ModelSet } from "../spelling/loading/model-set";
-import type { Job } from "../spelling/speller";
-import type { Span } from "../text/span";
+import type { Job, WrongSpan } from "../spelling/speller";
 import type { Provider } from "./onnx";
 
 /** Most urgent first. */
@@ -9,7 +8,12 @@ export const PRIORITIES: readonly NonNullable<Job["priority"]>[] = ["edit", "sug
 /** One call of a `Speller`. */
 export type Call =
   | { readonly method: "detect" | "repair"; readonly paragraph: string }
-  | { readonly method: "suggest"; readonly paragraph: string; readonly spans: readonly Span[]; readonly beam?: number };
+  | {
+      readonly method: "suggest";
+      readonly paragraph: string;
+      readonly spans: readonly WrongSpan[];
+      readonly beam?: number;
+    };
 
 export interface Request {
   readonly type: "request";

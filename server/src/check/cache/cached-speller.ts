@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
-import type { Detection, Job, Speller, Suggestion } from "../../spelling/speller";
-import type { Span } from "../../text/span";
+import type { Detection, Job, Speller, Suggestion, WrongSpan } from "../../spelling/speller";
 import type { DiskCache } from "./disk-cache";
 
 /** In UTF-16 units of the questions, with an allowance for each entry. */
@@ -28,10 +27,15 @@ export class CachedSpeller implements Speller {
     return this.known(paragraph) ?? this.keep(`detect ${paragraph}`, await this.speller.detect(paragraph, job));
   }
 
-  async suggest(paragraph: string, spans: readonly Span[], job?: Job & { beam?: number }): Promise<Suggestion[][]> {
-    const question = ({ start, end }: Span) => `suggest ${start} ${end} ${job?.beam} ${paragraph}`;
+  async suggest(
+    paragraph: string,
+    spans: readonly WrongSpan[],
+    job?: Job & { beam?: number },
+  ): Promise<Suggestion[][]> {
+    const question = ({ start, end, isForm }: WrongSpan) =>
+      `${isForm ? "inflect" : "suggest"} ${start} ${end} ${job?.beam} ${paragraph}`;
     const known = spans.map((span) => this.recall<Suggestion[]>(question(span)));
-    const open = spans.filter((_, index) => !known[index]).map(({ start, end }) => ({ start, end }));
+    const open = spans.filter((_, index) => !known[index]);
     const fresh = open.length > 0 ? [...(await this.speller.suggest(paragraph, open, job))] : [];
     return spans.map((span, index) => known[index] ?? this.keep(question(span), fresh.shift() ?? []));
   }

@@ -11,10 +11,11 @@ const DOUBLED = new Set(
 const PHRASAL = /^(?:log|sign|check|opt|plug|fill|hand|turn|switch|go|carr|built|zoom|mov|rel|depend|work)/i;
 const PARTICLES = new Set(["in", "on"]);
 
-const CONFIDENCE = { functionWord: 0.99, other: 0.7 };
+/** For a repeat that the detector has not weighed: one that can hardly be meant, and any other. */
+const CONFIDENCE = { article: 0.99, other: 0.7 };
 
 /** A finding covers the whole run of the word, and its fix is the first of them. */
-export const findRepeats: Rule = ({ text, words }) => {
+export const findRepeats: Rule = ({ text, words, detections }) => {
   const found: ReturnType<Rule> = [];
   for (let first = 0; first < words.length - 1; first++) {
     const word = words[first] as Word;
@@ -25,10 +26,11 @@ export const findRepeats: Rule = ({ text, words }) => {
     const joined =
       /[-‐‑/.@#\\]$/.test(text.charAt(word.start - 1)) || /^(?:[-‐‑/(]|\.\w)/.test(text.slice(end, end + 2));
     if (!joined && !isMeant(words, first)) {
+      const weighed = detections.find((other) => other.kind === "repeated" && other.end === end);
       found.push({
         start: word.start,
         end,
-        confidence: FUNCTION_WORDS.has(word.text.toLowerCase()) ? CONFIDENCE.functionWord : CONFIDENCE.other,
+        confidence: /^(?:the|an?)$/i.test(word.text) ? CONFIDENCE.article : (weighed?.confidence ?? CONFIDENCE.other),
         fixes: only(text.slice(word.start, word.end)),
       });
     }

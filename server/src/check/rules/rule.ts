@@ -1,12 +1,18 @@
 import type { Detection, Suggestion } from "../../spelling/speller";
 import type { Word } from "../../text/words";
 import type { DialectSetting } from "../vocabulary/dialects";
+import type { RareSpellings } from "../vocabulary/word-counts";
 import type { WordFacts } from "../vocabulary/word-facts";
+import type { WordList } from "../vocabulary/word-list";
 
 /** What rules know besides the paragraph. Their results are kept for as long as this object is the same. */
 export interface RuleSettings {
   readonly wordFacts: WordFacts;
   readonly dialect: DialectSetting;
+  /** The writer's own lists, and other checkers'. */
+  readonly allowed?: WordList;
+  readonly imported?: WordList;
+  readonly rareSpellings: RareSpellings;
 }
 
 /** One paragraph of English. */

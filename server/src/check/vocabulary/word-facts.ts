@@ -20,6 +20,8 @@ export class WordFacts {
   readonly isMisspelling: (word: string) => boolean;
   /** Whether one slip or one lost space makes this lower-case word out of common ones. */
   readonly looksLikeSlip: (word: string) => boolean;
+  /** For a lower-case word that dialects spell differently: the letters before the difference, and whose spelling it is. */
+  readonly dialectChoice: (word: string) => { stem: string; way: "us" | "au" } | undefined;
   /** The dictionary's clues to a text's language, remembered by word. */
   readonly clues: Pick<Dictionary, "languageClue" | "englishShare">;
 
@@ -30,6 +32,17 @@ export class WordFacts {
     };
     this.terms = new TermFinder(dictionary);
     this.dialects = new Dialects(dictionary);
+    // Australian stands for British here, since it alone rejects "-ize".
+    this.dialectChoice = memoize((word) => {
+      const american = this.dialects.respell(word, "us");
+      const other = american ?? this.dialects.respell(word, "au");
+      if (!other) return undefined;
+      const length = [...word].findIndex((letter, at) => letter !== other[at]);
+      return {
+        stem: length < 0 ? word : length < 3 ? (american ?? word) : word.slice(0, length),
+        way: american ? "au" : "us",
+      };
+    });
     this.isMisspelling = memoize(
       (word) => RUN_TOGETHER.has(word) || stems(word).some((stem) => dictionary.isMisspelling(stem)),
     );

@@ -4,21 +4,39 @@ import { splitWords, type Word } from "../../text/words";
 import { stems } from "./forms";
 import { NearWordIndex } from "./near-words";
 
-/** Words and phrases that the writer allows. A lower-case entry allows any case; another, its own and all capitals. */
+interface ListedPhrase {
+  readonly parts: readonly string[];
+  /** For a forbidden one: what to write instead. */
+  readonly replacements?: readonly string[];
+}
+
+/** A listed phrase in a paragraph. `ending` is the plural's or possessive's that follows it there. */
+export interface PhraseMatch extends Span, ListedPhrase {
+  readonly ending: string;
+}
+
+/**
+ * Words and phrases that the writer allows, and those after a "!" that are forbidden. A lower-case entry stands for any
+ * case; another, for its own and all capitals.
+ */
 export class WordList {
   /** The spellings of each single word, by its lower case. */
   private readonly words = new Map<string, string[]>();
-  /** Each phrase, by the lower case of its first word. */
-  private readonly phrases = new Map<string, string[][]>();
+  /** These two are by the lower case of a phrase's first word. */
+  private readonly phrases = new Map<string, ListedPhrase[]>();
+  private readonly forbidden = new Map<string, ListedPhrase[]>();
   private nearWords?: NearWordIndex;
 
   constructor(entries: Iterable<string> = []) {
     for (const entry of entries) {
-      const parts = splitWords(entry).map((word) => word.text);
+      const [, unwanted, instead = ""] = /^!(.*?)(?:->(.*))?$/.exec(entry) ?? [];
+      const parts = splitWords(unwanted ?? entry).map((word) => word.text);
       const [first] = parts;
       if (first === undefined) continue;
-      if (parts.length === 1) append(this.words, first.toLowerCase(), first);
-      else append(this.phrases, first.toLowerCase(), parts);
+      const replacements = instead.split(",").flatMap((text) => text.trim() || []);
+      if (unwanted) append(this.forbidden, first.toLowerCase(), { parts, replacements });
+      else if (parts.length === 1) append(this.words, first.toLowerCase(), first);
+      else append(this.phrases, first.toLowerCase(), { parts });
     }
   }
 
@@ -27,21 +45,20 @@ export class WordList {
     return stems(word).some((stem) => this.words.get(stem.toLowerCase())?.some((entry) => admits(entry, stem)));
   }
 
+  /** The word as it is listed, where only its capitals keep the list from allowing it. */
+  recased(word: string): string | undefined {
+    if (this.words.size === 0 || this.allows(word)) return undefined;
+    const stem = stems(word).find((form) => this.words.has(form.toLowerCase()) && word.startsWith(form));
+    return stem && this.words.get(stem.toLowerCase())?.[0] + word.slice(stem.length);
+  }
+
   /** Whether one of its phrases stands in the paragraph and touches the span. */
   allowsPhraseAt(paragraph: () => readonly Word[], span: Span): boolean {
-    if (this.phrases.size === 0) return false;
-    const words = paragraph();
-    return words.some((first, index) =>
-      this.phrases.get(first.text.toLowerCase())?.some((phrase) => {
-        const last = words[index + phrase.length - 1];
-        if (!last || !overlaps(span, { start: first.start, end: last.end })) return false;
-        const found = words.slice(index, index + phrase.length);
-        return phrase.every((entry, at) => {
-          const { text } = found[at] as Word;
-          return (found[at] === last ? stems(text) : [text]).some((form) => admits(entry, form));
-        });
-      }),
-    );
+    return this.phrases.size > 0 && matches(this.phrases, paragraph()).some((match) => overlaps(match, span));
+  }
+
+  forbiddenIn(paragraph: readonly Word[]): PhraseMatch[] {
+    return this.forbidden.size > 0 ? matches(this.forbidden, paragraph) : [];
   }
 
   /** Its words that are one slip from a lower-case word. */
@@ -50,6 +67,22 @@ export class WordList {
     this.nearWords ??= new NearWordIndex(new Set(this.words.keys()));
     return this.nearWords.near(word).flatMap((key) => this.words.get(key) ?? []);
   }
+}
+
+function matches(phrases: ReadonlyMap<string, readonly ListedPhrase[]>, words: readonly Word[]): PhraseMatch[] {
+  return words.flatMap((first, index) =>
+    stems(first.text)
+      .flatMap((stem) => phrases.get(stem.toLowerCase()) ?? [])
+      .flatMap((phrase) => {
+        const { parts } = phrase;
+        const last = words[index + parts.length - 1];
+        if (!last || !parts.slice(0, -1).every((entry, at) => admits(entry, words[index + at].text))) return [];
+        const stem = stems(last.text).find((form) => admits(parts[parts.length - 1], form));
+        if (stem === undefined) return [];
+        const ending = stem === last.text ? "" : /'s$/i.test(last.text) ? "'s" : "s";
+        return [{ ...phrase, start: first.start, end: last.end, ending }];
+      }),
+  );
 }
 
 function admits(entry: string, word: string): boolean {

@@ -55,7 +55,8 @@ export async function loadLatexContext({ source, settings: all, location }: Cont
   // A root that names its chapters through a macro does not lead to this file.
   const own = document.paths.has(path) ? undefined : await search.load(path);
   const definitions = [...document.definitions, ...(own?.definitions ?? [])];
-  return contextOf(settings, definitions, search.asked(), own?.language ?? document.language);
+  const related = [...document.paths].filter((other) => other !== path && extname(other) === ".tex");
+  return { ...contextOf(settings, definitions, search.asked(), own?.language ?? document.language), related };
 }
 
 function contextOf(

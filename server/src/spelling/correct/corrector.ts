@@ -114,7 +114,7 @@ export class Corrector {
     const { start, end } = windowAround(text, this.encoder.tokens, first, first + parts.length, REACH);
     const [window, places] = [text.slice(start, end), parts.map((_, part) => first - start + part)];
     const logits = await this.encoder.logits(window, places);
-    const pWrong = parts.map((_, part) => sigmoid(logits[part * 3]));
+    const pWrong = logits.map(({ wrong }) => sigmoid(wrong));
     const wrong = places.filter((_, part) => pWrong[part] > 0.5).map((at) => ({ first: at, last: at }));
     const rankings = await rank(this.encoder, window, wrong, signal);
     const each = parts.map((word, part): Suggestion => {

@@ -2,28 +2,21 @@ import { hasInnerCapital } from "../../text/casing";
 import { overlaps } from "../../text/span";
 import { isSpelled, type Word } from "../../text/words";
 import { splitWindows, type TokenCounter } from "../encoder/windows";
+import { grammarDetections } from "../grammar/slips";
 import { ENGLISH_SHARE, isForeign, sentenceLanguages } from "../language";
 import type { Lexicon } from "../lexicon/lexicon";
 import type { DetectorModel } from "../loading/manifest";
 import { sigmoid } from "../probability";
 import { isChecked, LONGEST_WORD, type SpacedWord, splitSpacedWords } from "../spaced-words";
 import type { Detection } from "../speller";
-
-/** Logits for one word. */
-export interface WordLogits {
-  readonly wrong: number;
-  /** It holds several words. */
-  readonly merged: number;
-  /** A space before it is missing or needless. */
-  readonly gap: number;
-}
+import type { WordLogits } from "../word-logits";
 
 /** A detector's network. */
 export interface DetectorNetwork {
   readonly lexicon: Lexicon;
   readonly tokenCounter: TokenCounter;
-  /** The three logits of each of the `judged` words of a window. */
-  logits(window: readonly SpacedWord[], judged: readonly number[]): Promise<ArrayLike<number>>;
+  /** For each of the `judged` words of a window. Only a network that has that output may be asked for `grammar`. */
+  logits(window: readonly SpacedWord[], judged: readonly number[], grammar: boolean): Promise<WordLogits[]>;
 }
 
 /** The confidence in a run of words without spaces. */
@@ -42,7 +35,16 @@ export class Detector {
     const detections = this.wordDetections(words, logits).filter(
       ({ confidence }) => confidence >= this.model.thresholds.high,
     );
-    return this.withPunctuationDetections(detections, words, logits);
+    const spelling = this.withPunctuationDetections(detections, words, logits);
+    const { grammar } = this.model;
+    if (!grammar) return spelling;
+    const slips = grammarDetections(
+      words,
+      logits.map((own) => own.grammar),
+      grammar,
+      this.network.lexicon,
+    );
+    return [...spelling, ...slips].sort((a, b) => a.start - b.start);
   }
 
   async logits(words: readonly SpacedWord[], signal?: AbortSignal): Promise<WordLogits[]> {
@@ -53,9 +55,9 @@ export class Detector {
       if (!judged.some((index) => isChecked(words[index].text))) continue;
       signal?.throwIfAborted();
       const places = judged.map((index) => index - start);
-      const data = await this.network.logits(words.slice(start, end), places);
+      const rows = await this.network.logits(words.slice(start, end), places, this.model.grammar !== undefined);
       judged.forEach((index, row) => {
-        logits[index] = { wrong: data[row * 3], merged: data[row * 3 + 1], gap: data[row * 3 + 2] };
+        logits[index] = rows[row];
       });
     }
     return logits;

@@ -3,6 +3,7 @@ import { asTyped, CANDIDATE_FEATURES, type Candidate, describe, IN_CONTEXT, neig
 import type { Lexicon } from "../lexicon/lexicon";
 import type { Network, Tensor } from "../runtime";
 import { isChecked, isSpaced, type SpacedWord } from "../spaced-words";
+import { logitsInRow, type WordLogits } from "../word-logits";
 import { type Traits, traitsOf, WORD_FEATURES, wordFeatures } from "./features";
 import { SLIP_FEATURES, slips } from "./slips";
 import type { Tokens } from "./tokens";
@@ -43,9 +44,10 @@ export class Encoder {
     return this.tokens;
   }
 
-  async logits(window: readonly SpacedWord[], judged: readonly number[]): Promise<ArrayLike<number>> {
+  async logits(window: readonly SpacedWord[], judged: readonly number[], grammar = false): Promise<WordLogits[]> {
     const choices = judged.map((index) => this.withRivals(window, index));
-    return (await this.read(window, choices, ["verdicts"])).verdicts.data;
+    const outputs = await this.read(window, choices, grammar ? ["verdicts", "grammar"] : ["verdicts"]);
+    return judged.map((_, row) => logitsInRow(outputs, row));
   }
 
   /** The choice that the detector makes for a word: itself, or one of its rivals. */

@@ -10,6 +10,7 @@ import type { GraphInput } from "../loading/manifest";
 import type { Network, Tensor } from "../runtime";
 import { isSpaced, type SpacedWord, splitSpacedWords } from "../spaced-words";
 import { SPACING_FEATURES, spacingFeatures } from "../whitespace/spacing";
+import { logitsInRow, type WordLogits } from "../word-logits";
 
 const LETTERS_PER_WORD = 48;
 const LETTERS_PER_TOKEN = 4;
@@ -61,9 +62,9 @@ export class FamilyEncoder {
     this.lexicon = tools.lexicon;
   }
 
-  async logits(window: readonly SpacedWord[], judged: readonly number[]): Promise<number[]> {
-    const { data } = await this.read(window, "verdicts");
-    return judged.flatMap((index) => [...data.subarray(index * 3, index * 3 + 3)]);
+  async logits(window: readonly SpacedWord[], judged: readonly number[]): Promise<WordLogits[]> {
+    const verdicts = await this.read(window, "verdicts");
+    return judged.map((index) => logitsInRow({ verdicts }, index));
   }
 
   async read(window: readonly SpacedWord[], output: "verdicts" | "states"): Promise<Tensor> {

@@ -55,6 +55,13 @@ function schemasOf(folder: string, files: v.InferOutput<typeof listing>["files"]
   const model = { name: v.string(), lexicon: path, graph, files: v.array(file) };
   const detector = {
     calibration: v.object({ nonword: calibration, context: calibration, whitespace: calibration }),
+    /** Given where the graph has the output `grammar`. The small words are in the order of that output. */
+    grammar: v.optional(
+      v.object({
+        smallWords: v.array(v.string()),
+        calibration: v.object({ form: calibration, needless: calibration, missing: calibration }),
+      }),
+    ),
     thresholds: v.object({ low: v.number(), normal: v.number(), high: v.number() }),
   };
   /** The shipped kind, which ranks the lexicon's candidates. */

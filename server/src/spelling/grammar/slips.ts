@@ -1,0 +1,105 @@
+// Turns the detector's `grammar` output into detections: wrong forms, missing words and needless ones.
+
+import { isLower } from "../../text/casing";
+import { PLACEHOLDER, type Word } from "../../text/words";
+import type { Dictionary } from "../dictionary";
+import type { DetectorModel } from "../loading/manifest";
+import { sigmoid, softmax } from "../probability";
+import { isChecked, type SpacedWord, startsSentence } from "../spaced-words";
+import { type Detection, MOST_SUGGESTIONS } from "../speller";
+import type { WordLogits } from "../word-logits";
+import { articleBefore } from "./articles";
+import { formsOf } from "./forms";
+
+/** No sensitivity reports less. */
+const LEAST_CONFIDENCE = 0.2;
+const LEAST_PROBABILITY = 0.02;
+/** The confidence in an article that goes against the next word's sound. */
+const WRONG_ARTICLE = 0.9;
+/** Before these, "a" is a letter or a variable. */
+const NEVER_AFTER_ARTICLE =
+  /^(?:and|or|is|are|as|at|an|a|in|into|if|it|its|of|on|onto|off|our|up|equals|and\/or|exists|implies|instead|above|also|under|using|after)$/i;
+/** How much likelier, in nats, a needless word is where it repeats the word before. */
+const REPEAT_LOG_ODDS = 2;
+
+export function grammarDetections(
+  words: readonly (SpacedWord & Word)[],
+  logits: readonly WordLogits["grammar"][],
+  { smallWords, calibration }: NonNullable<DetectorModel["grammar"]>,
+  dictionary: Dictionary,
+): Detection[] {
+  const confidence = (slip: keyof typeof calibration, logit: number) =>
+    sigmoid(calibration[slip][0] * logit + calibration[slip][1]);
+  return words.flatMap(({ start, end, text, spaced }, at): Detection[] => {
+    const own = logits[at];
+    if (!own || !isChecked(text)) return [];
+    const [before, after] = [words[at - 1], words[at + 1]];
+    const slip = { start, end, kind: "grammar" } as const;
+    if (before?.text.toLowerCase() === text.toLowerCase()) {
+      const logit = Math.max(own[1], logits[at - 1]?.[1] ?? -Infinity) + REPEAT_LOG_ODDS;
+      // The detector learned needless words from the small ones alone.
+      return smallWords.includes(text)
+        ? [{ start, end, kind: "repeated", confidence: confidence("needless", logit) }]
+        : [];
+    }
+    const found: Detection[] = [];
+    const isFirst = at === 0 || startsSentence(words, at);
+    const isArticle = /^an?$/.test(text) || (isFirst && /^An?$/.test(text));
+    if (isArticle) {
+      const wanted =
+        after?.spaced && spaced && !NEVER_AFTER_ARTICLE.test(after.text)
+          ? articleBefore(after.text, dictionary)
+          : undefined;
+      if (wanted && wanted !== text.toLowerCase()) {
+        const fix = text[0] + wanted.slice(1);
+        const message = `"${after.text}" takes "${wanted}", not "${text.toLowerCase()}"`;
+        found.push({ ...slip, confidence: WRONG_ARTICLE, fixes: [{ text: fix, probability: 1 }], message });
+      }
+    } else if (spaced && (isLower(text) || isFirst) && after?.text !== "-") {
+      const form = confidence("form", own[0]);
+      const hasForms =
+        form >= LEAST_CONFIDENCE && formsOf(text.toLowerCase(), (word) => dictionary.knows(word)).length > 0;
+      if (hasForms && dictionary.knows(text)) found.push({ ...slip, confidence: form, needsSentence: true });
+    }
+    // At a sentence's start, a small word is often left out on purpose. Beside a placeholder, the model cannot know.
+    if (spaced && !isFirst && before.text !== PLACEHOLDER) {
+      if (smallWords.includes(text) && after?.spaced && after.text !== PLACEHOLDER) {
+        const [fixes, message] = [[{ text: "", probability: 1 }], `"${text}" may be one word too many here`];
+        found.push({ ...slip, confidence: confidence("needless", own[1]), fixes, message, needsSentence: true });
+      }
+      const odds = Array.from(own).slice(2);
+      const missing = confidence("missing", Math.log(odds.reduce((sum, logit) => sum + Math.exp(logit), 0)));
+      if (missing >= LEAST_CONFIDENCE) {
+        const fixes = insertions(text, smallWords, softmax(odds), dictionary);
+        found.push({
+          ...slip,
+          confidence: missing,
+          fixes,
+          message: `A word may be missing before "${text}"`,
+          needsSentence: true,
+        });
+      }
+    }
+    return found
+      .filter((one) => one.confidence >= LEAST_CONFIDENCE)
+      .sort((a, b) => b.confidence - a.confidence)
+      .slice(0, 1);
+  });
+}
+
+function insertions(
+  word: string,
+  smallWords: readonly string[],
+  probabilities: readonly number[],
+  dictionary: Dictionary,
+) {
+  const byWord = new Map<string, number>();
+  for (const [index, small] of smallWords.entries()) {
+    const fitting = (/^an?$/.test(small) && articleBefore(word, dictionary)) || small;
+    byWord.set(fitting, (byWord.get(fitting) ?? 0) + probabilities[index]);
+  }
+  return Array.from(byWord, ([small, probability]) => ({ text: `${small} ${word}`, probability }))
+    .filter(({ probability }) => probability >= LEAST_PROBABILITY)
+    .sort((a, b) => b.probability - a.probability)
+    .slice(0, MOST_SUGGESTIONS);
+}
