@@ -12,6 +12,7 @@ import { markdownReader } from "./markdown/reader";
 import { extractNotebook } from "./notebook/notebook";
 import type { Prose } from "./paragraph";
 import { plainReader } from "./plain/reader";
+import { rstReader } from "./rst/reader";
 
 export interface ExtractOptions {
   /** What the format's `loadContext` gave. */
@@ -76,6 +77,12 @@ const TABLE = {
     languageIds: { vscode: ["latex", "tex", "rsweave"], neovim: ["tex", "plaintex", "rnoweb"], others: ["plain-tex"] },
     loadContext: loadLatexContext,
     extract: byBlocks(latexReader),
+  },
+  rst: {
+    use: "document",
+    extensions: ["rst", "rest"],
+    languageIds: { vscode: ["restructuredtext"], neovim: ["rst"] },
+    extract: byBlocks(rstReader),
   },
   bibtex: { use: "evidence", extensions: ["bib"], extract: extractBibliography },
   notebook: { use: "document", extensions: ["ipynb"], extract: extractNotebook },
