@@ -7,12 +7,13 @@ import { isChecked, splitSpacedWords } from "../../server/src/spelling/spaced-wo
 import cases from "../fixtures/parity.json";
 import { models, runtime } from "../support/shipped";
 
-/** PyTorch computes in floats; the graphs also round their activations to int8. */
-const INT8 = 0.1;
+/** How far logits may be off on average: the fixture's encoder multiplies floats, and ours rounds its activations. */
+const LOGITS = 0.3;
+/** Most candidates and letters are hopeless, and their scores are large and coarse. */
+const SCORES = 0.7;
 const ROUNDED = 0.001;
 
 const load = new Loader(models.roles, runtime);
-const sigmoid = (logit: number) => 1 / (1 + Math.exp(-logit));
 
 function expectClose(actual: Iterable<number>, expected: string, tolerance: number) {
   const wanted = expected.split(" ").map(Number);
@@ -20,7 +21,14 @@ function expectClose(actual: Iterable<number>, expected: string, tolerance: numb
   expect(near).toEqual(wanted);
 }
 
-describe.each(cases)("as PyTorch reads $typed", (expected) => {
+function expectLogits(actual: Iterable<number>, expected: string, meanTolerance: number) {
+  const [logits, wanted] = [[...actual], expected.split(" ").map(Number)];
+  expectClose(logits, expected, 4 * meanTolerance);
+  const error = logits.reduce((sum, logit, at) => sum + Math.abs(logit - wanted[at]), 0);
+  expect(error / logits.length).toBeLessThan(meanTolerance);
+}
+
+describe.each(cases)("as Python reads $typed", (expected) => {
   const words = splitSpacedWords(expected.typed);
 
   test("words, tokens, features and rivals", async () => {
@@ -41,16 +49,16 @@ describe.each(cases)("as PyTorch reads $typed", (expected) => {
     expectClose(filled("candidate_slips", SLIP_FEATURES), expected.rivalSlips, ROUNDED);
   });
 
-  test("the detector's probabilities", async () => {
-    const verdicts = await (await load.detector()).logits(words);
-    expectClose(
-      verdicts.flatMap(({ wrong, merged, gap }) => [wrong, merged, gap].map(sigmoid)),
-      expected.verdicts,
-      INT8,
+  test("the detector's logits", async () => {
+    const logits = await (await load.detector()).logits(words);
+    expectLogits(
+      logits.flatMap(({ wrong, merged, gap }) => [wrong, merged, gap]),
+      expected.logits,
+      LOGITS,
     );
   });
 
-  test("the corrector's candidates and probabilities", async () => {
+  test("the corrector's candidates and scores", async () => {
     const encoder = await load.encoder(models.roles.corrector);
     const decoder = await runtime.open(models.roles.corrector.decoder);
     const context = new Set(words.map(({ text }) => text).filter(isChecked));
@@ -67,23 +75,18 @@ describe.each(cases)("as PyTorch reads $typed", (expected) => {
       );
       expect(options.texts.slice(1).join("|")).toBe(mistake.candidates);
       const { scores, states } = await encoder.read(words, [{ first, last, options }], ["scores", "states"]);
-      const weights = Array.from(scores.data, Math.exp);
-      expectClose(
-        weights.map((weight) => weight / weights.reduce((a, b) => a + b)),
-        mistake.probabilities,
-        INT8,
-      );
+      expectLogits(scores.data, mistake.scores, SCORES);
       const letters = Int32Array.of(...Array.from(typed, letterId), END);
       const prompt = {
         states,
         typed: { data: letters, dims: [1, letters.length] },
         spelled: { data: Int32Array.of(START), dims: [1, 1] },
       };
-      expectClose(Array.from((await decoder.run(prompt, ["next"])).next.data, Math.exp), mistake.firstLetter, INT8);
+      expectLogits((await decoder.run(prompt, ["next"])).next.data, mistake.firstLetter, SCORES);
     }
   });
 
-  test("the whitespace model's probabilities", async () => {
-    expectClose((await (await load.whitespace()).spaces(expected.typed)).map(sigmoid), expected.spaces, INT8);
+  test("the whitespace model's logits", async () => {
+    expectLogits(await (await load.whitespace()).spaces(expected.typed), expected.spaces, LOGITS);
   });
 });

@@ -8,7 +8,7 @@ from random import Random
 from .data.files import read_lines
 from .data.misspell import Misspeller
 from .data.misspellings import read_misspellings
-from .data.noise import ARTIFICIAL, Style, as_intended, as_typed, spoil
+from .data.noise import ARTIFICIAL, Style, as_intended, as_typed, corrupt
 from .errors import run_command
 from .export.folder import ModelFolder
 
@@ -38,7 +38,7 @@ def _run(options: argparse.Namespace) -> None:
     misspeller = Misspeller(lexicon, read_misspellings(options.misspellings), development=True)
     style = Style(options.rate, _NOISE[options.noise], *_SPACING[options.spacing])
     clean = set(random.sample(range(len(lines)), len(lines) // 2 if options.half_clean else 0))
-    texts = [spoil(line, Style(0, {}) if at in clean else style, misspeller, random) for at, line in enumerate(lines)]
+    texts = [corrupt(line, Style(0, {}) if at in clean else style, misspeller, random) for at, line in enumerate(lines)]
     options.out.mkdir(parents=True, exist_ok=True)
     for name, write in (("corrupt.txt", as_typed), ("correct.txt", as_intended)):
         (options.out / name).write_text("".join(write(text) + "\n" for text in texts), "utf-8")

@@ -1,39 +1,47 @@
 """The `misprint-train` command."""
 
 import argparse
-import os
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import safetensors.numpy
 import torch
-from torch import distributed
 
-from .data.corpus import read_corpus
-from .data.misspellings import read_misspellings
-from .data.stream import Material
+from . import ranks
+from .data.corpus import Source, read_corpus
+from .data.misspellings import Misspellings, read_misspellings
+from .data.stream import TrainingData
 from .errors import InputError, run_command
 from .export.folder import MANIFEST, ModelFolder, write_folder
+from .export.weights import saved_names
 from .family import FAMILY
 from .family.member import PRESETS
 from .lexicon.build import build_lexicon, extend_lexicon, read_word_lists, with_neighbours
 from .lexicon.lexicon import Lexicon
-from .loop import Budget, rank, train
+from .loop import Budget, train
+from .tables.cache import tables_path
 from .tasks.family import FamilyTask
 from .tasks.spelling import SpellingTask
-from .tasks.task import LEXICON, Task
+from .tasks.task import LEXICON, Progress, Task
 from .tasks.whitespace import WhitespaceTask
 
-Factory = Callable[[argparse.Namespace, Material, ModelFolder | None], Task]
+Factory = Callable[[argparse.Namespace, TrainingData, ModelFolder | None], Task]
 # By the thesis's names: the role that `--init` must hold, and how to set the model up.
 MODELS: dict[str, tuple[str, Factory]] = {
-    "transformer-plus": ("detector", lambda o, data, init: SpellingTask(o, data, init, corrects=False)),
-    "transformer-word": ("detector", lambda o, data, init: SpellingTask(o, data, init, corrects=True)),
-    "tr": ("whitespace", lambda o, data, init: WhitespaceTask(o.model, data, init)),
+    "transformer-plus": ("detector", SpellingTask),
+    "transformer-word": ("detector", SpellingTask),
+    "tr": ("whitespace", WhitespaceTask),
     **{name: (kind.roles[0], FamilyTask) for name, kind in FAMILY.items()},
 }
+
+
+def _positive(text: str) -> int:
+    if not text.isdecimal() or int(text) < 1:
+        raise argparse.ArgumentTypeError(f"{text} is not a positive whole number")
+    return int(text)
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -49,10 +57,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--keep", type=float, default=0, metavar="SHARE", help="mix this share of --init's weights into the result")
     add("--freeze", type=int, default=0, metavar="N", help="keep the encoder's first N layers as they are, for speed")
     add("--replay", type=int, default=0, metavar="N", help="after each batch, train the heads on N earlier ones")
+    add("--teacher", type=Path, metavar="DIR", help="also learn from the outputs of this model folder's detector")
+    add("--rows", type=_positive, metavar="N", help="rows of 128 tokens in a batch (default: 16, or 256 with CUDA)")
+    add("--typos", type=_positive, metavar="N", help="how many to prepare (default: by the corpus's size)")
+    add("--calibrate-on", nargs="+", metavar="NAME", help="the corpus's files that look like real documents")
     add("--encoder", default="distilbert/distilroberta-base", help="a RoBERTa's name or folder (default: %(default)s)")
     add("--size", choices=PRESETS, default="cpu", help=f"for {', '.join(FAMILY)} (default: %(default)s)")
     add("--backbone", type=Path, default="models", metavar="DIR", help="the tr under tr-plus (default: %(default)s)")
-    add("--lexicon", type=Path, metavar="DIR", help="take this model folder's lexicon, and build none")
+    add("--lexicon", type=Path, metavar="DIR", help="take this model folder's lexicon as it is")
     add("--dictionaries", type=Path, default="/usr/share/dict", metavar="DIR", help="SCOWL (default: %(default)s)")
     add("--checkpoint", type=Path, metavar="FILE", help="where to save and resume (default: OUT/MODEL.checkpoint)")
     add("--device", choices=["cpu", "cuda"], default="cuda" if torch.cuda.is_available() else "cpu")
@@ -60,30 +72,53 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _material(options: argparse.Namespace, init: ModelFolder | None, role: str) -> Material:
+def _lexicon(
+    options: argparse.Namespace, init: ModelFolder | None, sources: Sequence[Source], misspellings: Misspellings
+) -> tuple[Lexicon, list[str]]:
+    """With the names of the sources that it has counted."""
+    folder, role = init, MODELS[options.model][0]
     if options.lexicon:
-        init = ModelFolder(options.lexicon)
-        role = next(iter(init.manifest["roles"]))
-    lists = {} if init else read_word_lists(options.dictionaries)
-    misspellings, sources = read_misspellings(options.misspellings), read_corpus(options.corpus)
-    counted: list[str] = init.role(role)["recipe"]["lexiconSources"] if init else []
-    new = [source for source in sources if source.name not in counted]
+        folder = ModelFolder(options.lexicon)
+        role = next(iter(folder.manifest["roles"]))
+    counted: list[str] = folder.role(role)["recipe"]["lexiconSources"] if folder else []
+    new = [] if options.lexicon else [source for source in sources if source.name not in counted]
     uses: Counter[str] = Counter()
     for source in new:
         uses.update(source.uses)
-    if init:
-        lexicon = Lexicon(extend_lexicon(init.lexicon(role), uses)) if new else init.lexicon(role)
+    if folder:
+        lexicon = Lexicon(extend_lexicon(folder.lexicon(role), uses)) if new else folder.lexicon(role)
     else:
-        lexicon = Lexicon(build_lexicon(uses, lists, misspellings))
-    return Material(sources, misspellings, lexicon, [*counted, *(source.name for source in new)])
+        lexicon = Lexicon(build_lexicon(uses, read_word_lists(options.dictionaries), misspellings))
+    return lexicon, [*counted, *(source.name for source in new)]
 
 
-def _device(kind: str) -> torch.device:
-    if kind == "cuda" and not torch.cuda.is_available():
-        raise InputError("--device cuda was given, but PyTorch finds no CUDA device")
-    if "WORLD_SIZE" in os.environ:
-        distributed.init_process_group("nccl" if kind == "cuda" else "gloo")
-    return torch.device(kind, int(os.environ.get("LOCAL_RANK", 0))) if kind == "cuda" else torch.device(kind)
+def _read_data(options: argparse.Namespace, init: ModelFolder | None) -> TrainingData:
+    misspellings, sources = read_misspellings(options.misspellings), read_corpus(options.corpus)
+    names = [source.name for source in sources]
+    if unknown := [name for name in options.calibrate_on or () if name not in names]:
+        raise InputError(f"{options.corpus} holds no {unknown[0]}.txt to calibrate on")
+    return TrainingData(
+        sources, misspellings, *_lexicon(options, init, sources, misspellings), options.calibrate_on or names
+    )
+
+
+def _describe_run(options: argparse.Namespace, progress: Progress) -> dict[str, Any]:
+    run = {"seed": options.seed, "steps": progress.steps, "tokens": progress.tokens, "frozen": options.freeze}
+    optional = {"replays": options.replay, "kept": options.keep, "taught": bool(options.teacher)}
+    return (
+        run | {name: value for name, value in optional.items() if value} | {"minutes": round(progress.seconds / 60, 1)}
+    )
+
+
+def _write(options: argparse.Namespace, task: Task, data: TrainingData, recipe: dict[str, Any]) -> None:
+    files, roles = task.export()
+    files[LEXICON] = safetensors.numpy.save(with_neighbours(data.lexicon))
+    if "tokenizer" in roles[MODELS[options.model][0]]:
+        recipe = {"encoder": options.encoder} | recipe
+    entries = {name: entry | {"lexicon": LEXICON, "recipe": recipe} for name, entry in roles.items()}
+    for dropped in write_folder(options.out, files, entries):
+        print(f"The earlier {dropped} model needed files that changed, and is no longer listed", file=sys.stderr)
+    print(f"Wrote the {' and the '.join(roles)} model to {options.out}", file=sys.stderr)
 
 
 def _run(options: argparse.Namespace) -> None:
@@ -91,41 +126,32 @@ def _run(options: argparse.Namespace) -> None:
     init = ModelFolder(options.init) if options.init else None
     if options.keep and not (init and 0 < options.keep < 1):
         raise InputError("--keep takes a share between 0 and 1, and needs --init")
+    if make is not SpellingTask and (options.teacher or options.rows or options.typos):
+        raise InputError("--teacher, --rows and --typos are for transformer-plus and transformer-word")
     earlier = init.role(role)["recipe"] if init else {"runs": []}
-    checkpoint = options.checkpoint or options.out / f"{options.model}.checkpoint"
+    checkpoint = options.checkpoint = options.checkpoint or options.out / f"{options.model}.checkpoint"
     for folder in (options.out, checkpoint.parent):
         folder.mkdir(parents=True, exist_ok=True)
     if (options.out / MANIFEST).exists():
         # A folder that cannot be added to is refused now, and not after hours of training.
         ModelFolder(options.out)
-    device, material = _device(options.device), _material(options, init, role)
+    device, data = ranks.join(options.device), _read_data(options, init)
     torch.manual_seed(options.seed)
     # Otherwise threads add up the gradients of a look-up in any order.
     torch.use_deterministic_algorithms(device.type == "cpu")
-    task = make(options, material, init)
-    starts = [(weight, weight.detach().clone()) for weight in task.network.parameters() if options.keep]
+    task = make(options, data, init)
+    # A part that is new in this run has no weights worth keeping.
+    kept = saved_names(init.weights(role)) if init and options.keep else set()
+    starts = [(weight, weight.detach().clone()) for name, weight in task.network.named_parameters() if name in kept]
     progress = train(task, Budget(options.minutes, options.steps), options.seed, device, checkpoint, options.replay)
-    if rank() == 0:
+    if ranks.rank() == 0:
         for weight, start in starts:
             weight.detach().lerp_(start, options.keep)
-        files, roles = task.export()
-        files[LEXICON] = safetensors.numpy.save(with_neighbours(material.lexicon))
-        run = {"seed": options.seed, "steps": progress.steps, "tokens": progress.tokens, "frozen": options.freeze}
-        run |= {"replays": options.replay} if options.replay else {}
-        run |= {"kept": options.keep} if options.keep else {}
-        recipe = {
-            **({"encoder": options.encoder} if "tokenizer" in roles[role] else {}),
-            **earlier,
-            "lexiconSources": material.counted,
-            "runs": [*earlier["runs"], run | {"minutes": round(progress.seconds / 60, 1)}],
-        }
-        entries = {name: entry | {"lexicon": LEXICON, "recipe": recipe} for name, entry in roles.items()}
-        for dropped in write_folder(options.out, files, entries):
-            print(f"The earlier {dropped} model needed files that changed, and is no longer listed", file=sys.stderr)
-        checkpoint.unlink(missing_ok=True)
-        print(f"Wrote the {' and the '.join(roles)} model to {options.out}", file=sys.stderr)
-    if distributed.is_initialized():
-        distributed.destroy_process_group()
+        runs = [*earlier["runs"], _describe_run(options, progress)]
+        _write(options, task, data, earlier | {"lexiconSources": data.counted, "runs": runs})
+        for path in (checkpoint, tables_path(checkpoint)):
+            path.unlink(missing_ok=True)
+    ranks.leave()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

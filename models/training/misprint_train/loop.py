@@ -3,32 +3,22 @@
 import sys
 import time
 from collections import defaultdict, deque
-from collections.abc import Iterator
 from dataclasses import asdict, dataclass
-from itertools import compress
 from pathlib import Path
 from random import Random
 
 import torch
-from torch import distributed
-from torch.utils.data import DataLoader, IterableDataset
 
 from .errors import InputError
-from .tasks.task import Batch, Task
+from .ranks import rank, share_clock, share_gradients
+from .tasks.task import Batch, Progress, Task
 
-_WARM_UP_STEPS, _WARM_UP_REPLAYS = 60, 10
+_WARM_UP_STEPS, _WARM_UP_REPLAYS = 50, 10
 # The learning rate falls to zero over this last share of the budget.
-_DECAY = 0.7
+_DECAY = 0.75
 _REPORT_SECONDS, _CHECKPOINT_SECONDS = 60, 300
 # The batches that are kept to be replayed. Each takes about 5 MB.
 _REMEMBERED = 400
-
-
-@dataclass
-class Progress:
-    steps: int = 0
-    tokens: int = 0
-    seconds: float = 0
 
 
 @dataclass(frozen=True)
@@ -42,56 +32,17 @@ class Budget:
         return used / whole if whole else 1
 
 
-def rank() -> int:
-    return distributed.get_rank() if distributed.is_initialized() else 0
-
-
-class _Batches(IterableDataset[tuple[Batch, int]]):
-    def __init__(self, batches: Iterator[tuple[Batch, int]]) -> None:
-        self._batches = batches
-
-    def __iter__(self) -> Iterator[tuple[Batch, int]]:
-        return self._batches
-
-
-def _prefetched(batches: Iterator[tuple[Batch, int]]) -> Iterator[tuple[Batch, int]]:
-    """Makes the batches in another process, where one can be forked: they take a quarter of a CPU's step."""
-    if sys.platform != "linux":
-        return batches
-    return iter(DataLoader(_Batches(batches), None, num_workers=1, prefetch_factor=24, multiprocessing_context="fork"))
-
-
 def _autocast(device: torch.device) -> torch.autocast:
     # Without these instructions, bf16 products are a hundred times slower than fp32.
     is_fast = torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
     return torch.autocast(device.type, torch.bfloat16, enabled=is_fast)
 
 
-def _share_gradients(task: Task, device: torch.device) -> None:
-    """Averages them over all ranks. A parameter that no rank used keeps none, so that it stays as it is."""
-    ranks, parameters = distributed.get_world_size(), list(task.network.parameters())
-    users = torch.tensor([int(parameter.grad is not None) for parameter in parameters], device=device)
-    distributed.all_reduce(users)
-    for parameter in compress(parameters, users.tolist()):
-        parameter.grad = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad / ranks
-        distributed.all_reduce(parameter.grad)
-
-
-def _share_clock(tokens: int, seconds: float, device: torch.device) -> tuple[int, float]:
-    """Gives all ranks one clock, so that they all stop at the same step."""
-    if not distributed.is_initialized():
-        return tokens, seconds
-    totals = torch.tensor([tokens, seconds / distributed.get_world_size()], dtype=torch.float64, device=device)
-    distributed.all_reduce(totals)
-    return int(totals[0]), float(totals[1])
-
-
 def _learn(task: Task, batch: Batch, optimiser: torch.optim.Optimizer, device: torch.device) -> dict[str, torch.Tensor]:
     with _autocast(device):
         losses = task.losses(batch)
     torch.stack(list(losses.values())).sum().backward()
-    if distributed.is_initialized():
-        _share_gradients(task, device)
+    share_gradients(task.network, device)
     for group in optimiser.param_groups:
         torch.nn.utils.clip_grad_norm_(group["params"], 1, foreach=True)
     optimiser.step()
@@ -115,6 +66,11 @@ def _save(checkpoint: Path, task: Task, optimiser: torch.optim.Optimizer, progre
     partial.replace(checkpoint)
 
 
+def _report(progress: Progress, losses: dict[str, list[torch.Tensor]]) -> None:
+    means = ", ".join(f"{name} {torch.stack(values).mean():.3f}" for name, values in losses.items())
+    print(f"{min(progress.done, 1):.0%}, step {progress.steps}, {progress.tokens:,} tokens: {means}", file=sys.stderr)
+
+
 def train(task: Task, budget: Budget, seed: int, device: torch.device, checkpoint: Path, replays: int) -> Progress:
     """Goes on from the checkpoint, if any, until the budget is spent. `replays` earlier batches follow each new one."""
     task.network.to(device)
@@ -122,34 +78,39 @@ def train(task: Task, budget: Budget, seed: int, device: torch.device, checkpoin
     peaks = [group["lr"] for group in groups]
     optimiser = torch.optim.AdamW(groups, betas=(0.9, 0.98), weight_decay=0.01, fused=True)
     progress = _resume(checkpoint, task, optimiser) if checkpoint.exists() else Progress()
-    batches = _prefetched(task.batches(Random(f"{seed} {rank()} {progress.steps}")))
-    recent: dict[str, list[float]] = defaultdict(list)
+    progress.done = budget.spent(progress)
+    # A run that only has to be exported needs no batches, which can take long to prepare.
+    batches = task.batches(Random(f"{seed} {rank()} {progress.steps}"), progress) if progress.done < 1 else iter(())
+    recent: dict[str, list[torch.Tensor]] = defaultdict(list)
     remembered: deque[Batch] = deque(maxlen=_REMEMBERED if replays else 0)
     random = Random(seed)
-    while budget.spent(progress) < 1:
+    while progress.done < 1:
         started, before = time.monotonic(), progress.seconds
         batch, tokens = next(batches)
-        # A copy holds no file open, as the prefetched tensors do.
+        # A copy holds no file open, as prefetched tensors do.
         batch = {name: tensor.to(device, copy=True) for name, tensor in batch.items()}
-        scale = min((progress.steps + 1) / _WARM_UP_STEPS, 1) * min((1 - budget.spent(progress)) / _DECAY, 1)
+        scale = min((progress.steps + 1) / _WARM_UP_STEPS, (1 - progress.done) / _DECAY, 1)
         for group, peak in zip(optimiser.param_groups, peaks, strict=True):
             group["lr"] = peak * scale
-        losses = _learn(task, batch, optimiser, device)
+        for name, loss in _learn(task, batch, optimiser, device).items():
+            recent[name].append(loss.detach())
         # While there are few, each would come up often enough to be learned by heart.
         for earlier in random.sample(remembered, min(replays, len(remembered) // _WARM_UP_REPLAYS)):
             _learn(task, earlier, optimiser, device)
         remembered.append(batch)
-        tokens, seconds = _share_clock(tokens, time.monotonic() - started, device)
-        progress = Progress(progress.steps + 1, progress.tokens + tokens, before + seconds)
-        for name, loss in losses.items():
-            recent[name].append(loss.item())
-        is_last = budget.spent(progress) >= 1
-        if is_last or progress.seconds // _REPORT_SECONDS > before // _REPORT_SECONDS:
-            means = ", ".join(f"{name} {sum(values) / len(values):.3f}" for name, values in recent.items())
-            done = f"{min(budget.spent(progress), 1):.0%}, step {progress.steps}, {progress.tokens:,} tokens"
-            print(f"{done}: {means}\n" * (rank() == 0), end="", file=sys.stderr, flush=True)
+        tokens, seconds = share_clock(tokens, time.monotonic() - started, device)
+        progress.steps, progress.tokens, progress.seconds = (
+            progress.steps + 1,
+            progress.tokens + tokens,
+            before + seconds,
+        )
+        progress.done = budget.spent(progress)
+        if progress.done >= 1 or progress.seconds // _REPORT_SECONDS > before // _REPORT_SECONDS:
+            if rank() == 0:
+                _report(progress, recent)
             recent.clear()
-        if rank() == 0 and (is_last or progress.seconds // _CHECKPOINT_SECONDS > before // _CHECKPOINT_SECONDS):
+        is_due = progress.done >= 1 or progress.seconds // _CHECKPOINT_SECONDS > before // _CHECKPOINT_SECONDS
+        if is_due and rank() == 0:
             _save(checkpoint, task, optimiser, progress)
     task.network.to("cpu")
     return progress

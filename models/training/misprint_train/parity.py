@@ -1,4 +1,7 @@
-"""What TypeScript must compute alike. `python -m misprint_train.parity MODELS FIXTURE` renews the fixture's answers."""
+"""What TypeScript must compute alike. `python -m misprint_train.parity MODELS FIXTURE` renews the fixture's answers.
+
+The logits come from the folder's own graphs, and those of the encoder from the one that multiplies floats.
+"""
 
 import json
 import sys
@@ -8,15 +11,15 @@ from typing import Any
 import torch
 from torch import Tensor
 
-from .data.candidates import CANDIDATE_FEATURES, corrections
-from .data.example import compare
+from .data.example import Example, Mistake, compare
 from .data.letters import letter_ids
 from .data.spacing import spacing_features
-from .data.windows import Reader, collate
+from .data.tokens import Tokens
+from .data.windows import detector_inputs, fix_choice, graph_inputs
 from .export.folder import ModelFolder
-from .tasks.spelling import candidates_of, load_speller
-from .tasks.whitespace import load_whitespace
-from .words import is_checked, plain
+from .export.session import load_graph
+from .tasks.spelling_export import decoder_inputs
+from .words import plain
 
 
 def _flat(values: Tensor) -> str:
@@ -24,53 +27,54 @@ def _flat(values: Tensor) -> str:
     return " ".join(f"{round(value, 3) + 0:g}" for value in values.flatten().tolist())
 
 
-@torch.no_grad()
-def answers(models: Path, cases: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """Each case has a text as `typed` and as `intended`, with at least one mistake."""
-    folder = ModelFolder(models)
-    lexicon = folder.lexicon("detector")
-    (network, tokens), whitespace = load_speller(folder, corrects=True), load_whitespace(folder)
-    assert network.decoder
-    results = []
-    for case in cases:
-        example = compare(case["typed"], case["intended"])
-        window = Reader(tokens, corrects=True).read(example, lexicon)
-        batch = collate([window], tokens.pad)
-        states = network.encoder(batch["tokens"], batch["features"])
-        verdicts, *_ = network.detect(states, batch["features"], *candidates_of(batch, "rival"))
-        scores, spans, _ = network.rank(states, batch["features"], *candidates_of(batch, "fix"))
-        letters = network.decoder(spans, batch["typed"], batch["spelled"][:, :-1])
-        context = dict.fromkeys(word.text for word in example.words if is_checked(word.text))
-        chunks = plain(case["typed"]).split()
+class _Models:
+    def __init__(self, folder: ModelFolder) -> None:
+        self._lexicon = folder.lexicon("detector")
+        self._tokens = Tokens(folder.read(folder.role("detector")["tokenizer"]).decode())
+        self._encoder = load_graph(folder.path / folder.role("detector")["graph"]["gpu"])
+        self._decoder = load_graph(folder.path / folder.role("corrector")["decoder"]["cpu"])
+        self._whitespace = load_graph(folder.path / folder.role("whitespace")["graph"]["cpu"])
+
+    def detection(self, example: Example) -> dict[str, str]:
+        inputs = detector_inputs(self._tokens, self._lexicon, example)
+        is_filled = inputs["candidate_tokens"][:, :, 0] != 0
+        return {
+            "words": example.text_of(0, len(example.words)),
+            "tokens": _flat(inputs["tokens"]),
+            "features": _flat(inputs["features"]),
+            "rivalTokens": _flat(inputs["candidate_tokens"][is_filled]),
+            "rivalFeatures": _flat(inputs["candidate_features"][is_filled]),
+            "rivalSlips": _flat(inputs["candidate_slips"][is_filled]),
+            "logits": _flat(self._encoder(inputs)["verdicts"]),
+        }
+
+    def correction(self, example: Example, mistake: Mistake) -> dict[str, Any]:
+        choice = fix_choice(self._lexicon, example, mistake)
+        outputs = self._encoder(graph_inputs(self._tokens, self._lexicon, example, [choice]))
+        prompt = decoder_inputs(outputs["states"], example.text_of(mistake.first, mistake.last), "")
+        return mistake._asdict() | {
+            "candidates": "|".join(candidate.text for candidate in choice.candidates if candidate),
+            "scores": _flat(outputs["scores"][0, : len(choice.candidates)]),
+            "firstLetter": _flat(self._decoder(prompt)["next"]),
+        }
+
+    def spaces(self, typed: str) -> str:
+        chunks = plain(typed).split()
+        text = "".join(chunks)
         spaced = [at == 0 and index > 0 for index, chunk in enumerate(chunks) for at in range(len(chunk))]
-        spacing = torch.from_numpy(spacing_features(lexicon, "".join(chunks), spaced))
-        spaces = whitespace(torch.tensor([letter_ids("".join(chunks))]), spacing[None])
-        texts = [[c.text for c in corrections(lexicon, typed, True, context)] for typed, _ in window.spellings]
-        rivals = [choice for choice in window.rivals if choice.tokens]
-        described = torch.tensor([row for choice in rivals for row in choice.features])
-        results.append(
-            {
-                "typed": case["typed"],
-                "intended": case["intended"],
-                "words": " ".join(word.text for word in example.words),
-                "tokens": _flat(batch["tokens"]),
-                "features": _flat(batch["features"]),
-                "rivalTokens": _flat(torch.tensor([ends for choice in rivals for ends in choice.tokens])),
-                "rivalFeatures": _flat(described[:, :CANDIDATE_FEATURES]),
-                "rivalSlips": _flat(described[:, CANDIDATE_FEATURES:]),
-                "verdicts": _flat(verdicts.sigmoid()),
-                "mistakes": [
-                    {
-                        **mistake._asdict(),
-                        "candidates": "|".join(texts[row]),
-                        "probabilities": _flat(scores[row, : len(texts[row]) + 1].softmax(0)),
-                        "firstLetter": _flat(letters[row, 0].exp()),
-                    }
-                    for row, mistake in enumerate(example.mistakes)
-                ],
-                "spaces": _flat(spaces.sigmoid()),
-            }
-        )
+        features = torch.from_numpy(spacing_features(self._lexicon, text, spaced))
+        inputs = {"letters": torch.tensor([letter_ids(text)], dtype=torch.int32), "features": features[None]}
+        return _flat(self._whitespace(inputs)["spaces"])
+
+
+def answers(folder: Path, cases: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Each case has a text as `typed` and as `intended`, with at least one mistake."""
+    models, results = _Models(ModelFolder(folder)), []
+    for typed, intended in ((case["typed"], case["intended"]) for case in cases):
+        example = compare(typed, intended)
+        mistakes = [models.correction(example, mistake) for mistake in example.mistakes]
+        found = models.detection(example) | {"mistakes": mistakes, "spaces": models.spaces(typed)}
+        results.append({"typed": typed, "intended": intended} | found)
     return results
 
 

@@ -7,6 +7,8 @@ import torch
 from safetensors.torch import save_file
 from tokenizers import ByteLevelBPETokenizer
 
+from misprint_train.cli import main
+from misprint_train.export.folder import ModelFolder
 from misprint_train.lexicon.build import WORD_LISTS
 
 REPOSITORY = Path(__file__).parents[3]
@@ -68,3 +70,12 @@ def data(tmp_path_factory):
 @pytest.fixture(scope="session")
 def flags(data):
     return [f"--{name}={data / name}" for name in ("corpus", "misspellings", "dictionaries", "encoder")]
+
+
+@pytest.fixture(scope="session")
+def models(flags, tmp_path_factory):
+    """A tiny folder of the shipped kind."""
+    out = tmp_path_factory.mktemp("models")
+    assert main(["transformer-word", *flags, f"--out={out}", "--steps=120", "--rows=4"]) == 0
+    assert main(["tr", *flags, f"--out={out}", "--steps=2"]) == 0
+    return ModelFolder(out)

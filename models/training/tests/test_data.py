@@ -6,13 +6,16 @@ from random import Random
 import pytest
 from conftest import REPOSITORY, SENTENCES
 
+from misprint_train.data.batching import bucketed
 from misprint_train.data.candidates import neighbours
 from misprint_train.data.corpus import read_corpus
 from misprint_train.data.example import compare
+from misprint_train.data.forms import forms_of
+from misprint_train.data.grammar_errors import with_missing_word, with_needless_word, with_wrong_form
 from misprint_train.data.misspell import Misspeller, is_grammar, stumbled
 from misprint_train.data.misspellings import read_misspellings
-from misprint_train.data.noise import REALISTIC, SPELLING_STYLES, Style, as_intended, as_typed, label, spoil
-from misprint_train.data.stream import bucketed, sentences_with_mistakes
+from misprint_train.data.noise import REALISTIC, SPELLING_STYLES, Style, as_intended, as_typed, corrupt, label
+from misprint_train.data.stream import sentences_with_mistakes
 from misprint_train.export.folder import ModelFolder
 from misprint_train.lexicon.lexicon import Limits
 from misprint_train.lexicon.phrases import count_phrases
@@ -41,7 +44,7 @@ def test_a_pair_gives_its_mistakes():
 def test_mending_the_labelled_mistakes_gives_the_text_back(style, misspeller):
     random = Random(0)
     for sentence in SENTENCES[::4]:
-        text = spoil(sentence, style, misspeller, random)
+        text = corrupt(sentence, style, misspeller, random)
         example = label(text)
         words = [word.text for word in example.words]
         for first, last, intended in reversed(example.mistakes):
@@ -51,7 +54,7 @@ def test_mending_the_labelled_mistakes_gives_the_text_back(style, misspeller):
 
 def test_noise_comes_at_its_rate(misspeller):
     random = Random(0)
-    texts = [spoil(sentence, Style(0.2, {"edited": 1}), misspeller, random) for sentence in SENTENCES]
+    texts = [corrupt(sentence, Style(0.2, {"edited": 1}), misspeller, random) for sentence in SENTENCES]
     wrong = [a != b for t in texts for a, b in zip(as_typed(t).split(), as_intended(t).split(), strict=True)]
     assert sum(wrong) / len(wrong) == pytest.approx(0.2, abs=0.03)
 
@@ -59,7 +62,7 @@ def test_noise_comes_at_its_rate(misspeller):
 def test_only_dense_realistic_noise_often_loses_a_capital(misspeller):
     def lost(style):
         random = Random(0)
-        typed = [spoil("Government", style, misspeller, random).typed[0] for _ in range(300)]
+        typed = [corrupt("Government", style, misspeller, random).typed[0] for _ in range(300)]
         assert "government" not in typed
         typos = [word for word in typed if word != "Government"]
         return sum(word.islower() for word in typos) / len(typos)
@@ -83,6 +86,30 @@ def test_rarer_words_are_confused_more_often_for_their_uses(misspeller):
 def test_grammar_and_dialect_are_not_spelling(lexicon):
     assert is_grammar("page", "pages") and is_grammar("a", "an") and not is_grammar("then", "than")
     assert lexicon.differ_in_dialect("colour", "color") and not lexicon.differ_in_dialect("colon", "color")
+
+
+@pytest.mark.parametrize(
+    ("word", "forms"),
+    [
+        ("a", {"an"}),
+        ("libraries", {"library"}),
+        ("stopped", {"stop", "stops", "stopping"}),
+        ("wrote", {"write", "written"}),
+        ("thing", set()),
+    ],
+)
+def test_a_word_has_its_other_forms(word, forms, misspeller):
+    assert set(forms_of(word, misspeller.is_word)) == forms
+
+
+def test_a_slip_of_grammar_is_at_the_word_that_reports_it(misspeller):
+    def marked(slip):
+        return " ".join(f"⟦{word.text}⟧" if at == slip[1] else word.text for at, word in enumerate(slip[0].words))
+
+    assert marked(with_wrong_form("All libraries agree", misspeller, Random(0))) == "All ⟦library⟧ agree"
+    assert marked(with_missing_word("Try to go", Random(0))) == "Try ⟦go⟧"
+    assert marked(with_needless_word("Try to go home", Random(0))) == "Try to ⟦to⟧ go home"
+    assert with_missing_word("Nothing small here", Random(0)) is None
 
 
 def test_a_source_is_left_out_of_its_own_counts(lexicon):

@@ -5,131 +5,210 @@ import subprocess
 import sys
 
 import numpy as np
-import onnxruntime
 import pytest
 import torch
+from conftest import REPOSITORY
 from safetensors.torch import save
 
 from misprint_train import benchmark
 from misprint_train.cli import main
-from misprint_train.data.candidates import CANDIDATE_FEATURES
-from misprint_train.data.example import compare
-from misprint_train.data.windows import Reader, collate
+from misprint_train.data.example import Example
+from misprint_train.data.small_words import SMALL_WORDS
+from misprint_train.data.windows import detector_inputs
+from misprint_train.errors import InputError
 from misprint_train.export.folder import ModelFolder
+from misprint_train.export.session import load_graph
 from misprint_train.export.weights import load_weights
 from misprint_train.networks.encoder import Encoder
 from misprint_train.networks.layers import perceptron
-from misprint_train.tasks.spelling import SpellingTask, candidates_of, load_speller, verdicts
+from misprint_train.tables import cache
+from misprint_train.tasks import calibration
+from misprint_train.tasks.spelling import SpellingTask, load_speller, pair_share
+from misprint_train.tasks.task import Progress
 from misprint_train.tasks.whitespace import WhitespaceTask, load_whitespace
+from misprint_train.words import split_words
+
+# Written by commit 4fe36a3, which had a network for lone words and none for grammar.
+FORMAT_1 = REPOSITORY / "test/fixtures/format-1"
+TYPO = "Our readers recieve the letters today."
 
 
-@pytest.fixture(scope="module")
-def trained(flags, tmp_path_factory):
-    out = tmp_path_factory.mktemp("models")
-    assert main(["transformer-word", *flags, f"--out={out}", "--steps=40"]) == 0
-    assert main(["tr", *flags, f"--out={out}", "--steps=2"]) == 0
-    return ModelFolder(out)
-
-
-def read(folder, typed, intended):
+def read(folder, text):
+    """The detector's inputs, and its outputs in PyTorch."""
     network, tokens = load_speller(folder, corrects=False)
-    window = Reader(tokens, corrects=False).read(compare(typed, intended), folder.lexicon("detector"))
-    batch = collate([window], tokens.pad)
+    inputs = detector_inputs(tokens, folder.lexicon("detector"), Example(split_words(text)))
     with torch.no_grad():
-        return batch, verdicts(network, batch).numpy()
+        return inputs, network(inputs)
 
 
-def test_two_runs_fill_one_folder(trained):
-    assert list(trained.manifest["roles"]) == ["corrector", "detector", "whitespace"]
-    assert {path.name for path in trained.path.iterdir()} == {"manifest.json", *trained.manifest["files"]}
-    assert ["phrases.safetensors" in trained.role(name)["files"] for name in ("corrector", "detector")] == [True, False]
-    thresholds = trained.role("detector")["thresholds"]
+@pytest.fixture
+def train(flags, tmp_path, monkeypatch):
+    """Trains a detector on small batches, and gives the network without exporting it."""
+    networks = []
+    monkeypatch.setattr(SpellingTask, "export", lambda task: networks.append(task.network) or ({}, {"detector": {}}))
+
+    def run(*arguments):
+        assert main(["transformer-plus", *flags, f"--out={tmp_path}", "--rows=2", "--typos=200", *arguments]) == 0
+        return networks[-1]
+
+    return run
+
+
+def test_two_runs_fill_one_folder(models):
+    assert list(models.manifest["roles"]) == ["corrector", "detector", "whitespace"]
+    assert {path.name for path in models.path.iterdir()} == {"manifest.json", *models.manifest["files"]}
+    assert ["phrases.safetensors" in models.role(name)["files"] for name in ("corrector", "detector")] == [True, False]
+    thresholds = models.role("detector")["thresholds"]
     assert 0 < thresholds["high"] < thresholds["normal"] <= thresholds["low"] < 1
 
 
-def test_a_tiny_detector_learns(trained):
-    _, logits = read(trained, "Our readers recieve the letters today.", "Our readers receive the letters today.")
-    assert logits[:6, 0].argmax() == 2
+def test_the_manifest_describes_grammar_and_the_blend(models):
+    grammar = models.role("detector")["grammar"]
+    assert grammar["smallWords"] == list(SMALL_WORDS)
+    assert set(grammar["calibration"]) == {"form", "needless", "missing"}
+    assert set(models.role("corrector")["blend"]) == {"decoder", "whitespace", "asTyped", "masked", "phrases"}
 
 
-@pytest.mark.parametrize("device", ["cpu", "gpu"])
-def test_the_graphs_compute_what_pytorch_does(trained, device):
-    batch, logits = read(trained, "The writers descibe a form from hmoe.", "The writers describe a form from home.")
-    names = ["tokens", "features", "bounds", "candidate_tokens", "candidate_features", "candidate_slips"]
-    bounds, tokens, described = candidates_of(batch, "rival")
-    values = [batch["tokens"], batch["features"], bounds, tokens, *described.split(CANDIDATE_FEATURES, -1)]
-    session = onnxruntime.InferenceSession(trained.path / trained.role("detector")["graph"][device])
-    [computed] = session.run(["verdicts"], {name: value.numpy() for name, value in zip(names, values, strict=True)})
-    np.testing.assert_allclose(computed, logits, atol=0.2)
+def test_a_tiny_detector_learns(models):
+    assert read(models, TYPO)[1]["verdicts"][:6, 0].argmax() == 2
 
 
-def test_an_export_loads_back_and_goes_on(trained, flags, tmp_path):
-    text = ("Our readers recieve the letters.", "Our readers receive the letters.")
+@pytest.mark.parametrize(("device", "tolerance"), [("cpu", 0.3), ("gpu", 0.002)])
+def test_the_graphs_compute_what_pytorch_does(models, device, tolerance):
+    inputs, expected = read(models, "The writers descibe a form from hmoe.")
+    computed = load_graph(models.path / models.role("detector")["graph"][device])(inputs)
+    assert computed["grammar"].shape == (8, 2 + len(SMALL_WORDS))
+    torch.testing.assert_close(computed, expected, atol=tolerance, rtol=0.02)
+
+
+def test_an_export_loads_back_and_goes_on(models, flags, tmp_path):
     for steps in (0, 5):
         out = f"--out={tmp_path / str(steps)}"
-        assert main(["transformer-plus", *flags, f"--init={trained.path}", out, f"--steps={steps}"]) == 0
-    before, same, after = (read(ModelFolder(path), *text)[1] for path in (trained.path, tmp_path / "0", tmp_path / "5"))
+        assert main(["transformer-plus", *flags, f"--init={models.path}", out, f"--steps={steps}", "--rows=2"]) == 0
+    folders = (models, ModelFolder(tmp_path / "0"), ModelFolder(tmp_path / "5"))
+    before, same, after = (read(folder, TYPO)[1]["verdicts"].numpy() for folder in folders)
     np.testing.assert_allclose(same, before, atol=0.1)
     assert 0 < np.abs(after - same).max() < 3
     later = ModelFolder(tmp_path / "5")
     assert list(later.manifest["roles"]) == ["detector"]
-    assert [run["steps"] for run in later.role("detector")["recipe"]["runs"]] == [40, 5]
-    assert later.read("embeddings.safetensors") == trained.read("embeddings.safetensors")
+    assert [run["steps"] for run in later.role("detector")["recipe"]["runs"]] == [120, 5]
+    assert later.read("embeddings.safetensors") == models.read("embeddings.safetensors")
 
 
-def test_frozen_layers_stay_as_they_are(trained, flags, tmp_path):
-    arguments = [f"--init={trained.path}", f"--out={tmp_path}", "--steps=3", "--freeze=1"]
-    assert main(["transformer-plus", *flags, *arguments]) == 0
-    before, after = (load_speller(folder, False)[0].state_dict() for folder in (trained, ModelFolder(tmp_path)))
+def test_a_run_goes_on_from_a_folder_without_grammar(flags, tmp_path):
+    arguments = [f"--init={FORMAT_1}", f"--out={tmp_path}", "--steps=1", "--rows=2", "--keep=0.5"]
+    assert main(["transformer-word", *flags, *arguments]) == 0
+    earlier, later = ModelFolder(FORMAT_1), ModelFolder(tmp_path)
+    assert ["grammar" in folder.role("detector") for folder in (earlier, later)] == [False, True]
+    assert later.read("phrases.safetensors") == earlier.read("phrases.safetensors")
+    inputs, outputs = read(later, TYPO)
+    before = load_graph(FORMAT_1 / earlier.role("detector")["graph"]["gpu"])(inputs)
+    torch.testing.assert_close(outputs["scores"], before["scores"], atol=0.3, rtol=0.01)
+
+
+def test_weights_of_another_shape_are_refused():
+    with pytest.raises(InputError, match="another network"):
+        load_weights(perceptron(5, 4, 2), [save(perceptron(3, 4, 2).state_dict())])
+
+
+def test_frozen_layers_stay_as_they_are(models, train):
+    before = load_speller(models, corrects=False)[0].state_dict()
+    after = train(f"--init={models.path}", "--steps=3", "--freeze=1").state_dict()
     biases = ["encoder.features.bias", "encoder.blocks.0.mix.bias", "encoder.expectation.0.bias", "head.0.bias"]
     assert [torch.equal(before[name], after[name]) for name in biases] == [True, True, False, False]
 
 
-def test_replayed_batches_train_the_heads_without_the_encoder(trained, flags, tmp_path, monkeypatch):
+def test_replayed_batches_train_the_heads_without_the_encoder(train, monkeypatch):
     calls, losses, forward = [], SpellingTask.losses, Encoder.forward
     monkeypatch.setattr(SpellingTask, "losses", lambda *given: calls.append("heads") or losses(*given))
     monkeypatch.setattr(Encoder, "forward", lambda *given: calls.append("encoder") or forward(*given))
-    monkeypatch.setattr(SpellingTask, "export", lambda _: ({}, {"detector": {}}))
-    assert main(["transformer-word", *flags, f"--out={tmp_path}", "--steps=12", "--replay=1"]) == 0
+    train("--steps=12", "--replay=1")
     assert (calls.count("encoder"), calls.count("heads")) == (12, 14)
 
 
-def test_a_network_with_more_features_and_units_computes_what_the_saved_one_did():
-    saved, wider, given = perceptron(3, 4, 2), perceptron(5, 6, 2), torch.randn(7, 5)
-    load_weights(wider, [save(saved.state_dict())])
-    torch.testing.assert_close(wider(given), saved(given[:, :3]))
+def test_a_student_takes_up_its_teachers_belief(models, train, monkeypatch):
+    teacher, tokens = load_speller(models, corrects=False)
+    teacher.grammar[2].bias.data[0] = 10
+    monkeypatch.setattr("misprint_train.tasks.spelling._load_teacher", lambda *_: teacher)
+    inputs = detector_inputs(tokens, models.lexicon("detector"), Example(split_words(TYPO)))
+    alone, taught = (
+        train("--steps=25", *flag)(inputs)["grammar"][:6, 0] for flag in ([], [f"--teacher={models.path}"])
+    )
+    assert taught.min() > alone.max() + 1
 
 
-def test_the_word_alone_speaks_against_a_typo_and_not_about_a_known_word(trained):
-    network, _ = load_speller(trained, corrects=False)
-    batch, _ = read(trained, "Our readers descirbe", "Our readers describe")
-    bounds, tokens, described = candidates_of(batch, "rival")
-    logits = network.lexical(network.encoder, batch["features"][0, bounds[:, 0]], tokens, described)
-    assert logits.sign().flatten().tolist() == [0, 0, 1]
+def test_a_teacher_needs_the_grammar_output(models, flags, train, tmp_path, capsys):
+    train("--steps=1", f"--teacher={models.path}")
+    assert ModelFolder(tmp_path).role("detector")["recipe"]["runs"][0]["taught"]
+    assert main(["transformer-plus", *flags, f"--out={tmp_path}", f"--teacher={FORMAT_1}"]) == 2
+    assert "cannot be a teacher" in capsys.readouterr().err
 
 
-def test_fine_tuning_teaches_the_lexicon_a_field(trained, flags, tmp_path):
+def test_real_pairs_come_mostly_at_the_end_and_only_so_often():
+    def share(done, tokens):
+        return pair_share(600_000, Progress(tokens=int(done * tokens), done=done))
+
+    assert (share(0.1, 2e6), share(0.9, 2e6)) == (0.05, 0.3)
+    assert share(0.9, 1e9) * 0.4e9 == pytest.approx(3 * 600_000)
+
+
+@pytest.mark.parametrize("rate", [1 / 300, 1 / 3000])
+def test_calibration_finds_the_true_odds(rate):
+    # For normal distributions around 2 and -2, the log likelihood ratio is four times the value.
+    torch.manual_seed(0)
+    clean = torch.randn(60_000) - 2
+    clean[: round(len(clean) * rate / 2)] += 4
+    slope, offset = calibration.fit_lines(torch.randn(2000) + 2, clean, rate)[0].tolist()
+    assert (slope, offset) == pytest.approx((4, np.log(rate)), abs=0.4)
+
+
+def test_fine_tuning_teaches_the_lexicon_a_field(models, flags, tmp_path):
     (tmp_path / "own.txt").write_text("".join(f"The zorblat reads page {page} today.\n" for page in range(30)))
-    arguments = [f"--corpus={tmp_path}", f"--init={trained.path}", f"--out={tmp_path / 'out'}", "--steps=1"]
+    arguments = [f"--corpus={tmp_path}", f"--init={models.path}", f"--out={tmp_path / 'out'}", "--steps=1"]
     assert main(["tr", *flags, *arguments]) == 0
     lexicon = ModelFolder(tmp_path / "out").lexicon("whitespace")
     assert (lexicon.uses("zorblat"), lexicon.uses("today")) == (30, 30 + 64)
     assert list(lexicon.listed("recieve")[0]) == ["receive"]
 
 
-def test_a_seed_repeats_a_run(trained, flags, tmp_path):
+def test_a_seed_repeats_a_run(models, flags, tmp_path):
     for seed in (0, 1):
         assert main(["tr", *flags, f"--out={tmp_path / str(seed)}", "--steps=2", f"--seed={seed}"]) == 0
     same, other = (ModelFolder(tmp_path / seed).read("tr.safetensors") for seed in "01")
-    assert same == trained.read("tr.safetensors") != other
+    assert same == models.read("tr.safetensors") != other
 
 
-def test_a_run_can_keep_a_share_of_its_start(trained, flags, tmp_path):
+def test_a_seed_repeats_a_run_on_the_tables(train):
+    first, same, other = (train("--steps=2", f"--seed={seed}").head[0].weight for seed in (0, 0, 1))
+    assert torch.equal(first, same) and not torch.equal(first, other)
+
+
+def test_a_resumed_run_builds_its_tables_again_only_if_they_would_differ(train, tmp_path, monkeypatch):
+    builds, build = [], cache.build_tables
+    monkeypatch.setattr(cache, "build_tables", lambda *given: builds.append(given[2]) or build(*given))
+    with monkeypatch.context() as patch:
+        patch.setattr(SpellingTask, "export", lambda _: sys.exit())
+        for arguments in (["--steps=1"], ["--steps=2"], ["--steps=3", "--typos=100"]):
+            with pytest.raises(SystemExit):
+                train(*arguments)
+    train("--steps=3")
+    assert builds == [200, 100]
+    assert not list(tmp_path.glob("*.checkpoint*"))
+
+
+def test_a_lexicon_that_is_given_stays_as_it_is(models, flags, tmp_path):
+    (tmp_path / "own.txt").write_text("The zorblat reads a page today.\n" * 30)
+    arguments = [f"--corpus={tmp_path}", f"--lexicon={models.path}", f"--out={tmp_path / 'out'}", "--steps=1"]
+    assert main(["tr", *flags, *arguments]) == 0
+    assert ModelFolder(tmp_path / "out").read("lexicon.safetensors") == models.read("lexicon.safetensors")
+
+
+def test_a_run_can_keep_a_share_of_its_start(models, flags, tmp_path):
     for keep in ("0", "0.25"):
         assert (
-            main(["tr", *flags, f"--init={trained.path}", f"--out={tmp_path / keep}", "--steps=2", "--keep", keep]) == 0
+            main(["tr", *flags, f"--init={models.path}", f"--out={tmp_path / keep}", "--steps=2", "--keep", keep]) == 0
         )
-    folders = (trained, ModelFolder(tmp_path / "0"), ModelFolder(tmp_path / "0.25"))
+    folders = (models, ModelFolder(tmp_path / "0"), ModelFolder(tmp_path / "0.25"))
     start, end, mixed = (load_whitespace(folder).space[1].bias.item() for folder in folders)
     assert (mixed - end) / (start - end) == pytest.approx(0.25, abs=0.01)
 
@@ -149,23 +228,24 @@ def test_a_stopped_run_resumes(flags, tmp_path, monkeypatch):
     assert sum(batches) == 1
 
 
-def test_minutes_bound_a_run(flags, tmp_path, monkeypatch):
-    monkeypatch.setattr(SpellingTask, "export", lambda _: ({}, {"detector": {}}))
-    assert main(["transformer-plus", *flags, f"--out={tmp_path}", "--minutes=1e-9"]) == 0
+def test_minutes_bound_a_run(train, tmp_path):
+    train("--minutes=1e-9")
     assert ModelFolder(tmp_path).role("detector")["recipe"]["runs"][0]["steps"] == 1
 
 
-def test_two_ranks_train_one_model(trained, flags, tmp_path):
+def test_two_ranks_train_one_model(flags, tmp_path):
     launcher = [sys.executable, "-m", "torch.distributed.run", "--nproc-per-node=2", "--local-addr=127.0.0.1"]
     launcher += ["--rdzv-backend=c10d", "--rdzv-endpoint=127.0.0.1:0"]
-    subprocess.run([*launcher, "-m", "misprint_train", "tr", *flags, f"--out={tmp_path}", "--steps=2"], check=True)
-    [alone], [together] = (f.role("whitespace")["recipe"]["runs"] for f in (trained, ModelFolder(tmp_path)))
-    assert together["steps"] == 2
-    assert together["tokens"] > 1.5 * alone["tokens"]
+    arguments = ["transformer-word", *flags, f"--out={tmp_path}", "--steps=2", "--rows=2"]
+    subprocess.run([*launcher, "-m", "misprint_train", *arguments], check=True)
+    [run] = ModelFolder(tmp_path).role("detector")["recipe"]["runs"]
+    assert run["steps"] == 2
+    # Two steps of one rank hold 512 tokens at most.
+    assert 768 < run["tokens"] <= 1024
 
 
-def test_bad_input_gets_one_line(trained, flags, tmp_path, capsys):
-    damaged, newer = (shutil.copytree(trained.path, tmp_path / name) for name in ("damaged", "newer"))
+def test_bad_input_gets_one_line(models, flags, tmp_path, capsys):
+    damaged, newer = (shutil.copytree(models.path, tmp_path / name) for name in ("damaged", "newer"))
     (damaged / "tr.safetensors").write_bytes(b"")
     (newer / "manifest.json").write_text(json.dumps({"format": 2}))
     (tmp_path / "list.tsv").write_text("teh,the\n")
@@ -176,14 +256,16 @@ def test_bad_input_gets_one_line(trained, flags, tmp_path, capsys):
         f"--init={damaged}": "tr.safetensors is missing or damaged",
         f"--init={newer}": "model format 2",
         "--keep=0.5": "needs --init",
+        "--rows=4": "are for transformer-plus",
+        "--calibrate-on=novels": "holds no novels.txt",
     }.items():
         assert main(["tr", *flags, f"--out={tmp_path / 'out'}", "--steps=1", flag]) == 2
         assert re.fullmatch(f"misprint-train: .*{message}.*\n", capsys.readouterr().err)
 
 
-def test_a_half_clean_benchmark(trained, data, tmp_path):
+def test_a_half_clean_benchmark(models, data, tmp_path):
     text = data / "corpus/everyday-a.txt"
-    folders = [f"--models={trained.path}", f"--misspellings={data / 'misspellings'}", f"--out={tmp_path}"]
+    folders = [f"--models={models.path}", f"--misspellings={data / 'misspellings'}", f"--out={tmp_path}"]
     assert benchmark.main([str(text), *folders, "--noise=artificial", "--rate=1", "--half-clean"]) == 0
     typed, intended = ((tmp_path / name).read_text().splitlines() for name in ("corrupt.txt", "correct.txt"))
     assert intended == text.read_text().splitlines()

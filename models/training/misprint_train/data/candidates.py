@@ -1,13 +1,14 @@
 """What a typed word may stand for. The twin of server/src/spelling/lexicon/candidates.ts."""
 
 import math
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from ..lexicon.alphabet import UNITS_PER_NAT, fold
 from ..lexicon.lexicon import STANDARD, TWO_WORDS, Lexicon, Limits
 from ..words import LONGEST_WORD, capitalised, cased_like, is_lower, is_title, is_upper
+from .forms import forms_of
 from .slips import SLIP_FEATURES, slips
 
 NEAR_WORD = Limits(most=7, reach=80, ceiling=184, margin=80, careful=LONGEST_WORD)
@@ -17,15 +18,15 @@ _WIDE_SHORT = _WIDE._replace(careful=0)
 NEIGHBOURS = 7
 _WIDE_KEYS = 30
 _RECASED_KEYS = 8
-_SPACE_COST = 40
+_SPACE_COST, _FORM_COST = 40, 40
 # For two words that are listed as run together: the cost of that, and how much more often than by chance they meet.
 _HABIT_COST, _AFFINITY = 16, 10
 _UNLISTED = 128
 # The last of them marks "none of these". The slip features follow.
 CANDIDATE_FEATURES = 18
 DESCRIPTION = CANDIDATE_FEATURES + SLIP_FEATURES
-# The one feature that depends on the paragraph: whether the candidate stands elsewhere in it.
-IN_CONTEXT = 14
+# The features that depend on a word's place: the candidate's number of tokens, and whether it stands elsewhere too.
+TOKEN_COUNT, IN_CONTEXT = 9, 14
 
 
 class Candidate(NamedTuple):
@@ -135,6 +136,12 @@ def corrections(lexicon: Lexicon, typed: str, listed: bool, context: Collection[
     if typed != word:
         found.append(Candidate(word, 0, _UNLISTED, 0))
     return _distinct(found, typed)
+
+
+def other_forms(lexicon: Lexicon, typed: str, is_word: Callable[[str], bool]) -> list[Candidate]:
+    """The fixes of a wrong form. All cost the same to type, so that the sentence decides."""
+    keys = [key for key in forms_of(fold(typed), is_word) if lexicon.forms(key)]
+    return [Candidate(cased_like(key, typed), _FORM_COST, _UNLISTED, lexicon.uses(key)) for key in keys]
 
 
 def as_typed(lexicon: Lexicon, word: str) -> Candidate:

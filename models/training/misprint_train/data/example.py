@@ -44,6 +44,22 @@ class Example:
             self.toggled and {(index - start, at) for index, at in self.toggled if index in kept},
         )
 
+    def text_of(self, first: int, last: int) -> str:
+        return " ".join(word.text for word in self.words[first : last + 1])
+
+    def checked_words(self) -> dict[str, None]:
+        """As an ordered set."""
+        return dict.fromkeys(word.text for word in self.words if is_checked(word.text))
+
+    def inside_mistakes(self) -> set[int]:
+        """The words before which the example must not be cut."""
+        return {index for first, last, _ in self.mistakes for index in range(first + 1, last + 1)}
+
+    def starts_sentence(self, index: int) -> bool:
+        """Whether a sentence ends before this word."""
+        before, word = self.words[index - 1], self.words[index]
+        return index > 0 and before.text[-1] in ".!?" and word.start > before.end and word.text[0].isupper()
+
     def labels(self) -> list[tuple[float, ...]]:
         """For each word: it is wrong; it holds several words; a space before it is missing or needless."""
         wrong = {index: text for first, last, text in self.mistakes for index in range(first, last + 1)}

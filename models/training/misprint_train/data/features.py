@@ -13,10 +13,18 @@ from ..words import Word, has_stray_capital, is_checked, is_lower, is_title, is_
 from .candidates import Candidate, splits
 
 THESIS_FEATURES, WORD_FEATURES = 13, 32
-# What stands for a word that is hidden from the encoder.
-MASKED = [0.0] * (WORD_FEATURES - 1) + [1.0]
-# The features that no other word bears on, and the two that make up `is_standard`.
-OF_THE_WORD_ALONE, IS_STANDARD = [*range(7, 23), *range(24, 27)], slice(11, 13)
+# The columns that depend on where a word stands. A word that is hidden from the encoder has only "masked".
+CONTEXT_FEATURES = {
+    "in_url": 4,
+    "in_email": 5,
+    "spaced_after": 6,
+    "spaced": 23,
+    "joined_before": 27,
+    "joined_after": 28,
+    "recurs": 29,
+    "rival_occurs": 30,
+    "masked": 31,
+}
 
 _PUNCTUATION, _CURRENCY = regex.compile(r"\p{P}+"), regex.compile(r"\p{Sc}+")
 _NUMBER, _LETTERS = regex.compile(r"\p{N}+(?:st|nd|rd|th)?"), regex.compile(r"\p{L}+")
@@ -34,12 +42,13 @@ def _stem_uses(lexicon: Lexicon, key: str) -> int:
     return max((lexicon.uses(stem) for stem in stems if len(stem) > 2), default=0)
 
 
-def _scaled(uses: float) -> float:
+def scaled_uses(uses: float) -> float:
     return math.log(uses + 1) / 10
 
 
-def is_standard(lexicon: Lexicon, text: str) -> bool:
-    return any(form.lists & STANDARD and form.text in (text, text.lower()) for form in lexicon.forms(fold(text)))
+def addresses(chunk: str) -> tuple[bool, bool]:
+    """Whether a run of text without spaces is a URL, and whether it is an e-mail address."""
+    return _URL.search(chunk) is not None, _EMAIL.search(chunk) is not None
 
 
 def _spelling(lexicon: Lexicon, text: str, rivals: Sequence[Candidate], listed: bool) -> list[float]:
@@ -50,18 +59,20 @@ def _spelling(lexicon: Lexicon, text: str, rivals: Sequence[Candidate], listed: 
     return [
         any(form.lists & HUGE for form in forms),
         not forms,
-        _scaled(uses),
-        _scaled(sum(form.uses for form in forms if form.text == text)),
+        scaled_uses(uses),
+        scaled_uses(sum(form.uses for form in forms if form.text == text)),
         listed and lexicon.listed(key)[1],
-        max(_scaled(rival.uses) - _scaled(uses) - rival.typing_cost / UNITS_PER_NAT / 10 + 1, 0) if rival else 0,
+        max(scaled_uses(rival.uses) - scaled_uses(uses) - rival.typing_cost / UNITS_PER_NAT / 10 + 1, 0)
+        if rival
+        else 0,
         max(1 - rival.typing_cost / 128, 0) if rival else 0,
-        _scaled(rival.uses) if rival else 0,
+        scaled_uses(rival.uses) if rival else 0,
         max(math.log(split[0].uses / (uses + 1)) / 10 + 1, 0) if split else 0,
-        _scaled(_stem_uses(lexicon, key)),
+        scaled_uses(_stem_uses(lexicon, key)),
     ]
 
 
-def _chunks(words: Sequence[Word]) -> list[str]:
+def chunks_of(words: Sequence[Word]) -> list[str]:
     """For each word, the run of text without spaces that holds it."""
     chunks: list[str] = []
     first = 0
@@ -84,13 +95,12 @@ def _shape(text: str) -> tuple[list[bool], list[bool]]:
 
 def thesis_features(lexicon: Lexicon, words: Sequence[Word]) -> list[list[float]]:
     rows: list[list[float]] = []
-    for index, ((text, _, _), chunk) in enumerate(zip(words, _chunks(words), strict=True)):
+    for index, ((text, _, _), chunk) in enumerate(zip(words, chunks_of(words), strict=True)):
         (kinds, cases), key = _shape(text), fold(text) if is_checked(text) else ""
         standard = [form.text for form in lexicon.forms(key) if form.lists & STANDARD] if key else []
         is_common = bool(key) and lexicon.uses(key) * 2000 > lexicon.total
-        address = [pattern.search(chunk) is not None for pattern in (_URL, _EMAIL)]
         listed = [is_common, text in standard, text.lower() in standard]
-        rows.append([*kinds, *address, is_spaced(words, index + 1), *cases, *listed])
+        rows.append([*kinds, *addresses(chunk), is_spaced(words, index + 1), *cases, *listed])
     return rows
 
 
@@ -103,7 +113,7 @@ def word_features(
     def joined(index: int) -> float:
         """How common the word before `index` and the word there are as one."""
         fits = 0 < index < len(words) and keys[index - 1] and keys[index]
-        return _scaled(lexicon.uses(keys[index - 1] + keys[index])) if fits else 0
+        return scaled_uses(lexicon.uses(keys[index - 1] + keys[index])) if fits else 0
 
     rows: list[list[float]] = []
     for index, (word, key, first) in enumerate(zip(words, keys, thesis_features(lexicon, words), strict=True)):

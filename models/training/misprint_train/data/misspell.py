@@ -3,11 +3,12 @@
 import math
 import string
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 from os.path import commonprefix
 from random import Random
 
-from ..lexicon.alphabet import UNITS_PER_NAT, fold
+from ..lexicon.alphabet import UNITS_PER_NAT
 from ..lexicon.error_model import Typist
 from ..lexicon.lexicon import STANDARD, Lexicon
 from .candidates import NEAR_WORD
@@ -36,7 +37,7 @@ class Misspeller:
         self.merges = misspellings.merges
         self._listed: Choices = defaultdict(dict)
         self._confused: Choices = defaultdict(dict)
-        self._confusions = lru_cache(1 << 16)(self._find_confusions)
+        self.confusions = lru_cache(1 << 16)(self._find_confusions)
         for (typed, intended), weight in misspellings.weights.items():
             if is_held_out(typed) == development:
                 self._listed[intended][typed] = weight
@@ -71,11 +72,11 @@ class Misspeller:
 
     def confusability(self, key: str) -> float:
         """Common words have many confusions and occur often. Unchecked, they would take every turn."""
-        return math.pow(sum(self._confusions(key).values()), 0.7) / math.sqrt(self._lexicon.uses(key) + 1000) + 1e-9
+        return math.pow(sum(self.confusions(key).values()), 0.7) / math.sqrt(self._lexicon.uses(key) + 1000) + 1e-9
 
     def listed(self, key: str, random: Random) -> str:
         """The thesis's realistic method."""
-        return _choose(self._listed.get(key, {}), random) or key
+        return choose(self._listed.get(key, {}), random) or key
 
     def slipped(self, key: str, random: Random) -> str:
         typed = self._typist.slip(key, random)
@@ -83,7 +84,7 @@ class Misspeller:
 
     def confused(self, key: str, random: Random) -> str:
         """Another real word."""
-        return _choose(self._confusions(key), random) or key
+        return choose(self.confusions(key), random) or key
 
 
 def _apostrophes(key: str) -> dict[str, float]:
@@ -95,7 +96,7 @@ def _apostrophes(key: str) -> dict[str, float]:
     return {key[:-1] + "'s": 0.05} if key.endswith("s") else {}
 
 
-def _choose(weights: dict[str, float], random: Random) -> str:
+def choose(weights: Mapping[str, float], random: Random) -> str:
     return random.choices(list(weights), list(weights.values()))[0] if weights else ""
 
 
@@ -128,11 +129,3 @@ def accented(word: str, random: Random) -> str:
         return word
     at = random.choice(places)
     return word[:at] + random.choice(_ACCENTED[word[at]]) + word[at + 1 :]
-
-
-def inflected(word: str, misspeller: Misspeller, random: Random) -> str:
-    """Another form of the word, as in a learner's grammar."""
-    others = [other for pair in _AGREEMENTS if word in pair for other in sorted(pair - {word})]
-    others += [word.removesuffix(ending) for ending in ("s", "ed", "d", "ing")] + [word + "s"]
-    others = [o for o in others if o != word and is_grammar(o, word) and (o == "a" or misspeller.is_word(fold(o)))]
-    return random.choice(others) if others else word

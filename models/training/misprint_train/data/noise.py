@@ -9,11 +9,12 @@ from typing import NamedTuple
 from ..lexicon.alphabet import fold
 from ..words import cased_like, is_checked, split_words
 from .example import Example
-from .misspell import Misspeller, accented, edited, inflected, is_grammar, stumbled
+from .forms import forms_of
+from .misspell import Misspeller, accented, edited, is_grammar, stumbled
 
 
 class Style(NamedTuple):
-    """How a paragraph is spoiled."""
+    """How a paragraph is corrupted."""
 
     # The share of words misspelled, and the weights of the ways to do it.
     rate: float
@@ -70,8 +71,8 @@ SPACING_STYLES: Mix = [
 ]
 
 
-class Spoiled(NamedTuple):
-    """A paragraph with misspelled words, before its spacing is spoiled."""
+class Corrupted(NamedTuple):
+    """A paragraph with misspelled words, before its spacing is corrupted."""
 
     intended: list[str]
     typed: list[str]
@@ -81,22 +82,27 @@ class Spoiled(NamedTuple):
     unlisted: set[str]
 
 
-def restyle(text: str, style: Style, random: Random) -> str:
+def choose_style(mix: Mix, random: Random) -> Style:
+    return random.choices([style for _, style in mix], [weight for weight, _ in mix])[0]
+
+
+def restyle(text: str, random: Random, may_respace: bool = True) -> str:
     """Ways of writing that are no errors."""
     draw = random.random()
-    if draw < 0.04 and not style.delete:
+    if draw < 0.025 and may_respace:
         text = " ".join(word.text for word in split_words(text)).replace(" - ", "-")
-    if 0.02 < draw < 0.08:
+    if 0.015 < draw < 0.066:
         return text.lower()
-    return text.upper() if draw > 0.994 else text
+    return text.upper() if draw > 0.996 else text
 
 
 def _learner_grammar(words: list[str], misspeller: Misspeller, random: Random) -> list[str]:
-    """Grammar is out of scope, so it must not look like spelling. A dropped word is empty."""
-    return [
-        word if random.random() > 0.1 else "" if word in ("a", "an", "the") else inflected(word, misspeller, random)
-        for word in words
-    ]
+    """Faulty grammar must not look like spelling. A dropped word is empty."""
+
+    def faulty(word: str) -> str:
+        return "" if word in ("a", "an", "the") else random.choice([*forms_of(word, misspeller.is_word)] or [word])
+
+    return [faulty(word) if random.random() < 0.1 else word for word in words]
 
 
 def proneness(word: str) -> float:
@@ -104,7 +110,7 @@ def proneness(word: str) -> float:
     return 8 + math.pow(min(len(word), 12), 2.7)
 
 
-def misspelled(word: str, way: str, misspeller: Misspeller, random: Random) -> str:
+def _misspelled(word: str, way: str, misspeller: Misspeller, random: Random) -> str:
     if way == "edited":
         return edited(word, random)
     if way == "accented":
@@ -125,11 +131,17 @@ def hides_listing(way: str, random: Random) -> bool:
     return way == "listed" and random.random() < 0.45
 
 
-def _loses_capital(typed: str, word: str, way: str, style: Style, random: Random) -> bool:
-    """A capital goes with a dropped first letter. The thesis's realistic method also takes most words in lower case."""
-    if way == "edited":
-        return False
-    return typed.lower() == word[1:] or (not style.is_natural and random.random() < 0.7)
+def typo(word: str, way: str, is_natural: bool, misspeller: Misspeller, random: Random) -> str:
+    """The word misspelled in this way, or as it is where that gives no spelling mistake."""
+    typed = _misspelled(word, way, misspeller, random)
+    key, meant = fold(typed), fold(word)
+    if typed == word or not is_checked(typed) or len(split_words(typed)) > 1 or misspeller.is_variant(key, meant):
+        return word
+    if is_natural and misspeller.is_word(key) and is_grammar(key, meant):
+        return word
+    # A capital goes with a dropped first letter. The thesis's realistic method also takes most words in lower case.
+    loses_capital = way != "edited" and (typed.lower() == word[1:] or (not is_natural and random.random() < 0.7))
+    return typed.lower() if loses_capital else typed
 
 
 def _split_point(word: str, misspeller: Misspeller, random: Random) -> int:
@@ -138,11 +150,11 @@ def _split_point(word: str, misspeller: Misspeller, random: Random) -> int:
     return random.choice(seams if seams and random.random() < 0.35 else points)
 
 
-def _respace(text: Spoiled, index: int, way: str, misspeller: Misspeller, random: Random) -> None:
+def _respace(text: Corrupted, index: int, way: str, misspeller: Misspeller, random: Random) -> None:
     word = text.typed[index]
     if way == "split" and len(word) > 2 and "'" not in word:
         if len(word) > 6 and random.random() < 0.15:
-            word = text.typed[index] = misspelled(word, "random", misspeller, random)
+            word = text.typed[index] = _misspelled(word, "random", misspeller, random)
         text.toggled[index].add(_split_point(word, misspeller, random))
     elif way != "split" and text.spaced[index] and is_checked(text.typed[index - 1]):
         text.toggled[index].add(0)
@@ -151,7 +163,7 @@ def _respace(text: Spoiled, index: int, way: str, misspeller: Misspeller, random
             text.toggled[moved[0]] |= {moved[1]} - {0}
 
 
-def spoil(paragraph: str, style: Style, misspeller: Misspeller, random: Random) -> Spoiled:
+def corrupt(paragraph: str, style: Style, misspeller: Misspeller, random: Random) -> Corrupted:
     words = split_words(paragraph)
     intended = [word.text for word in words]
     if style.is_natural and random.random() < 0.12:
@@ -159,7 +171,7 @@ def spoil(paragraph: str, style: Style, misspeller: Misspeller, random: Random) 
     spaced = [index > 0 and word.start > words[index - 1].end for index, word in enumerate(words)]
     spaced = [space or (at > 0 and not intended[at - 1]) for at, space in enumerate(spaced) if intended[at]]
     intended = [word for word in intended if word]
-    text = Spoiled(intended, intended.copy(), spaced, [set() for _ in intended], set())
+    text = Corrupted(intended, intended.copy(), spaced, [set() for _ in intended], set())
     places = [index for index, word in enumerate(intended) if is_checked(word)]
     for _ in range(sum(random.random() < style.rate for _ in places)):
         way = random.choices(list(style.ways), list(style.ways.values()))[0]
@@ -175,22 +187,14 @@ def spoil(paragraph: str, style: Style, misspeller: Misspeller, random: Random) 
             _respace(text, index, way, misspeller, random)
             continue
         word = intended[index]
-        typed = misspelled(word, way, misspeller, random)
-        key = fold(typed)
-        if not is_checked(typed) or "?" in typed or len(split_words(typed)) > 1:
+        if (typed := typo(word, way, style.is_natural, misspeller, random)) == word:
             continue
-        if style.is_natural and misspeller.is_word(key) and is_grammar(key, fold(word)):
-            continue
-        if misspeller.is_variant(key, fold(word)):
-            continue
-        if typed != word and _loses_capital(typed, word, way, style, random):
-            typed = typed.lower()
         # A writer who cannot spell a word misspells it each time.
         habit = way in ("listed", "slipped") and random.random() < 0.3
         for at in [index, *(at for at in places if habit and intended[at] == word and len(word) > 4)]:
             text.typed[at] = typed
         if hides_listing(way, random):
-            text.unlisted.add(key)
+            text.unlisted.add(fold(typed))
     for word, space, toggled in (
         zip(text.typed, spaced, text.toggled, strict=True) if style.insert or style.delete else ()
     ):
@@ -200,7 +204,7 @@ def spoil(paragraph: str, style: Style, misspeller: Misspeller, random: Random) 
     return text
 
 
-def characters(text: Spoiled) -> list[tuple[str, int, bool, bool]]:
+def characters(text: Corrupted) -> list[tuple[str, int, bool, bool]]:
     """For each character but the spaces: itself, its word, and whether a space is typed and intended before it."""
     return [
         (character, index, (space and not at) != (at in toggled), space and not at)
@@ -209,16 +213,16 @@ def characters(text: Spoiled) -> list[tuple[str, int, bool, bool]]:
     ]
 
 
-def as_intended(text: Spoiled) -> str:
+def as_intended(text: Corrupted) -> str:
     return "".join(" " * space + word for word, space in zip(text.intended, text.spaced, strict=True))
 
 
-def as_typed(text: Spoiled) -> str:
+def as_typed(text: Corrupted) -> str:
     return "".join(" " * typed + mark for mark, _, typed, _ in characters(text))
 
 
-def label(text: Spoiled) -> Example:
-    """Reads the spoiled text as the detector will, and says what each stretch of it stands for."""
+def label(text: Corrupted) -> Example:
+    """Reads the corrupted text as the detector will, and says what each stretch of it stands for."""
     marks = characters(text)
     example = Example(split_words(as_typed(text)), unlisted=text.unlisted)
     example.toggled = set()

@@ -11,13 +11,13 @@ from torch import Tensor
 
 from ..lexicon.lexicon import Lexicon
 from ..words import PLACEHOLDER, Word, split_words
+from .batching import padded
 from .example import IGNORED, Example
 from .features import THESIS_FEATURES, is_spaced, thesis_features
 from .letters import OTHER, PAD, letter_ids
 from .script import Scope, Script, scripts
 from .spacing import SPACING_FEATURES, spacing_features
 from .tokens import Tokens
-from .windows import padded
 
 LETTERS_PER_WORD = 48
 # By name: what pads it, its type, and the shape of one entry.
@@ -47,7 +47,7 @@ def _bounds(sizes: Sequence[int]) -> list[tuple[int, int]]:
 
 def cut(example: Example, letters: int) -> Iterator[Example]:
     """Parts of about so many letters, cut at spaces and never inside a mistake."""
-    tied = {index for mistake in example.mistakes for index in range(mistake.first + 1, mistake.last + 1)}
+    tied = example.inside_mistakes()
     start = size = 0
     for index, word in enumerate(example.words):
         is_clean_cut = is_spaced(example.words, index) and index not in example.gaps

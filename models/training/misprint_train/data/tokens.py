@@ -8,14 +8,14 @@ from ..words import PLACEHOLDER
 
 # Tokens that the encoder reads at once, without the two at the ends.
 WINDOW = 126
-_TOKENS_PER_WORD = 12
+TOKENS_PER_WORD = 12
 
 
 class Tokens:
     def __init__(self, definition: str) -> None:
         self.definition = definition
         self._tokenizer = Tokenizer.from_str(definition)
-        vocabulary = self._tokenizer.get_vocab()
+        self.vocabulary = vocabulary = self._tokenizer.get_vocab()
         self.start, self.end, self.pad, self.mask = (vocabulary[name] for name in ("<s>", "</s>", "<pad>", "<mask>"))
         self.of = lru_cache(1 << 18)(self._of)
 
@@ -23,4 +23,4 @@ class Tokens:
         # The encoder never saw U+FFFC, but it knows what to make of a variable's name.
         text = " " * spaced + text.replace(PLACEHOLDER, "X")
         ids: list[int] = self._tokenizer.encode(text, add_special_tokens=False).ids
-        return ids[:_TOKENS_PER_WORD]
+        return ids[:TOKENS_PER_WORD]

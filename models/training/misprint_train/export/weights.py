@@ -8,6 +8,7 @@ import torch
 from safetensors.torch import load, save
 from torch import Tensor, nn
 
+from ..errors import InputError
 from ..networks.layers import Dense
 
 # Smaller matrices cost little as floats, and decide close rankings.
@@ -86,18 +87,18 @@ def quantise(network: nn.Module, run: Callable[[], object]) -> Weights:
 
 
 def load_weights(network: nn.Module, files: Sequence[bytes]) -> None:
-    """Parameters that the files lack stay as they are, so that a detector can start a corrector.
-
-    A layer may have gained inputs or outputs, at the end, since the files were written. The new inputs get no weight on
-    the old outputs, so the network computes what it did.
-    """
+    """Parameters that the files lack stay as they are, so that a detector can start a corrector."""
     tensors = {name: tensor for content in files for name, tensor in load(content).items()}
     for name, parameter in network.state_dict().items():
         value = tensors.get(name, parameter)
+        if value.shape != parameter.shape:
+            raise InputError(f"the weights are of another network: {name} is {list(value.shape)}")
         if value.dtype == torch.int8:
             value = value * tensors[f"{name}.scale"] * tensors[f"{name}.smoothing"][:, None]
         elif value.dtype == torch.uint8:
             value = (value.float() - TABLE_ZERO) * tensors[f"{name}.scale"]
-        if value.dim() == 2:
-            parameter[len(value) :, : value.shape[1]] = 0
-        parameter[tuple(map(slice, value.shape))] = value
+        parameter.copy_(value)
+
+
+def saved_names(files: Sequence[bytes]) -> set[str]:
+    return {name for content in files for name in load(content)}

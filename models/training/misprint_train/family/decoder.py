@@ -5,7 +5,7 @@ from torch import Tensor, nn
 
 from ..data.letters import LETTERS
 from .member import Size
-from .parts import Linear, Sight, Stack, places
+from .parts import AttentionPattern, Linear, Stack, places
 
 # Counts of the letters left in a stretch are told apart from minus this to this.
 _COUNTED = 6
@@ -23,7 +23,7 @@ class CrossDecoder(nn.Module):
         """[rows, spelled length, letters]: the log probability of the next letter. data/script.py explains `guide`."""
         anchor, left, flagged = guide.long().unbind(2)
         written = self.letters(spelled) + self.left(left.clamp(-_COUNTED, _COUNTED) + _COUNTED) + self.flagged(flagged)
-        sight = Sight.of(self.size, anchor, places(states), present[:, None])
+        pattern = AttentionPattern.of(self.size, anchor, places(states), present[:, None])
         earlier = places(spelled)[:, None] <= places(spelled)[:, :, None]
-        contexts = [(sight, context) for context in states.split(self.size.width, -1)]
+        contexts = [(pattern, context) for context in states.split(self.size.width, -1)]
         return torch.log_softmax(self.next(self.stack(written * 0.4, earlier, contexts)).float(), -1)

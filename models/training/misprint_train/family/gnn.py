@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from ..data.features import THESIS_FEATURES
 from ..networks.speller import VERDICTS
 from .member import Member, Size
-from .parts import Linear, Sight, TokenVectors, by_word, holds, in_heads, joined, places, two_layers
+from .parts import AttentionPattern, Linear, TokenVectors, by_word, holds, in_heads, joined, places, two_layers
 
 _NODES, _EDGES = ("token", "word"), ("connects_to_token", "connects_to_word", "in", "self")
 
@@ -48,16 +48,19 @@ class Round(nn.Module):
         self.norm = nn.ModuleDict({node: nn.LayerNorm(width) for node in _NODES})
 
     def forward(
-        self, nodes: Mapping[str, Tensor], features: list[Tensor], graph: Mapping[Relation, tuple[Sight, Tensor]]
+        self,
+        nodes: Mapping[str, Tensor],
+        features: list[Tensor],
+        graph: Mapping[Relation, tuple[AttentionPattern, Tensor]],
     ) -> dict[str, Tensor]:
         described = {"token": nodes["token"], "word": torch.cat([nodes["word"], *features], -1)}
         read = {node: in_heads(self.read[node](described[node]), self.size) for node in _NODES}
         messages: dict[str, Tensor] = {}
-        for (source, edge, target), (sight, reached) in graph.items():
+        for (source, edge, target), (pattern, reached) in graph.items():
             parts = (read[target][0], read[source][1], read[source][2])
             # Attention over a single neighbour gives its value.
             weight = self.edges[edge]
-            heads = parts[2] @ weight if edge == "self" else sight.attend(*(part @ weight for part in parts))
+            heads = parts[2] @ weight if edge == "self" else pattern.attend(*(part @ weight for part in parts))
             messages[target] = joined(heads) * reached + messages.get(target, 0)
         return {node: self.norm[node](nodes[node] + self.mix[node](message)) for node, message in messages.items()}
 
@@ -79,7 +82,10 @@ class Gnn(Member):
         for relation, edges in word_graph(tokens, bounds).items():
             # To its tokens, a word stands where the first of them does.
             targets = bounds[:, :, 0].long() if relation.edge == "in" else where[relation.target]
-            graph[relation] = Sight.of(self.size, targets, where[relation.source], edges), edges.any(2, True).float()
+            graph[relation] = (
+                AttentionPattern.of(self.size, targets, where[relation.source], edges),
+                edges.any(2, True).float(),
+            )
         vectors = self.tokens(tokens)
         nodes = {"token": vectors, "word": by_word(vectors, holds(bounds, tokens))}
         for passing in self.rounds:

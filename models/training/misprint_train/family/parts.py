@@ -42,7 +42,7 @@ def by_letter(words: Tensor, inside: Tensor) -> Tensor:
     return inside.float().transpose(1, 2) @ words
 
 
-class Sight(NamedTuple):
+class AttentionPattern(NamedTuple):
     """What each query may see. Near keys are favoured from the start, which a short run has no time to learn."""
 
     bias: Tensor
@@ -51,7 +51,7 @@ class Sight(NamedTuple):
     key_turn: tuple[Tensor, Tensor]
 
     @staticmethod
-    def of(size: Size, queries: Tensor, keys: Tensor, allowed: Tensor) -> "Sight":
+    def of(size: Size, queries: Tensor, keys: Tensor, allowed: Tensor) -> "AttentionPattern":
         """From the [rows, length] positions of both, and a [rows, queries, keys] mask. Any size may be 1."""
         focus = [(_FOCUS[head % 4][0], _FOCUS[head % 4][1] / (1 + head // 4)) for head in range(size.heads)]
         centre, slope = (torch.tensor(values, device=keys.device)[:, None, None] for values in zip(*focus, strict=True))
@@ -61,7 +61,7 @@ class Sight(NamedTuple):
         speeds = [_SLOWEST_TURN ** (-pair / pairs) for pair in range(pairs)]
         signed = torch.tensor([*(-speed for speed in speeds), *speeds], device=keys.device)
         query, key = (positions.float()[:, None, :, None] * signed for positions in (queries, keys))
-        return Sight(bias, (query.cos(), query.sin()), (key.cos(), key.sin()))
+        return AttentionPattern(bias, (query.cos(), query.sin()), (key.cos(), key.sin()))
 
     def attend(self, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
         """All are [rows, heads, length, head width]."""
@@ -90,11 +90,11 @@ class Attention(nn.Module):
         self.query, self.key_value = Linear(size.width, size.width), Linear(size.width, 2 * size.width)
         self.mix = Linear(size.width, size.width)
 
-    def forward(self, states: Tensor, sight: Sight, context: Tensor | None = None) -> Tensor:
+    def forward(self, states: Tensor, pattern: AttentionPattern, context: Tensor | None = None) -> Tensor:
         seen = self.norm(states)
         [query] = in_heads(self.query(seen), self.size)
         key, value = in_heads(self.key_value(seen if context is None else context), self.size)
-        result: Tensor = states + self.mix(joined(sight.attend(query, key, value)))
+        result: Tensor = states + self.mix(joined(pattern.attend(query, key, value)))
         return result
 
 
@@ -104,8 +104,10 @@ class Layer(nn.Module):
         self.own, self.across = Attention(size), nn.ModuleList(Attention(size) for _ in range(contexts))
         self.feed = nn.Sequential(nn.LayerNorm(size.width), two_layers(size.width, 2 * size.width, size.width))
 
-    def forward(self, states: Tensor, sight: Sight, contexts: Sequence[tuple[Sight, Tensor]]) -> Tensor:
-        states = self.own(states, sight)
+    def forward(
+        self, states: Tensor, pattern: AttentionPattern, contexts: Sequence[tuple[AttentionPattern, Tensor]]
+    ) -> Tensor:
+        states = self.own(states, pattern)
         for attention, context in zip(self.across, contexts, strict=True):
             states = attention(states, *context)
         result: Tensor = states + self.feed(states)
@@ -120,10 +122,12 @@ class Stack(nn.Module):
         self.size, self.norm = size, nn.LayerNorm(size.width)
         self.layers = nn.ModuleList(Layer(size, contexts) for _ in range(layers))
 
-    def forward(self, states: Tensor, allowed: Tensor, contexts: Sequence[tuple[Sight, Tensor]] = ()) -> Tensor:
-        sight = Sight.of(self.size, places(states), places(states), allowed)
+    def forward(
+        self, states: Tensor, allowed: Tensor, contexts: Sequence[tuple[AttentionPattern, Tensor]] = ()
+    ) -> Tensor:
+        pattern = AttentionPattern.of(self.size, places(states), places(states), allowed)
         for layer in self.layers:
-            states = layer(states, sight, contexts)
+            states = layer(states, pattern, contexts)
         result: Tensor = self.norm(states)
         return result
 

@@ -124,11 +124,14 @@ def extend_lexicon(lexicon: Lexicon, added: Counter[str]) -> Arrays:
     uses = added + Counter({form.text: form.uses for form in forms})
     trie, nodes = _trie(_entries(uses, {form.text: form.lists for form in forms}))
     moved = [node and nodes[lexicon.keys[node]] for node in lexicon.arrays["listed_node"].tolist()]
-    return {**lexicon.arrays, **trie, "listed_node": np.array(moved, np.uint32)}
+    kept = {name: array for name, array in lexicon.arrays.items() if not name.startswith("near_")}
+    return {**kept, **trie, "listed_node": np.array(moved, np.uint32)}
 
 
 def with_neighbours(lexicon: Lexicon) -> Arrays:
     """Adds the detector's search for the commonest keys, which spares the server most of its searches."""
+    if "near_key" in lexicon.arrays:
+        return lexicon.arrays
     nodes = {key: node for node, key in lexicon.keys.items()}
     common = sorted(sorted(lexicon.keys, key=lambda node: lexicon.arrays["rarity"][node])[:_SEARCHED_AHEAD])
     found = [lexicon.nearest(lexicon.keys[node], NEAR_WORD) for node in common]

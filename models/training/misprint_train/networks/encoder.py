@@ -49,15 +49,21 @@ class Encoder(nn.Module):
     def embed(self, tokens: Tensor) -> Tensor:
         return functional.embedding(tokens, self.embeddings)
 
-    def forward(self, tokens: Tensor, features: Tensor) -> Tensor:
-        """From [rows, length] tokens and their features to [rows × length, width] states."""
+    def forward(
+        self, tokens: Tensor, features: Tensor, positions: Tensor | None = None, together: Tensor | None = None
+    ) -> Tensor:
+        """From [rows, length] tokens and their features to [rows × length, width] states.
+
+        Where a row holds several texts, `positions` count from each one's start, and the [rows, length, length] mask
+        `together` keeps them from seeing each other.
+        """
         length = tokens.shape[1]
-        embedded = (self.embed(tokens) + self.positions[:length]).reshape(-1, self.shape.width)
+        placed = self.positions[:length] if positions is None else functional.embedding(positions, self.positions)
+        embedded = (self.embed(tokens) + placed).reshape(-1, self.shape.width)
         states: Tensor = self.norm(embedded + self.features(features.reshape(-1, WORD_FEATURES)) * 0.3)
-        # An exported graph reads one window a call, which has no padding.
-        padding = None if torch.onnx.is_in_onnx_export() else (tokens == self.shape.pad)[:, None, None] * NEVER
+        bias = None if together is None else (~together)[:, None] * NEVER
         for block in self.blocks:
-            states = block(states, length, padding)
+            states = block(states, length, bias)
         return states
 
 

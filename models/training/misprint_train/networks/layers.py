@@ -38,9 +38,13 @@ class Block(nn.Module):
         """`states` is [rows × length, width]; `bias` is added to the [rows, heads, length, length] attention scores."""
         parts = self.attention(states).reshape(-1, length, 3 * self.heads, self.head_width).transpose(1, 2)
         query, key, value = parts.split(self.heads, dim=1)
-        scores = query @ key.transpose(2, 3) * self.head_width**-0.5
-        weights = (scores if bias is None else scores + bias.to(scores.dtype)).softmax(-1)
-        attended = (weights @ value).transpose(1, 2).reshape(-1, self.heads * self.head_width)
+        bias = None if bias is None else bias.to(query.dtype)
+        if states.is_cuda:
+            heads = functional.scaled_dot_product_attention(query, key, value, bias)
+        else:  # On a CPU the fused kernel is slower.
+            scores = query @ key.transpose(2, 3) * self.head_width**-0.5
+            heads = (scores if bias is None else scores + bias).softmax(-1) @ value
+        attended = heads.transpose(1, 2).reshape(-1, self.heads * self.head_width)
         states = self.mix_norm(states + self.mix(attended))
         result: Tensor = self.norm(states + self.narrow(functional.gelu(self.widen(states))))
         return result

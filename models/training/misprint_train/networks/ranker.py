@@ -34,17 +34,15 @@ class Ranker(nn.Module):
         masked = setting[:, WORD_FEATURES - 1 : WORD_FEATURES]
         first, last = tokens[:, :, 0], tokens[:, :, 1]
         expected, ending = encoder.expectation(spans), self.ending(spans)
-        # Close rivals differ by less than bf16 can tell.
-        with torch.autocast(spans.device.type, enabled=False):
-            fit = (encoder.embed(first) @ expected.float()[:, :, None])[:, :, 0] + encoder.token_bias[first]
-            end_fit = (encoder.embed(last) @ ending.float()[:, :, None])[:, :, 0]
-            empty, is_word = (first == 0).float() * NEVER, 1 - features[:, :, -1]
-            best = (fit + empty + (1 - is_word) * NEVER).amax(1, keepdim=True).clamp(min=-20)
-            lead, zeros = (fit - best).clamp(-30, 0) * is_word, torch.zeros_like(fit)
-            evidence = torch.stack([lead / 5, end_fit / 3, best / 10 + zeros, masked + zeros], -1)
-            summary = self.summary(spans.float())[:, None] + zeros[:, :, None]
-            seen = torch.cat([features, evidence, summary, slips, setting[:, None] + zeros[:, :, None]], -1)
-            learned = self.judge(seen.flatten(0, 1)).reshape(fit.shape)
-            # The noisy channel, which the learned part corrects. The first feature is the typing cost in ten nats.
-            scores: Tensor = 0.7 * lead - 7 * features[:, :, 0] - 14 * (1 - is_word) + end_fit + 4 * learned + empty
-            return scores
+        fit = (encoder.embed(first) @ expected[:, :, None])[:, :, 0] + encoder.token_bias[first]
+        end_fit = (encoder.embed(last) @ ending[:, :, None])[:, :, 0]
+        empty, is_word = (first == 0).float() * NEVER, 1 - features[:, :, -1]
+        best = (fit + empty + (1 - is_word) * NEVER).amax(1, keepdim=True).clamp(min=-20)
+        lead, zeros = (fit - best).clamp(-30, 0) * is_word, torch.zeros_like(fit)
+        evidence = torch.stack([lead / 5, end_fit / 3, best / 10 + zeros, masked + zeros], -1)
+        summary = self.summary(spans)[:, None] + zeros[:, :, None]
+        seen = torch.cat([features, evidence, summary, slips, setting[:, None] + zeros[:, :, None]], -1)
+        learned = self.judge(seen.flatten(0, 1)).reshape(fit.shape)
+        # The noisy channel, which the learned part corrects. The first feature is the typing cost in ten nats.
+        scores: Tensor = 0.7 * lead - 7 * features[:, :, 0] - 14 * (1 - is_word) + end_fit + 4 * learned + empty
+        return scores

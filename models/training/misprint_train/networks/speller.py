@@ -1,47 +1,63 @@
-"""The thesis's Transformer+ and Transformer word, on one encoder."""
+"""The thesis's Transformer+ and Transformer word, on one encoder, with a head for grammar."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
 
 from ..data.candidates import DESCRIPTION
 from ..data.features import WORD_FEATURES
+from ..data.small_words import SMALL_WORDS
 from .decoder import Decoder
 from .encoder import Encoder
 from .layers import perceptron
-from .lexical import Lexical
 from .ranker import Ranker, pool
 
 # For each word: it is wrong; it holds several words; a space before it is missing or needless.
 VERDICTS = 3
+# The `grammar` output starts with two logits: the word has a wrong form; it is needless.
+GRAMMAR_FLAGS = 2
+
+
+class WordLogits(NamedTuple):
+    # [words, VERDICTS]
+    verdicts: Tensor
+    # [words, candidates]: the word as typed, then its rivals.
+    scores: Tensor
+    # [words, GRAMMAR_FLAGS + small words]: after the flags, the log odds against none of each missing before the word.
+    grammar: Tensor
 
 
 class Speller(nn.Module):
     def __init__(self, encoder: Encoder, corrects: bool) -> None:
         super().__init__()
         width = encoder.shape.width
-        self.encoder, self.ranker, self.lexical = encoder, Ranker(width), Lexical(width)
+        self.encoder, self.ranker = encoder, Ranker(width)
         self.head = perceptron(width + WORD_FEATURES + DESCRIPTION + 3, 256, VERDICTS)
+        self.grammar = perceptron(width, 384, GRAMMAR_FLAGS + len(SMALL_WORDS))
         self.decoder = Decoder(width) if corrects else None
 
-    def rank(
-        self, states: Tensor, features: Tensor, bounds: Tensor, tokens: Tensor, described: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """For each span: its candidates' scores, its state, and its first word's features."""
+    def forward(self, given: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        """The exported graph, for one window as data/windows.py gives it."""
+        features, bounds = given["features"], given["bounds"]
         overall = features.mean(1, keepdim=True) + torch.zeros_like(features)
         setting = torch.cat([features, overall], -1).reshape(-1, 2 * WORD_FEATURES)[bounds[:, 0]]
-        spans = pool(states, bounds)
-        return self.ranker(self.encoder, spans, setting, tokens, described), spans, setting[:, :WORD_FEATURES]
+        spans = pool(self.encoder(given["tokens"], features), bounds)
+        described = torch.cat([given["candidate_features"], given["candidate_slips"]], -1)
+        return self.detect(spans, setting, given["candidate_tokens"], described)._asdict() | {"states": spans}
 
-    def detect(
-        self, states: Tensor, features: Tensor, bounds: Tensor, tokens: Tensor, described: Tensor
-    ) -> tuple[Tensor, Tensor, Tensor]:
-        """[words, VERDICTS] logits, the scores of each word as typed (first) and of its rivals, and its state."""
-        scores, spans, own = self.rank(states, features, bounds, tokens, described)
+    def detect(self, spans: Tensor, setting: Tensor, tokens: Tensor, described: Tensor) -> WordLogits:
+        """Takes what the ranker takes. The scales and offsets start a new head near the rates of its errors."""
+        scores = self.ranker(self.encoder, spans, setting, tokens, described)
         margin = (scores[:, 1:].logsumexp(1, keepdim=True) - scores[:, :1]).clamp(-15, 15)
         margin = margin * (tokens[:, 1:2, 0] != 0).float() - 15 * (tokens[:, 1:2, 0] == 0).float()
         favourite = (scores[:, 1:, None].softmax(1) * described[:, 1:]).sum(1)
         evidence = [margin / 5, margin.sigmoid(), (margin / 2).tanh(), favourite]
-        logits = self.head(torch.cat([spans.float(), own, *evidence], -1)).float()
-        # The head learns what the sentence adds to the verdict on the word alone, which has a loss of its own.
-        alone = self.lexical(self.encoder, own, tokens, described).detach()
-        return torch.cat([logits[:, :1] * 2 + 0.5 * margin + 0.7 * alone, logits[:, 1:] * 2 - 5], -1), scores, spans
+        verdicts = self.head(torch.cat([spans, setting[:, :WORD_FEATURES], *evidence], -1)) * 3
+        grammar = self.grammar(spans) * 3
+        return WordLogits(
+            torch.cat([verdicts[:, :1] + 0.5 * margin, verdicts[:, 1:] - 5], -1),
+            scores,
+            torch.cat([grammar[:, :GRAMMAR_FLAGS] - 5, grammar[:, GRAMMAR_FLAGS:] - 9], -1),
+        )

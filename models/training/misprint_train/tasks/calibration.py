@@ -1,50 +1,86 @@
-"""Turns the detector's logits into confidences for real documents, and chooses each sensitivity's threshold."""
+"""Turns the detector's logits into confidences for real documents, and chooses each sensitivity's threshold.
+
+Held-out errors show the logits of wrong words, and held-out clean text those of right ones. A logistic fit tells the
+two apart, and is then shifted to the rate at which such errors occur in an edited document.
+"""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import cycle, islice
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple
 
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..data.example import IGNORED, Example
-from ..data.noise import DENSE_STYLES, SPARSE_STYLES, label
+from ..data.example import Example
+from ..data.grammar_errors import Slip, with_missing_word, with_needless_word, with_wrong_form
+from ..data.noise import DENSE_STYLES, SPARSE_STYLES, Mix, label
 from ..data.stream import Stream
 from ..lexicon.alphabet import fold
 from ..lexicon.lexicon import Lexicon
+from ..networks.speller import GRAMMAR_FLAGS
+from ..words import split_words
 
-# The [words, VERDICTS] logits and labels of as many of an example's words as a detector reads at once.
-Judge = Callable[[Example, Lexicon], tuple[Tensor, Tensor]]
+# A detector's `verdicts`, and its `grammar` if it has any, for every word of an example.
+Detect = Callable[[Example, Lexicon], dict[str, Tensor]]
+Examples = Iterable[tuple[Example, Lexicon]]
+
 KINDS = ("nonword", "context", "whitespace")
-# Of the words in a real document, about this share is wrong.
-_REAL_RATE = 0.002
-# A real fix leaves about this share of its paragraph's errors in place, and they must not flatten the fit.
-_UNFIXED = 0.04
-# Fixes favour what other checkers find, so real-word errors count for this much more in a document. Set on `commits`.
-_OVERLOOKED = 1.5
-_EXAMPLES = 600
+# The share of an edited document's words that are misspelled, and that have each slip of grammar.
+_MISSPELLED = 1 / 1000
+GRAMMAR_RATES = {"form": 1 / 1000, "needless": 1 / 3000, "missing": 1 / 3000}
+# Clean text still holds about this share of a document's errors, which must not count as false alarms.
+_LEFT_IN = 0.5
+_CLEAN_WORDS, _MOST_PAIRS, _MADE_UP = 60_000, 600, 200
+# With fewer real pairs than this, errors are made up.
+_FEWEST_PAIRS = 50
 _LOW = 0.8
 
 
-def _observe(judge: Judge, examples: Iterable[tuple[Example, Lexicon]]) -> tuple[Tensor, Tensor, Tensor]:
-    """For each judged word: its logit, the index of its kind, and whether it is wrong."""
-    rows = []
+class Observed(NamedTuple):
+    """By checked word."""
+
+    logit: Tensor
+    # An index into KINDS.
+    kind: Tensor
+    is_wrong: Tensor
+    # A column for each of GRAMMAR_RATES, or none.
+    grammar: Tensor
+
+    def where(self, kept: Tensor) -> "Observed":
+        return Observed(*(column[kept] for column in self))
+
+
+def _grammar_logits(outputs: dict[str, Tensor]) -> Tensor:
+    if (grammar := outputs.get("grammar")) is None:
+        return outputs["verdicts"][:, :0]
+    return torch.cat([grammar[:, :GRAMMAR_FLAGS], grammar[:, GRAMMAR_FLAGS:].logsumexp(1, keepdim=True)], 1)
+
+
+@torch.no_grad()
+def observe(detect: Detect, examples: Examples) -> Observed:
+    parts = []
     for example, lexicon in examples:
-        with torch.no_grad():
-            logits, labels = judge(example, lexicon)
-        wrong, merged, gap = logits.sigmoid().t()
-        spacing = torch.stack([merged, gap, functional.pad(gap[1:], (0, 1))]).amax(0) > wrong / 2
-        known = torch.tensor([lexicon.knows(fold(word.text)) for word in example.words[: len(logits)]])
-        kinds = torch.where(spacing, 2, known.long())
-        rows.append(torch.stack([logits[:, 0], kinds, labels[:, 0]], 1))
-    logit, kind, truth = (observed := torch.cat(rows))[observed[:, 2] != IGNORED].t()
-    return logit, kind.long(), truth
+        outputs, label = detect(example, lexicon), torch.tensor(example.labels())[:, 0]
+        wrong, merged, gap = outputs["verdicts"].sigmoid().t()
+        is_spacing = torch.stack([merged, gap, functional.pad(gap[1:], (0, 1))]).amax(0) > wrong / 2
+        is_known = torch.tensor([lexicon.knows(fold(word.text)) for word in example.words])
+        kind = torch.where(is_spacing, KINDS.index("whitespace"), is_known.long())
+        parts.append(Observed(outputs["verdicts"][:, 0], kind, label > 0, _grammar_logits(outputs)).where(label >= 0))
+    return Observed(*map(torch.cat, zip(*parts, strict=True)))
 
 
-def _fit(logit: Tensor, kind: Tensor, truth: Tensor) -> Tensor:
-    """[kind, (slope, offset)] by logistic regression, drawn towards no change where the data is thin."""
+def fit_lines(errors: Tensor, clean: Tensor, rate: float, kinds: Tensor | None = None) -> Tensor:
+    """[kind, (slope, offset)] for the logits of errors and of clean words, whose `kinds` come in that order.
+
+    Where the data is thin, the kinds are drawn towards each other, and all towards the logits as they are.
+    """
+    logit, truth = torch.cat([errors, clean]), torch.cat([torch.ones_like(errors), torch.zeros_like(clean)])
+    kind = torch.zeros_like(logit).long() if kinds is None else kinds
+    all_errors = len(errors) + _LEFT_IN * rate * len(clean) + 1e-3
     unchanged = torch.tensor([1.0, 0.0])
     shared, own = unchanged.clone().requires_grad_(), torch.zeros(len(KINDS), 2, requires_grad=True)
     optimiser = torch.optim.LBFGS([shared, own], max_iter=100, line_search_fn="strong_wolfe")
@@ -52,43 +88,79 @@ def _fit(logit: Tensor, kind: Tensor, truth: Tensor) -> Tensor:
     def loss() -> Tensor:
         optimiser.zero_grad()
         slope, offset = (shared + own)[kind].t()
-        fixed = (slope * logit + offset).sigmoid() * (1 - _UNFIXED)
-        total = functional.binary_cross_entropy(fixed, truth, reduction="sum")
-        total = total + (shared - unchanged).square().sum() + (own.square() * torch.tensor([200, 5])).sum()
+        among_errors = (slope * logit + offset).sigmoid() * len(errors) / all_errors
+        total = functional.binary_cross_entropy(among_errors, truth, reduction="sum")
+        total = total + (shared - unchanged).square().sum() + (own.square() * torch.tensor([50, 1])).sum()
         total.backward()
         return total
 
     optimiser.step(loss)
-    return (shared + own).detach()
+    return (shared + own).detach() + torch.tensor([0, math.log(rate * (len(clean) + 1) / (all_errors + 1))])
 
 
-def _best_threshold(confidence: Tensor, truth: Tensor, beta: float) -> float:
+def _best_threshold(lines: Tensor, words: Observed, beta: float) -> float:
     """The threshold with the best F-beta; a beta under 1 counts false alarms more than misses."""
-    ordered, order = confidence.sort(descending=True)
-    scores = truth[order].cumsum(0) / (beta**2 * truth.sum() + torch.arange(1, len(order) + 1))
+    ordered, order = (lines[words.kind, 0] * words.logit + lines[words.kind, 1]).sigmoid().sort(descending=True)
+    scores = words.is_wrong[order].cumsum(0) / (beta**2 * words.is_wrong.sum() + torch.arange(1, len(order) + 1))
     # The top of the curve is flat and noisy, so take its middle.
     return float(ordered[scores >= scores.max() * 0.993].log().mean().exp())
 
 
-def calibrate(judge: Judge, stream: Stream) -> dict[str, Any]:
+def _first_words(paragraphs: Iterable[tuple[str, Lexicon]], count: int) -> Iterator[tuple[Example, Lexicon]]:
+    for paragraph, lexicon in paragraphs:
+        yield Example(words := split_words(paragraph)), lexicon
+        if (count := count - len(words)) <= 0:
+            return
+
+
+def _made_up(stream: Stream, mix: Mix, random: Random) -> Examples:
+    return [(label(text), lexicon) for text, lexicon in (stream.corrupted(random, mix) for _ in range(_MADE_UP))]
+
+
+def _rounded(line: Tensor) -> list[float]:
+    return [round(number, 4) for number in line.tolist()]
+
+
+@torch.no_grad()
+def grammar_errors(detect: Detect, stream: Stream, paragraphs: Sequence[tuple[str, Lexicon]]) -> list[Tensor]:
+    """The logits of errors, for each of GRAMMAR_RATES. Only wrong forms occur among the real pairs."""
     random = Random(0)
-    count = min(_EXAMPLES, stream.size)
-    dense, sparse = ([stream.spoiled(random, mix) for _ in range(count // 2)] for mix in (DENSE_STYLES, SPARSE_STYLES))
-    real = [stream.real(pair) for pair in stream.pairs if not pair.is_grammar][:_EXAMPLES]
-    made_up = [] if len(real) >= 100 else [(label(text), lexicon) for text, lexicon in sparse]
-    logit, kind, truth = _observe(judge, real + made_up)
-    lines = _fit(logit, kind, truth)
-    lines[:, 1] += math.log(_REAL_RATE * (len(truth) + 1) / (float(truth.sum()) + 1))
 
-    def threshold(logit: Tensor, kind: Tensor, truth: Tensor, beta: float) -> float:
-        return _best_threshold((lines[kind, 0] * logit + lines[kind, 1]).sigmoid(), truth, beta)
+    def made_up(column: int, make: Callable[..., Slip | None]) -> Tensor:
+        slips = ((make(text, random=random), lexicon) for text, lexicon in islice(cycle(paragraphs), 4 * _MADE_UP))
+        made = islice(((slip, lexicon) for slip, lexicon in slips if slip), _MADE_UP)
+        return torch.tensor([_grammar_logits(detect(text, lexicon))[at, column] for (text, at), lexicon in made])
 
-    normal = min(threshold(logit, kind, truth, beta=0.8), _LOW)
-    high = threshold(*_observe(judge, [(label(text), lexicon) for text, lexicon in dense]), beta=1)
-    thresholds = {"low": _LOW, "normal": normal, "high": min(high, normal / 2)}
-    # After the thresholds, which are chosen on text without such a lean.
-    lines[KINDS.index("context"), 1] += math.log(_OVERLOOKED)
-    return {
-        "calibration": {name: [round(x, 4) for x in line] for name, line in zip(KINDS, lines.tolist(), strict=True)},
-        "thresholds": {name: float(f"{value:.3g}") for name, value in thresholds.items()},
+    pairs = [pair for pair in stream.pairs if pair.is_grammar][:_MOST_PAIRS]
+    if len(pairs) >= _FEWEST_PAIRS:
+        real = observe(
+            detect, [(stream.mistakes_of(pair), stream.views[stream.closest_source(pair)]) for pair in pairs]
+        )
+        forms = real.grammar[real.is_wrong, 0]
+    else:
+        forms = made_up(0, partial(with_wrong_form, misspeller=stream.misspeller))
+    return [forms, made_up(1, with_needless_word), made_up(2, with_missing_word)]
+
+
+def calibrate(detect: Detect, stream: Stream) -> dict[str, Any]:
+    """The detector's entries for the manifest."""
+    random = Random(0)
+    paragraphs = stream.documents(random)
+    clean = observe(detect, _first_words(paragraphs, _CLEAN_WORDS))
+    pairs = [stream.real(pair) for pair in stream.pairs if not pair.is_grammar][:_MOST_PAIRS]
+    sparse = observe(detect, pairs if len(pairs) >= _FEWEST_PAIRS else _made_up(stream, SPARSE_STYLES, random))
+    errors = sparse.where(sparse.is_wrong)
+    lines = fit_lines(errors.logit, clean.logit, _MISSPELLED, torch.cat([errors.kind, clean.kind]))
+    normal = min(_best_threshold(lines, sparse, beta=0.8), _LOW)
+    high = min(_best_threshold(lines, observe(detect, _made_up(stream, DENSE_STYLES, random)), beta=1), normal / 2)
+    found: dict[str, Any] = {
+        "calibration": {kind: _rounded(line) for kind, line in zip(KINDS, lines, strict=True)},
+        "thresholds": {
+            name: float(f"{value:.3g}") for name, value in (("low", _LOW), ("normal", normal), ("high", high))
+        },
     }
+    if clean.grammar.numel():
+        kinds = zip(GRAMMAR_RATES.items(), grammar_errors(detect, stream, paragraphs), clean.grammar.t(), strict=True)
+        fitted = {kind: _rounded(fit_lines(wrong, right, rate)[0]) for (kind, rate), wrong, right in kinds}
+        found["grammar"] = {"calibration": fitted}
+    return found

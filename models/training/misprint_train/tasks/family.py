@@ -12,11 +12,12 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ..data.batching import bucketed, prefetched
 from ..data.example import Example, compare
 from ..data.letters import PAD
 from ..data.noise import SPACING_STYLES, label
 from ..data.passage import Passage, PassageReader, collate_passages, cut
-from ..data.stream import Material, Stream, bucketed
+from ..data.stream import Stream, TrainingData
 from ..data.tokens import Tokens
 from ..export.folder import ModelFolder
 from ..export.graph import Forward, export_graph
@@ -27,7 +28,7 @@ from ..family.parts import TokenVectors
 from ..lexicon.lexicon import Lexicon
 from ..networks.encoder import load_pretrained
 from .calibration import calibrate
-from .task import TOKENIZER, Batch
+from .task import TOKENIZER, Batch, Exported, Progress
 from .whitespace import load_whitespace
 
 # The letters in a passage. A decoder that writes all of it gets short ones, so that more of its work is on mistakes.
@@ -36,14 +37,12 @@ _PASSAGE, _REWRITTEN_PASSAGE = 440, 72
 _RESPACED = 0.3
 # The weight of a letter that a decoder only has to copy.
 _COPIED = 0.3
-# These networks learn the language from nothing, so they need more of the corpus than a pretrained one.
-_PAIR_SHARE = 0.18
 
 
 def load_member(folder: ModelFolder, role_name: str) -> tuple[Member, Tokens | None]:
     role = folder.role(role_name)
     network = FAMILY[role["name"]](Size(**role["size"]))
-    load_weights(network, [folder.read(name) for name in role["weights"]])
+    load_weights(network, folder.weights(role_name))
     return network, Tokens(folder.read(role["tokenizer"]).decode()) if "tokenizer" in role else None
 
 
@@ -82,12 +81,12 @@ def _binary_loss(logits: Tensor, labels: Tensor) -> Tensor:
 
 
 class FamilyTask:
-    def __init__(self, options: Namespace, material: Material, init: ModelFolder | None) -> None:
+    def __init__(self, options: Namespace, data: TrainingData, init: ModelFolder | None) -> None:
         role = FAMILY[options.model].roles[0]
         if init:
             init.expect(role, [options.model])
         self.network, self._tokens = load_member(init, role) if init else _new_member(options)
-        self._name, self._material, self._scale = options.model, material, 0.5 if init else 1
+        self._name, self._data, self._scale = options.model, data, 0.5 if init else 1
         self._reader = reader_for(self.network, self._tokens)
 
     def parameter_groups(self) -> list[dict[str, Any]]:
@@ -95,19 +94,22 @@ class FamilyTask:
         return [{"params": trained, "lr": self.network.size.rate * self._scale}]
 
     def _passages(self, random: Random) -> Iterator[Passage]:
-        stream, roles = Stream(self._material, development=False), self.network.roles
+        stream, roles = Stream(self._data, development=False), self.network.roles
         while True:
             if "whitespace" in roles and not self._reader.backbone and random.random() < _RESPACED:
-                text, lexicon = stream.spoiled(random, SPACING_STYLES)
+                text, lexicon = stream.corrupted(random, SPACING_STYLES)
                 example = label(text)
             else:
-                example, lexicon = stream.example(random, _PAIR_SHARE)
+                example, lexicon = stream.example(random)
             for part in cut(example, _REWRITTEN_PASSAGE if self.network.scope == "sequence" else _PASSAGE):
                 # Without a detector, clean text has little to teach.
                 if part.mistakes or "detector" in roles or random.random() < 0.1:
                     yield self._reader.read(part, lexicon)
 
-    def batches(self, random: Random) -> Iterator[tuple[Batch, int]]:
+    def batches(self, random: Random, progress: Progress) -> Iterator[tuple[Batch, int]]:
+        return prefetched(self._batches(random))
+
+    def _batches(self, random: Random) -> Iterator[tuple[Batch, int]]:
         for passages in bucketed(self._passages(random).__next__, self.network.size.batch, random):
             yield collate_passages(passages), sum(len(passage.rows["labels"]) for passage in passages)
 
@@ -127,13 +129,13 @@ class FamilyTask:
         # About the number of mistakes in a batch.
         return {name: loss * 48 / self.network.size.batch for name, loss in losses.items()}
 
-    def _judge(self, example: Example, lexicon: Lexicon) -> tuple[Tensor, Tensor]:
-        batch = collate_passages([self._reader.read(next(cut(example, _PASSAGE)), lexicon)])
-        return self.network(batch)["verdicts"][0], batch["labels"][0]
+    def _detect(self, example: Example, lexicon: Lexicon) -> dict[str, Tensor]:
+        batches = (collate_passages([self._reader.read(part, lexicon)]) for part in cut(example, _PASSAGE))
+        return {"verdicts": torch.cat([self.network(batch)["verdicts"][0] for batch in batches])}
 
-    def export(self) -> tuple[dict[str, bytes], dict[str, dict[str, Any]]]:
+    def export(self) -> Exported:
         network, name, own = self.network, self._name, f"{self._name}.safetensors"
-        samples = [batch for batch, _ in islice(self.batches(Random(0)), 4)]
+        samples = [batch for batch, _ in islice(self._batches(Random(0)), 4)]
         weights = quantise(network, lambda: [self.losses(batch) for batch in samples])
         files = weights.save({}, rest=own)
         load_weights(network, [files[own]])
@@ -155,7 +157,7 @@ class FamilyTask:
             return {"next": network.decoder(states, torch.ones(1, 1, dtype=torch.bool), spelled, guide)[:, -1]}
 
         example = compare("Ths is a sampel.", "This is a sample.")
-        sample = collate_passages([self._reader.read(example, self._material.lexicon)])
+        sample = collate_passages([self._reader.read(example, self._data.lexicon)])
         encoder = graph("encoder", read, {key: sample[key] for key in network.inputs}, ("cpu", "gpu"))
         reading, roles = common | {"inputs": network.inputs, "graph": encoder}, {}
         if "whitespace" in network.roles:
@@ -168,5 +170,5 @@ class FamilyTask:
             given |= {"spelled": sample["spelled"][[0, 0], :-1], "guide": sample["guide"][[0, 0]]}
             roles["corrector"] = reading | {"scope": network.scope, "decoder": graph("decoder", write, given)}
         if "detector" in network.roles:
-            roles["detector"] = reading | calibrate(self._judge, Stream(self._material, development=True))
+            roles["detector"] = reading | calibrate(self._detect, Stream(self._data, development=True))
         return files, roles

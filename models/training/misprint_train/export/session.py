@@ -1,0 +1,36 @@
+"""Runs an exported graph, as the server does."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import onnxruntime
+import torch
+from torch import Tensor
+
+Graph = Callable[[Mapping[str, Tensor]], dict[str, Tensor]]
+
+
+def load_graph(path: Path) -> Graph:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = torch.get_num_threads()
+    # Otherwise the runtime turns the "gpu" graph's float products into integer ones.
+    options.add_session_config_entry("session.disable_quant_qdq", "1")
+    session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    names = [output.name for output in session.get_outputs()]
+
+    def run(inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
+        outputs = session.run(names, {name: value.numpy() for name, value in inputs.items()})
+        return dict(zip(names, map(torch.from_numpy, outputs), strict=True))
+
+    return run
+
+
+@contextmanager
+def open_graph(files: Mapping[str, bytes], name: str) -> Iterator[Graph]:
+    """For files that are not in a model folder yet."""
+    with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        for file, content in files.items():
+            Path(folder, file).write_bytes(content)
+        yield load_graph(Path(folder, name))

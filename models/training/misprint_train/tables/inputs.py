@@ -1,0 +1,116 @@
+"""Looks up the numbers of a packed batch on the device, and adds what depends on a word's neighbours."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import torch
+from torch import Tensor
+
+from ..data.candidates import IN_CONTEXT, TOKEN_COUNT
+from ..data.features import CONTEXT_FEATURES as FEATURE
+from . import layout as at
+
+
+class Candidates(NamedTuple):
+    # [words, candidates, 2]: the first and the last token.
+    tokens: Tensor
+    features: Tensor
+    is_meant: Tensor
+
+
+class Inputs(NamedTuple):
+    """Places count tokens through all rows."""
+
+    # [channel, row, position]
+    packed: Tensor
+    # [row, position, feature]
+    features: Tensor
+    # [place, 2 × features]: with their mean over the example, as the ranker takes them.
+    setting: Tensor
+    # [row, position, position]: whether two tokens are of one example; weights that pool a word, and a whole mistake.
+    together: Tensor
+    word_pooling: Tensor
+    mistake_pooling: Tensor
+    # The places of all words, and of those that have fixes, are masked, or are for the decoder to spell.
+    words: Tensor
+    fixed: Tensor
+    masked: Tensor
+    spelled: Tensor
+    rivals: Candidates
+    fixes: Candidates
+    typed_letters: Tensor
+    meant_letters: Tensor
+
+    def column(self, channel: int, places: Tensor) -> Tensor:
+        return self.packed[channel].flatten()[places]
+
+
+def _averaging(mask: Tensor) -> Tensor:
+    return mask / mask.sum(-1, keepdim=True).clamp(min=1)
+
+
+class Lookup:
+    def __init__(self, descriptions: at.Descriptions, device: torch.device) -> None:
+        self._tables = {name: torch.from_numpy(array).to(device) for name, array in descriptions._asdict().items()}
+
+    def _joined_uses(self, first: Tensor, second: Tensor) -> Tensor:
+        """How common two neighbours are as one word, from their `keys`."""
+        known, wanted = self._tables["known_keys"], first[..., 0] * second[..., 1] + second[..., 0]
+        place = torch.searchsorted(known, wanted).clamp(max=len(known) - 1)
+        is_known = (known[place] == wanted) & (first[..., 0] != 0) & (second[..., 0] != 0)
+        return self._tables["known_uses"][place] * is_known
+
+    def _features(self, packed: Tensor, others: Tensor) -> Tensor:
+        """The twin of `word_features`. `others` marks the tokens of the example's other checked words."""
+        flags, features = packed[at.FLAGS], self._tables["features"][packed[at.ENTRY]].float()
+        before, keys, after = self._tables["keys"][packed[[at.ENTRY_BEFORE, at.ENTRY, at.ENTRY_AFTER]]]
+        key, first_rival, second_rival = (keys[..., column, None] == keys[:, None, :, 0] for column in (0, 2, 3))
+        columns = {
+            "in_url": flags & at.IN_URL > 0,
+            "in_email": flags & at.IN_EMAIL > 0,
+            "spaced_after": flags & at.SPACED_AFTER > 0,
+            "spaced": flags & at.SPACED > 0,
+            "joined_before": self._joined_uses(before, keys),
+            "joined_after": self._joined_uses(keys, after),
+            "recurs": (key & others).any(-1),
+            "rival_occurs": ((first_rival | second_rival) & others).any(-1),
+        }
+        for name, values in columns.items():
+            features[..., FEATURE[name]] = values
+        features *= (flags & at.MASKED == 0)[..., None]
+        features[..., FEATURE["masked"]] = flags & at.MASKED > 0
+        return features
+
+    def _candidates(self, kind: str, numbers: Tensor, words: Tensor, context: Tensor) -> Candidates:
+        """`words` is [channel, word], and `context` has the hashes of the other words in each one's example."""
+        tokens = self._tables[f"{kind}_tokens"][numbers, words[at.FLAGS] & at.SPACED].long()
+        features, hashes = self._tables[f"{kind}_features"][numbers].float(), self._tables[f"{kind}_hashes"][numbers]
+        features[..., TOKEN_COUNT] = tokens[..., 2].clamp(min=1).log()
+        features[:, 1:, IN_CONTEXT] = (hashes[:, 1:, None] == context[:, None]).any(-1)
+        return Candidates(tokens[..., :2], features, (hashes == words[at.MEANT_HASH, :, None]) & (hashes != 0))
+
+    def inputs(self, batch: Mapping[str, Tensor]) -> Inputs:
+        packed = batch["packed"].long()
+        words, fixed, masked, spelled = (batch[name] for name in ("words", "fixed", "masked", "spelled"))
+        flat, positions = packed.flatten(1), torch.arange(at.ROW_LENGTH, device=packed.device)
+        together, same_word = (packed[own][:, :, None] == packed[own][:, None] for own in (at.EXAMPLE, at.WORD_START))
+        hashes = self._tables["rival_hashes"][packed[at.ENTRY], 0][:, None]
+        others = together & ~same_word & (hashes != 0)
+        features, context = self._features(packed, others), torch.where(others, hashes, -1).flatten(0, 1)
+        in_mistake = (positions >= positions[:, None]) & (positions <= packed[at.MISTAKE_END][:, :, None])
+        return Inputs(
+            packed=packed,
+            features=features,
+            setting=torch.cat([features, _averaging(together) @ features], -1).flatten(0, 1),
+            together=together,
+            word_pooling=_averaging(same_word),
+            mistake_pooling=_averaging(in_mistake),
+            words=words,
+            fixed=fixed,
+            masked=masked,
+            spelled=spelled,
+            rivals=self._candidates("rival", flat[at.ENTRY, words], flat[:, words], context[words]),
+            fixes=self._candidates("fix", flat[at.FIX_LIST, fixed], flat[:, fixed], context[fixed]),
+            typed_letters=self._tables["letters"][flat[at.ENTRY, spelled]].long(),
+            meant_letters=self._tables["letters"][flat[at.MEANT_ENTRY, spelled]].long(),
+        )

@@ -1,0 +1,122 @@
+from collections import Counter
+
+import numpy as np
+import pytest
+import torch
+from conftest import REPOSITORY
+
+from misprint_train.data.corpus import Source
+from misprint_train.data.example import compare
+from misprint_train.data.misspellings import Misspellings, Pair
+from misprint_train.data.small_words import SMALL_WORDS
+from misprint_train.data.stream import Stream, TrainingData
+from misprint_train.data.tokens import WINDOW, Tokens
+from misprint_train.data.windows import detector_inputs, fix_choice, graph_inputs, split_windows
+from misprint_train.export.folder import ModelFolder
+from misprint_train.networks.encoder import Encoder, Shape
+from misprint_train.networks.speller import Speller
+from misprint_train.tables import layout as at
+from misprint_train.tables.build import build_tables
+from misprint_train.tables.draw import draw_examples
+from misprint_train.tables.inputs import Lookup
+from misprint_train.tables.pack import pack
+from misprint_train.tasks.spelling_losses import encode, run_heads
+
+CLEAN = [
+    "The writer sends a form to the readers (from home), and then the reader sends an answer.",
+    "It is more than ten pages. They are sent in a box with some forms.",
+]
+PAIRS = [
+    (
+        "We recieve the compnay's letters form home, then from work.",
+        "We receive the company's letters from home, then from work.",
+    ),
+    ("Most ofthe pages (see ￼) describe the exper iment.", "Most of the pages (see ￼) describe the experiment."),
+    (
+        "Mail jo@example.com or www.example.org about Zorblat and Zorbalt.",
+        "Mail jo@example.com or www.example.org about Zorblat and Zorblat.",
+    ),
+]
+
+
+@pytest.fixture(scope="module")
+def shipped():
+    folder = ModelFolder(REPOSITORY / "models")
+    return Tokens(folder.read("tokenizer.json").decode()), folder.lexicon("detector")
+
+
+@pytest.fixture(scope="module")
+def tables(shipped):
+    tokens, lexicon = shipped
+    pairs = [Pair(*texts, is_grammar=False, held_out=False) for texts in PAIRS]
+    data = TrainingData(
+        [Source("a", CLEAN, [], Counter(" ".join(CLEAN).split()))], Misspellings(pairs=pairs), lexicon, [], []
+    )
+    return build_tables(Stream(data, development=False), tokens, typos=300, seed=0)
+
+
+@pytest.fixture(scope="module")
+def drawn(tables):
+    return draw_examples(tables.pools, 60_000, 0.0, np.random.default_rng(0))
+
+
+@torch.no_grad()
+def test_packed_examples_give_the_logits_that_the_server_gets_for_each_alone(shipped, tables):
+    tokens, lexicon = shipped
+    torch.manual_seed(0)
+    network = Speller(Encoder(Shape(len(tokens.vocabulary), 16, 1, 2, 16, tokens.pad)), corrects=False)
+    for parameter in (network.encoder.embeddings, network.encoder.positions, network.encoder.features.weight):
+        parameter.normal_()
+    batch = pack(tables.pools, tokens, tables.pools.pairs, tables.pools.pair_starts, rows=1)
+    inputs = Lookup(tables.descriptions, torch.device("cpu")).inputs(batch)
+    packed = run_heads(network, inputs, encode(network, inputs))
+    for number, example in enumerate((compare(*texts) for texts in PAIRS), 1):
+        given, own = detector_inputs(tokens, lexicon, example), inputs.column(at.EXAMPLE, inputs.words) == number
+        features = inputs.features[inputs.packed[at.EXAMPLE] == number]
+        torch.testing.assert_close(features, given["features"][0], atol=0.002, rtol=0)
+        for name, logits in packed.words._asdict().items():
+            torch.testing.assert_close(logits[own], network(given)[name], atol=0.02, rtol=0.001)
+        own = inputs.column(at.EXAMPLE, inputs.fixed) == number
+        for mistake, scores, is_meant in zip(
+            example.mistakes, packed.fixes[own], inputs.fixes.is_meant[own], strict=True
+        ):
+            choice = fix_choice(lexicon, example, mistake)
+            choice = choice._replace(candidates=choice.candidates[: at.FIXES])
+            [expected] = network(graph_inputs(tokens, lexicon, example, [choice]))["scores"]
+            torch.testing.assert_close(scores[: len(expected)], expected, atol=0.02, rtol=0.001)
+            assert choice.candidates[is_meant.nonzero().item()].text == mistake.intended
+
+
+def test_undoing_the_labelled_errors_gives_the_corpus_back(tables, drawn):
+    pools, (words, starts) = tables.pools, drawn
+    corpus, small = f" {' '.join(map(str, pools.words))} ", pools.small_entries
+    examples = [rows for rows in np.split(words, starts[1:-1]) if rows[:, at.MEANT_ENTRY].any()]
+    assert len(examples) > 1000
+    for rows in examples:
+        kept = rows[rows[:, at.FLAGS] & at.NEEDLESS == 0]
+        is_changed = kept[:, at.ENTRY] != kept[:, at.MEANT_ENTRY]
+        assert (is_changed == (kept[:, at.FLAGS] & (at.WRONG | at.WRONG_FORM) > 0)).all()
+        mended = [entry for row in kept for entry in (small[row[at.MISSING]], row[at.MEANT_ENTRY]) if entry]
+        assert f" {' '.join(map(str, mended))} " in corpus
+
+
+def test_every_kind_of_error_is_drawn_and_most_words_stay_right(drawn):
+    words = drawn[0]
+    kinds = (at.WRONG, at.MERGED, at.GAP, at.WRONG_FORM, at.NEEDLESS, at.MASKED)
+    assert all(0 < (words[:, at.FLAGS] & flag > 0).mean() < 0.1 for flag in kinds)
+    assert {"a", "the", "to"} <= {list(SMALL_WORDS)[number - 1] for number in words[:, at.MISSING] if number}
+
+
+def test_rows_are_nearly_full(shipped, tables):
+    examples = draw_examples(tables.pools, 16 * at.ROW_LENGTH, 0.3, np.random.default_rng(0))
+    assert (pack(tables.pools, shipped[0], *examples, rows=16)["packed"][at.EXAMPLE] > 0).float().mean() > 0.9
+
+
+def test_a_long_example_is_cut_between_sentences_and_never_in_a_mistake(shipped):
+    for sentence in ("We ran the exper iment once more. ", "exper iment "):
+        example = compare(sentence * 90, sentence.replace("exper iment", "experiment") * 90)
+        example.mistakes = [(i, i + 1, "experiment") for i, word in enumerate(example.words) if word.text == "exper"]
+        windows = list(split_windows(example, shipped[0]))
+        assert [word for window in windows for word in window.words] == example.words
+        assert {window.words[0].text for window in windows} == {sentence.split()[0]}
+        assert all(sum(len(shipped[0].of(word.text, True)) for word in own.words) <= WINDOW for own in windows)
