@@ -135,7 +135,7 @@ describe("the disk cache", () => {
 
   test("may be damaged, deleted or unwritable", async () => {
     const folder = makeFolder({ file: "" });
-    const answers = join(folder, "answers-1");
+    const answers = join(folder, "answers-2");
     await run(folder, "We recieve it.");
     for (const name of readdirSync(answers)) writeFileSync(join(answers, name), '0\n[["a", 1]]');
     expect(await run(folder, "We recieve it.")).toEqual(["We receive it.", 2]);

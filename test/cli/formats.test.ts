@@ -104,6 +104,14 @@ describe("sarif", () => {
   addFormats(ajv);
   const validate = ajv.compile(schema);
 
+  test("each rule has a full description, which says more than its title", () => {
+    const { rules } = JSON.parse(printed(sarifPrinter("1.0.0"), "Fine.")).runs[0].tool.driver;
+    expect(rules.map(({ id }: { id: string }) => id)).toContain("nonword");
+    for (const { shortDescription, fullDescription } of rules) {
+      expect(fullDescription.text.length).toBeGreaterThan(shortDescription.text.length);
+    }
+  });
+
   test.each([
     ["no findings", "Fine.", "a.md"],
     ["findings with and without suggestions", "We ⟦recieve|receive|relieve⟧\n⟦xqz⟧", "docs/a.md"],

@@ -38,6 +38,9 @@ export function withFakeModels() {
 /** A user in a folder of their own, with their own cache and configuration. */
 export class Shell {
   readonly folder: string;
+  /** Where the next command runs, and what it has in its environment besides the usual. */
+  cwd: string;
+  env: NodeJS.ProcessEnv = {};
   readonly home = makeFolder({ calls: "" });
 
   constructor(
@@ -45,6 +48,7 @@ export class Shell {
     files: Files,
   ) {
     this.folder = makeFolder(files);
+    this.cwd = this.folder;
   }
 
   /** Arguments are a list, or one string that is split at its spaces. */
@@ -53,8 +57,8 @@ export class Shell {
     const env = { ...process.env, XDG_CACHE_HOME: home, XDG_CONFIG_HOME: home, MODEL_CALLS: join(home, "calls") };
     const list = typeof args === "string" ? args.split(" ") : args;
     const child = spawn(process.execPath, ["--max-old-space-size=1024", this.program, ...list], {
-      cwd: this.folder,
-      env,
+      cwd: this.cwd,
+      env: { ...env, ...this.env },
     });
     onTestFinished(() => void child.kill());
     const output = { stdout: "", stderr: "" };

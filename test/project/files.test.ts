@@ -33,6 +33,17 @@ describe("discovery", () => {
     expect(await found(makeWorkspace({ ...FILES, ".misprint.json": JSON.stringify(settings) }))).toBe(expected);
   });
 
+  test.each([
+    [{}, "a.md"],
+    [{ comments: true }, "a.md b.py src/c.go"],
+    [{ comments: true, include: ["src/**"] }, "src/c.go"],
+    [{ comments: true, include: ["*.py"] }, "b.py"],
+    [{ include: ["*.py"] }, "a.md b.py"],
+  ])("source files with %j", async (settings, expected) => {
+    const files = { ...empty("a.md b.py src/c.go src/d.png"), ".misprint.json": JSON.stringify(settings) };
+    expect(await found(makeWorkspace(files))).toBe(expected);
+  });
+
   test("honours git's rules at every level, unless the path is named", async () => {
     const made = makeWorkspace({
       ...empty("a.md build/b.md docs/draft.md docs/kept.gen.md docs/x.gen.md docs/private.md"),
@@ -66,7 +77,7 @@ describe("discovery", () => {
 
   test("a missing path does not stop the others", async () => {
     const { workspace, root } = makeWorkspace(empty("a.md"));
-    expect(await discover(workspace, [join(root, "gone.md"), root])).toEqual({
+    expect(await discover(workspace, [join(root, "gone.md"), root])).toMatchObject({
       files: [{ path: join(root, "a.md"), named: false }],
       failures: [{ path: join(root, "gone.md"), message: "no such file or folder" }],
     });
@@ -82,12 +93,13 @@ describe("an open document", () => {
     [{ name: "a.txt", named: true }, "checked"],
     [
       { name: "a.txt", languageId: "plaintext" },
-      'not checked: it is no Markdown or LaTeX document and does not match "include"',
+      'not checked: it is in no format that is checked by default, and does not match "include"',
     ],
     [
       { name: "a.sty", languageId: "tex" },
-      'not checked: it is no Markdown or LaTeX document and does not match "include"',
+      'not checked: it is in no format that is checked by default, and does not match "include"',
     ],
+    [{ name: "a.py", languageId: "python" }, 'not checked: it is a source file, and "comments" is off'],
     [{ name: "vendor/a.md", named: true }, 'not checked: it matches "ignorePaths"'],
     [{ name: "vendor/a.md", force: true }, "checked"],
   ])("%j: %s", async ({ name, force, ...source }: { name?: string; force?: boolean }, expected) => {

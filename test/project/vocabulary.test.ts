@@ -44,8 +44,8 @@ describe("the project's terms", () => {
     const run = async () => {
       const workspace = new Workspace(checker, { folders: [root], cacheFolder });
       const { findings } = await workspace.open({ path: join(root, "a.md") }).check("A zorble is small.");
-      const [name = ""] = readdirSync(join(cacheFolder, "terms-2"));
-      return { findings: findings.length, written: statSync(join(cacheFolder, "terms-2", name)).ino };
+      const [name = ""] = readdirSync(join(cacheFolder, "terms-3"));
+      return { findings: findings.length, written: statSync(join(cacheFolder, "terms-3", name)).ino };
     };
     const first = await run();
     expect(first.findings).toBe(0);

@@ -99,7 +99,7 @@ describe("ignoring", () => {
 
   test("entries go in order, and comments and line endings stay", async () => {
     const before = "\uFEFF# ours\r\na.md: [one]\r\n\r\n# later\r\nz.md: [two]";
-    const { root } = await ignoreAll("We recieve it.\n\nWe recieve it.", "m.md", { ".misprint-ignore": before });
+    const { root } = await ignoreAll("We recieve it.", "m.md", { ".misprint-ignore": before });
     expect(read(root, ".misprint-ignore")).toBe(
       "\uFEFF# ours\r\na.md: [one]\r\n\r\n# later\r\nm.md: we [recieve] it\r\nz.md: [two]\r\n",
     );

@@ -4,7 +4,7 @@ import type { Dictionary } from "../spelling/dictionary";
 import type { Sensitivity, Speller } from "../spelling/speller";
 import { BUILD } from "./cache/build";
 import { CachedSpeller } from "./cache/cached-speller";
-import { DiskCache } from "./cache/disk-cache";
+import { DiskCache, removeReadableCaches } from "./cache/disk-cache";
 import { DocumentAnalysis } from "./document-analysis";
 import type { CheckingModels, Thresholds } from "./models";
 import type { Report } from "./report";
@@ -29,7 +29,8 @@ export class Checker implements CheckingModels {
 
   constructor({ speller, dictionary, models, cacheFolder }: CheckerOptions) {
     this.fingerprint = `${BUILD} ${models.fingerprint}`;
-    this.disk = cacheFolder ? new DiskCache(join(cacheFolder, "answers-1"), this.fingerprint) : undefined;
+    this.disk = cacheFolder ? new DiskCache(join(cacheFolder, "answers-2"), this.fingerprint) : undefined;
+    if (cacheFolder) removeReadableCaches(cacheFolder);
     this.speller = new CachedSpeller(speller, this.disk);
     this.wordFacts = new WordFacts(dictionary);
     this.thresholds = models.thresholds;

@@ -1,14 +1,16 @@
 import type { Paragraph } from "../prose/paragraph";
+import type { Span } from "../text/span";
 import type { Finding } from "./finding";
+import type { IgnoredPatterns } from "./ignored-patterns";
+import { type IgnoredPlaces, PlaceMatcher } from "./ignored-places";
 import { KINDS } from "./kinds";
 import { LIMITS, longParagraph, type Notice, tooManyFindings } from "./limits";
 import type { ParagraphAnalysis } from "./paragraph-analysis";
-import { placeOf } from "./place";
 
 /** The part of the policy that goes by a finding's place in its file. */
 export interface Ignoring {
-  /** The places (see `placeOf`) to pass over. */
-  readonly ignored?: ReadonlySet<string>;
+  readonly ignored?: IgnoredPlaces;
+  readonly patterns?: IgnoredPatterns;
 }
 
 /** Places what the policy reports of each paragraph in the source, and notes the limits that were met. */
@@ -19,10 +21,12 @@ export function collectFindings(
   filter: {
     reported(analysis: ParagraphAnalysis, paragraph: Paragraph): readonly Pick<Finding, "detection" | "sensitivity">[];
   },
-  { ignored }: Ignoring,
+  { ignored, patterns }: Ignoring,
 ) {
   const findings: Finding[] = [];
   const notices: Notice[] = [];
+  const places = ignored && new PlaceMatcher(ignored, source, paragraphs);
+  let isInMatch: ((span: Span) => boolean) | undefined;
   for (let index = 0; index < paragraphs.length; index++) {
     const paragraph = paragraphs[index] as Paragraph;
     const analysis = analyses[index];
@@ -34,9 +38,13 @@ export function collectFindings(
       const { kind, confidence } = detection;
       const [text, message] = [source.slice(start, end), detection.message ?? KINDS[kind].message(word)];
       const finding = { start, end, kind, text, word, confidence, message, sensitivity, paragraph, detection };
-      if (!ignored?.size || !ignored.has(placeOf(finding, { source, findings }))) findings.push(finding);
+      isInMatch ??= patterns?.matcher(source);
+      if (!isInMatch?.(finding) && !places?.ignores(finding)) findings.push(finding);
     }
     if (findings.length > LIMITS.findingsPerFile) break;
+  }
+  for (const pattern of (findings.length > 0 && patterns?.givenUp) || []) {
+    notices.push({ offset: 0, message: `an ignored pattern is too slow, and has no effect: ${pattern}` });
   }
   // A footnote is a paragraph of its own inside another.
   findings.sort((a, b) => a.start - b.start);

@@ -10,9 +10,11 @@ import type { CommandContext } from "./context";
 import { inOrder } from "./in-order";
 import { LineIndex } from "./line-index";
 import type { CheckedFile, Failure } from "./output/printer";
-import { raiseStatus, STATUS, showProgress, showsProgress, warn } from "./terminal";
+import { describePassedOver } from "./passed-over";
+import { note, raiseStatus, STATUS, showProgress, showsProgress, warn } from "./terminal";
 
 const FILES_AT_ONCE = 4;
+export const STANDARD_INPUT = "<stdin>";
 
 /** A file to check, or standard input. */
 export interface Input {
@@ -31,10 +33,13 @@ export type Check = Document["check"];
 export class Batch {
   readonly workspace: Workspace;
   readonly failures: Failure[] = [];
+  /** Whether some settings, lists or rules of git could not be read as they were meant. */
+  hasProblems = false;
   private readonly folder = process.cwd();
 
   constructor({ checker, flags, cacheFolder }: CommandContext) {
-    this.workspace = new Workspace(checker, { folders: [this.folder], flags, cacheFolder, onProblem: warn });
+    const onProblem = (problem: string) => this.problem(problem);
+    this.workspace = new Workspace(checker, { folders: [this.folder], flags, cacheFolder, onProblem });
   }
 
   /** The files at or below some paths, in order of name. */
@@ -44,11 +49,15 @@ export class Batch {
     const isRelative = !paths.some((path) => isAbsolute(path));
     const nameOf = (path: string) =>
       isRelative || isWithin(this.folder, path) ? portablePath(this.folder, path) || "." : path;
-    const { files, failures } = await discover(
+    const { files, failures, problems, passedOver } = await discover(
       this.workspace,
       paths.map((path) => resolve(path)),
     );
     for (const { path, message } of failures) this.fail(nameOf(path), message);
+    for (const problem of problems) this.problem(problem);
+    // The project of a file that is named has not been read yet.
+    for (const { path, named } of files) if (named) this.workspace.project(path);
+    for (const line of describePassedOver(passedOver, nameOf)) note(line);
     return files
       .map(({ path, named }) => ({ name: nameOf(path), path, named, read: () => readText(path) }))
       .sort((a, b) => (a.name < b.name ? -1 : 1));
@@ -56,7 +65,7 @@ export class Batch {
 
   standardInput(filename?: string): Input {
     return {
-      name: filename ?? "<stdin>",
+      name: filename ?? STANDARD_INPUT,
       path: filename && resolve(filename),
       named: true,
       isStandardInput: true,
@@ -114,6 +123,11 @@ export class Batch {
     this.failures.push({ name, reason, line });
     warn(`${name}${line === undefined ? "" : `:${line + 1}`}: ${reason}`);
     raiseStatus(STATUS.error);
+  }
+
+  private problem(message: string): void {
+    this.hasProblems = true;
+    warn(message);
   }
 }
 

@@ -1,9 +1,9 @@
-import { execFile } from "node:child_process";
-import { existsSync, realpathSync } from "node:fs";
-import { promisify } from "node:util";
+import { realpathSync } from "node:fs";
 import { diffArrays } from "diff";
 import { isWithin, portablePath } from "../project/files";
+import { git } from "../project/git";
 import type { Span } from "../text/span";
+import { realPath } from "./repository-names";
 
 /** Beyond this many changed lines, a diff is slow and the file counts as new. */
 const MAX_CHANGED_LINES = 2000;
@@ -20,15 +20,15 @@ export class Changes {
 
   /** Compares with the point where HEAD left `ref`, so that what others have since added to `ref` does not count. */
   static async since(ref: string, folder: string): Promise<Changes> {
-    const root = realpathSync((await git(folder, "rev-parse", "--show-toplevel")).replace(/\n$/, ""));
-    const commit = await git(root, "rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`).catch(() => {
+    const root = realpathSync((await ask(folder, "rev-parse", "--show-toplevel")).replace(/\n$/, ""));
+    const commit = await ask(root, "rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`).catch(() => {
       throw new Error(`--changed: git knows no commit "${ref}" (a shallow clone may have to fetch it)`);
     });
     // A shallow clone may hold both commits and not the history that joins them.
-    const base = (await git(root, "merge-base", commit.trim(), "HEAD").catch(() => commit)).trim();
+    const base = (await ask(root, "merge-base", commit.trim(), "HEAD").catch(() => commit)).trim();
     const [tracked, statuses] = await Promise.all([
-      git(root, "ls-files", "-z", "--recurse-submodules"),
-      git(root, "diff", "--name-status", "-z", "--find-renames", "--ignore-submodules", base, "--"),
+      ask(root, "ls-files", "-z", "--recurse-submodules"),
+      ask(root, "diff", "--name-status", "-z", "--find-renames", "--ignore-submodules", base, "--"),
     ]);
     const formerNames = new Map<string, string | null>();
     const fields = statuses.split("\0");
@@ -54,13 +54,8 @@ export class Changes {
   async spans(path: string, text: string): Promise<Span[]> {
     const name = portablePath(this.root, realPath(path));
     const former = this.formerNames.has(name) ? this.formerNames.get(name) : this.tracked.has(name) && name;
-    return changedSpans(former ? await git(this.root, "cat-file", "blob", `${this.base}:${former}`) : "", text);
+    return changedSpans(former ? await ask(this.root, "cat-file", "blob", `${this.base}:${former}`) : "", text);
   }
-}
-
-/** Text on standard input may be named after a file that is not there. */
-function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : path;
 }
 
 /** The lines that were added or changed, and an empty span wherever lines were removed. Line endings do not count. */
@@ -84,14 +79,8 @@ function splitLines(text: string): string[] {
   return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
 }
 
-async function git(folder: string, ...args: string[]): Promise<string> {
-  try {
-    // A repository must not choose what runs: it can name a monitor, and Windows looks for git in the working directory.
-    const options = ["-C", folder, "-c", "core.fsmonitor=false", "--no-optional-locks"];
-    return (await promisify(execFile)("git", [...options, ...args], { cwd: __dirname, maxBuffer: 1 << 28 })).stdout;
-  } catch (error) {
-    const { code, stderr } = error as { code?: string; stderr?: string };
-    const reason = code === "ENOENT" ? "git is not installed" : stderr?.split("\n")[0].replace(/^fatal: /, "");
-    throw new Error(`--changed: ${reason || "git failed"}`);
-  }
+function ask(folder: string, ...args: string[]): Promise<string> {
+  return git(folder, args).catch((error: Error) => {
+    throw new Error(`--changed: ${error.message}`);
+  });
 }

@@ -1,5 +1,6 @@
 import { dirname } from "node:path";
 import { isReportedAt } from "../check/finding";
+import { sharedPlaceOf } from "../check/place";
 import type { Report } from "../check/report";
 import { type FileText, portablePath } from "../project/files";
 import type { Sensitivity } from "../spelling/speller";
@@ -8,6 +9,7 @@ import type { Changes } from "./changes";
 import type { CommandContext } from "./context";
 import { LineIndex } from "./line-index";
 import type { CheckedFile, Printer } from "./output/printer";
+import { namesFromRepository } from "./repository-names";
 import { colorsFor, note, plural, print, raiseStatus, STATUS } from "./terminal";
 
 interface CheckFlags {
@@ -22,16 +24,24 @@ interface CheckFlags {
 const PRINTERS = {
   text: async () => (await import("./output/text")).textPrinter(colorsFor(process.stdout)),
   json: async () => (await import("./output/json")).jsonPrinter(),
-  sarif: async ({ version }) => (await import("./output/sarif")).sarifPrinter(version),
-  github: async () => (await import("./output/github")).githubPrinter(),
-} satisfies Record<string, (context: CommandContext) => Promise<Printer>>;
+  sarif: async ({ version }, inputs) => fromRepository((await import("./output/sarif")).sarifPrinter(version), inputs),
+  github: async (_, inputs) => fromRepository((await import("./output/github")).githubPrinter(), inputs),
+} satisfies Record<string, (context: CommandContext, inputs: readonly Input[]) => Promise<Printer>>;
+
+function fromRepository(printer: Printer, inputs: readonly Input[]): Printer {
+  const rename = namesFromRepository(inputs.flatMap(({ path }) => path ?? []));
+  return {
+    file: (file) => printer.file({ ...file, name: rename(file.name) }),
+    end: (failures) => printer.end(failures.map((failure) => ({ ...failure, name: rename(failure.name) }))),
+  };
+}
 
 export async function check(context: CommandContext, paths: readonly string[], options: CheckFlags): Promise<void> {
   // With no cache the detector is sure to be needed, and it can load while the files are read.
   if (!context.cacheFolder) void context.speller.start();
   const batch = new Batch(context);
-  const printer = await PRINTERS[options.format](context);
   const found = await inputsOf(batch, paths, options);
+  const printer = await PRINTERS[options.format](context, found);
   const changes = options.changed === undefined ? undefined : await changesOf(found, options.changed);
   const inputs = changes ? found.filter((input) => changes.has(input)) : found;
 
@@ -85,7 +95,7 @@ async function writeBaseline(batch: Batch, inputs: Input[], checkFile: CheckFile
   const places: { path: string; place: string }[] = [];
   for await (const [{ name, path }, report] of batch.each(inputs, checkFile)) {
     if (!path) throw new Error("--write-baseline needs --stdin-filename to know which file standard input is");
-    for (const finding of report.findings) places.push({ path, place: report.place(finding) });
+    for (const finding of report.findings) places.push({ path, place: sharedPlaceOf(finding) });
     batch.failNotices(name, report);
   }
   const files = (await batch.workspace.ignore(places)).map((file) => portablePath(process.cwd(), file));

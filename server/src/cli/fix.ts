@@ -1,12 +1,15 @@
-import { createTwoFilesPatch, FILE_HEADERS_ONLY } from "diff";
+import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
 import type { ChosenFix } from "../check/finding";
 import { causeOf } from "../project/files";
+import { unreadableContext } from "../project/related-files";
+import type { Workspace } from "../project/workspace";
 import { applyEdits, overlaps } from "../text/span";
 import { Batch, withSuggestions } from "./batch";
 import type { CommandContext } from "./context";
 import { Interview } from "./interview";
 import { LineIndex } from "./line-index";
 import { textPrinter } from "./output/text";
+import { namesFromRepository } from "./repository-names";
 import { rewrite, stored } from "./rewrite";
 import { clip, colorsFor, note, plural, print, printable, printVerbatim, raiseStatus, STATUS } from "./terminal";
 
@@ -21,24 +24,33 @@ export async function fix(
   { diff, interactive }: FixFlags,
 ): Promise<void> {
   const batch = new Batch(context);
+  const inputs = await batch.files(paths.length > 0 ? paths : ["."]);
+  // What they were meant to protect is not known.
+  if (batch.hasProblems) throw new Error("nothing was fixed: mend the settings above first");
+  const nameInPatch = namesFromRepository(diff ? inputs.map(({ path }) => path) : []);
   const interview = interactive ? new Interview(diff ? undefined : batch.workspace) : undefined;
   // Standard output holds the patch alone, so that it can be piped to `git apply`.
   const listing = diff ? process.stderr : process.stdout;
   const printer = textPrinter(colorsFor(listing));
   const count = { files: 0, fixed: 0, left: 0 };
 
-  const outcomes = batch.each(await batch.files(paths.length > 0 ? paths : ["."]), async (_input, file, check) => {
+  const outcomes = batch.each(inputs, async (_input, file, check) => {
     const report = await check(file.text);
     return { check, file, report, confident: interview ? [] : await report.confidentFixes() };
   });
   for await (const [{ name, path }, { check, file, report, confident }] of outcomes) {
     let choices = withoutClashes(interview ? await interview.ask(name, path, report) : confident);
+    const obstacle = !interview && choices.length > 0 && (await obstacleToFixing(batch.workspace, path, file.text));
+    if (obstacle) {
+      batch.fail(name, `not fixed: ${obstacle}`);
+      choices = [];
+    }
     const edits = choices.flatMap(({ fix }) => fix.edits);
     const text = applyEdits(file.text, edits);
     const [before, after] = [stored(file), stored({ ...file, text })];
     if (choices.length > 0 && diff) {
       raiseStatus(STATUS.findings);
-      await printVerbatim(patch(name, before, after));
+      await printVerbatim(patch(nameInPatch(name), before, after));
     } else if (choices.length > 0) {
       try {
         rewrite(path, before, after);
@@ -67,6 +79,11 @@ export async function fix(
   note(`Checked ${plural(count.files, "file")}: ${fixed}, ${count.left} left.`);
 }
 
+/** Why the findings of a file may lie in what its writer has marked as no prose. */
+async function obstacleToFixing(workspace: Workspace, path: string, text: string): Promise<string | undefined> {
+  return unreadableContext(workspace, path, text);
+}
+
 /** Neighbouring fixes may both want the space between them. */
 function withoutClashes(choices: readonly ChosenFix[]): ChosenFix[] {
   const kept: ChosenFix[] = [];
@@ -79,8 +96,9 @@ function withoutClashes(choices: readonly ChosenFix[]): ChosenFix[] {
 
 function patch(name: string, before: string, after: string): string {
   const [from, to] = ["a", "b"].map((side) => `${side}/${name.replace(/^\//, "")}`);
-  const options = { context: 3, headerOptions: FILE_HEADERS_ONLY };
-  return createTwoFilesPatch(from, to, before, after, undefined, undefined, options);
+  const changes = structuredPatch(from, to, before, after, undefined, undefined, { context: 3 });
+  // Only under git's own header does `git apply` start paths at the repository's root.
+  return formatPatch({ ...changes, isGit: true }, FILE_HEADERS_ONLY);
 }
 
 function listChoices(name: string, text: string, choices: readonly ChosenFix[]): string {

@@ -22,7 +22,7 @@ export async function runCommandLine(installation: Installation, serve: (flags: 
 
 function define(installation: Installation, serve: (flags: Flags) => Promise<void>): Command {
   const program = new Command("misprint")
-    .description("A spell checker that reads the sentence, for English Markdown and LaTeX.")
+    .description("A spell checker that reads the sentence, for English documents and comments in code.")
     .version(installation.version)
     .option("--stdio", "run the language server")
     .addOption(new Option("--clientProcessId <id>").hideHelp())

@@ -1,7 +1,7 @@
 import type { DocumentOrigin, DocumentProject } from "../check/document";
 import type { Policy } from "../check/policy";
 import type { Terms } from "../check/vocabulary/terms";
-import { formatOfPath, isCheckedByDefault } from "../prose/choose-format";
+import { formatOfPath } from "../prose/choose-format";
 import type { ContextFiles } from "../prose/context";
 import { FORMATS, type Format } from "../prose/formats";
 import type { Project } from "./project";
@@ -33,9 +33,10 @@ export class ProjectView implements DocumentProject {
     const project = this.workspace.project(path, editorSettings);
     const name = project.nameOf(path);
     if (project.scope.ignores(name)) return 'it matches "ignorePaths"';
-    const isDocument = isCheckedByDefault(this.format, path);
+    const isDocument = project.scope.isDocument(this.format, path);
     if (named || project.scope.includes(name, isDocument)) return undefined;
-    return `${isDocument ? "it does not match" : "it is no Markdown or LaTeX document and does not match"} "include"`;
+    if (!isDocument && FORMATS[this.format].use === "comments") return 'it is a source file, and "comments" is off';
+    return `${isDocument ? "it does not match" : "it is in no format that is checked by default, and does not match"} "include"`;
   }
 
   contextInputs(editorSettings: unknown) {

@@ -1,6 +1,6 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
 import { homedir } from "node:os";
-import { isAbsolute, join, relative, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import envPaths from "env-paths";
 import { Refusal, refuseLargeFile } from "../check/limits";
 
@@ -9,6 +9,8 @@ export interface FileText {
   readonly text: string;
   readonly bom: boolean;
 }
+
+export const NOT_UTF8 = "not valid UTF-8: save it with that encoding";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "no such file or folder",
@@ -20,6 +22,8 @@ const CAUSES: Record<string, string> = {
   EISDIR: "not a regular file",
   ENXIO: "not a regular file",
   ENOSPC: "the disk is full",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "the file would be larger than the system allows",
 };
 
 /** A file system error in a few words, without its path. */
@@ -30,6 +34,18 @@ export function causeOf(error: unknown): string {
 
 /** Throws a `Refusal` for whatever is not a regular file of UTF-8 text within the size limit. */
 export function readText(path: string): FileText {
+  return decodeText(readBytes(path));
+}
+
+/**
+ * For rules and definitions, which are never written back: a byte that is not UTF-8, such as a Latin-1 name in a
+ * comment, becomes U+FFFD, and the rest still counts. Otherwise it throws like `readText`.
+ */
+export function readLeniently(path: string): string {
+  return decodeText(readBytes(path), false).text;
+}
+
+function readBytes(path: string): Buffer {
   let file: number | undefined;
   try {
     // Opening a pipe would otherwise wait for a writer.
@@ -38,7 +54,7 @@ export function readText(path: string): FileText {
     if (!stats.isFile()) throw new Refusal("unreadable", "not a regular file");
     refuseLargeFile(stats.size);
     // Files of the kernel claim no size, and some never end.
-    return decodeText(stats.size > 0 ? readFileSync(file) : Buffer.alloc(0));
+    return stats.size > 0 ? readFileSync(file) : Buffer.alloc(0);
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("unreadable", causeOf(error));
   } finally {
@@ -47,20 +63,20 @@ export function readText(path: string): FileText {
 }
 
 /** Throws a `Refusal` for bytes that are not UTF-8 text. */
-export function decodeText(bytes: Uint8Array): FileText {
+export function decodeText(bytes: Uint8Array, fatal = true): FileText {
   if (bytes.includes(0)) throw new Refusal("unreadable", "not UTF-8 text: it holds binary data or is saved as UTF-16");
   try {
-    const text = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    const text = new TextDecoder("utf-8", { fatal }).decode(bytes);
     return { text, bom: bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf };
   } catch {
-    throw new Refusal("unreadable", "not valid UTF-8: save it with that encoding");
+    throw new Refusal("unreadable", NOT_UTF8);
   }
 }
 
-/** Undefined for whatever `readText` refuses. */
+/** Undefined for whatever `readLeniently` refuses. */
 export function tryReadText(path: string): string | undefined {
   try {
-    return readText(path).text;
+    return readLeniently(path);
   } catch {
     return undefined;
   }
@@ -70,6 +86,12 @@ export function tryReadText(path: string): string | undefined {
 export function isWithin(folder: string, path: string): boolean {
   const way = relative(folder, path);
   return way !== ".." && !way.startsWith(`..${sep}`) && !isAbsolute(way);
+}
+
+/** The folder and all above it, the nearest first. */
+export function foldersUpFrom(folder: string): string[] {
+  const parent = dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUpFrom(parent)];
 }
 
 /** The way from the folder to the path, with forward slashes on every system. */

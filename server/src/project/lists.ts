@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { readText } from "./files";
+import { NOT_UTF8, readLeniently } from "./files";
 import { isTable, parseJson } from "./settings";
 
 const CSPELL_FILES = [
@@ -24,7 +24,7 @@ export class ConfigurationReader {
     this.paths.add(path);
     try {
       if (!namedBy && !existsSync(path)) return "";
-      const { text } = readText(path);
+      const text = readLeniently(path);
       // A list that is a link changes where it leads to.
       this.paths.add(realpathSync(path));
       return text;
@@ -37,11 +37,17 @@ export class ConfigurationReader {
   json(path: string): unknown {
     const { value, problem } = parseJson(this.text(path));
     if (problem) this.problems.push(`${path}: ${problem}`);
-    return value;
+    return this.noteBadBytes(path, value);
   }
 
   wordList(path: string, namedBy?: string): string[] {
-    return wordListEntries(this.text(path, namedBy));
+    return this.noteBadBytes(path, wordListEntries(this.text(path, namedBy)));
+  }
+
+  /** Bytes that are not UTF-8 do no harm in a comment, but they do in what was read. */
+  noteBadBytes<Value>(path: string, value: Value): Value {
+    if (JSON.stringify(value)?.includes("\uFFFD")) this.problems.push(`${path}: ${NOT_UTF8}`);
+    return value;
   }
 
   /** The words that the project keeps for cspell, Harper and LTeX. */

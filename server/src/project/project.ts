@@ -2,10 +2,11 @@ import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import type { Policy } from "../check/policy";
 import { WordList } from "../check/vocabulary/word-list";
-import { formatOfPath } from "../prose/choose-format";
+import { formatOfName } from "../prose/choose-format";
 import { type FormatSettings, formatSettingsOf } from "../prose/settings";
 import { isWithin, portablePath, userWordList } from "./files";
-import { fileKey, parseIgnoreFile } from "./ignore-file";
+import { parseIgnoreFile } from "./ignore-file";
+import { IgnoreList } from "./ignore-list";
 import { ConfigurationReader } from "./lists";
 import type { Settings } from "./schema";
 import { Scope } from "./scope";
@@ -29,7 +30,7 @@ export class Project implements ResolvedSettings {
   readonly paths: ReadonlySet<string>;
   private readonly allowed: WordList;
   private readonly imported: WordList;
-  private readonly ignored: ReadonlyMap<string, ReadonlySet<string>>;
+  private readonly ignored?: IgnoreList;
 
   /** Untitled text outside any workspace has no root. */
   constructor(
@@ -61,7 +62,7 @@ export class Project implements ResolvedSettings {
 
     const [ignoreFile] = own(IGNORE_FILE);
     const { places, badLines } = parseIgnoreFile(ignoreFile ? reader.text(ignoreFile) : "");
-    this.ignored = places;
+    this.ignored = root === undefined ? undefined : new IgnoreList(root, places);
     if (badLines[0])
       reader.problems.push(`${ignoreFile}: line ${badLines[0]} is not of the form "file: some [word] here"`);
 
@@ -77,19 +78,26 @@ export class Project implements ResolvedSettings {
   /** Whether a walk through its folders takes the file. */
   checks(path: string): boolean {
     const name = this.nameOf(path);
-    return this.scope.includes(name, formatOfPath(path) !== undefined) && !this.scope.ignores(name);
+    return this.scope.includes(name, this.scope.isDocument(formatOfName(path))) && !this.scope.ignores(name);
+  }
+
+  /** Whether a walk would take the file if it were a document. */
+  lacksOnlyType(path: string): boolean {
+    const name = this.nameOf(path);
+    return this.scope.includes(name, true) && !this.scope.ignores(name);
   }
 
   /** What it asks of one of its files, or of untitled text. */
   policy(path?: string): Policy {
     const { sensitivity, dialect, grammar } = this.settings;
-    const ignored = path === undefined ? undefined : this.ignored.get(fileKey(this.nameOf(path)));
+    const ignored = path === undefined ? undefined : this.ignored?.placesFor(path);
     return { sensitivity, dialect, grammar, allowed: this.allowed, imported: this.imported, ignored };
   }
 
   /** Whether a change to this file or folder makes it stale. */
   dependsOn(changed: string): boolean {
     if (this.root !== undefined && dirname(changed) === join(this.root, ".vscode")) return true;
+    if (this.ignored?.isStaleAfter(changed)) return true;
     return [...this.paths].some((path) => isWithin(changed, path));
   }
 }

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { formatOfPath } from "../prose/choose-format";
+import { formatOfName, isCheckedByDefault } from "../prose/choose-format";
+import { FORMATS, type Format } from "../prose/formats";
 import type { Settings } from "./schema";
 
 /** No path is longer. */
@@ -14,13 +15,15 @@ export class Scope {
   readonly ignores: Matcher;
   /** Whether nothing in the folder is. */
   readonly prunes: Matcher;
+  private readonly comments: boolean;
   private readonly adds: Matcher;
   private readonly narrows?: Matcher;
 
-  constructor({ include, ignorePaths }: Pick<Settings, "include" | "ignorePaths">) {
+  constructor({ include, ignorePaths, comments }: Pick<Settings, "include" | "ignorePaths" | "comments">) {
+    this.comments = comments;
     this.ignores = matcher(ignorePaths, true);
     this.prunes = ignorePaths.some((glob) => glob.startsWith("!")) ? () => false : this.ignores;
-    const narrowing = include.filter((glob) => !isForOtherFiles(glob));
+    const narrowing = include.filter((glob) => !this.isForOtherFiles(glob));
     // A glob such as docs/** is about documents, not about the images beside them.
     const adding = include.filter((glob) => glob.startsWith("!") || !/\*$|\/$/.test(glob));
     this.adds = matcher(adding, false);
@@ -28,17 +31,26 @@ export class Scope {
     this.narrows = matcher(narrowing.every((glob) => glob.startsWith("!")) ? ["**", ...narrowing] : narrowing, true);
   }
 
-  /** `isDocument` tells whether it is of a kind that is checked by default. */
+  /** Whether a file of this format is checked without being named or matching `include`. */
+  isDocument(format: Format | undefined, path = ""): boolean {
+    if (format === undefined) return false;
+    return FORMATS[format].use === "comments" ? this.comments : isCheckedByDefault(format, path);
+  }
+
   includes(path: string, isDocument: boolean): boolean {
     return (isDocument && (this.narrows?.(path) ?? true)) || this.adds(path);
   }
-}
 
-function isForOtherFiles(glob: string): boolean {
-  const name = posix.basename(glob);
-  const extensions = /.\.(?:(\w+)|\{([\w,]+)\})$/.exec(name);
-  const listed = (extensions?.[1] ?? extensions?.[2])?.split(",");
-  return !glob.startsWith("!") && listed !== undefined && !listed.some((extension) => formatOfPath(`.${extension}`));
+  private isForOtherFiles(glob: string): boolean {
+    const name = posix.basename(glob);
+    const extensions = /.\.(?:(\w+)|\{([\w,]+)\})$/.exec(name);
+    const listed = (extensions?.[1] ?? extensions?.[2])?.split(",");
+    return (
+      !glob.startsWith("!") &&
+      listed !== undefined &&
+      !listed.some((extension) => this.isDocument(formatOfName(`.${extension}`)))
+    );
+  }
 }
 
 /** As in .gitignore: a glob without a slash matches at any depth, and a later one with "!" takes matches back. */

@@ -1,16 +1,16 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { statSync } from "node:fs";
+import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { digest, readCacheFile, writeCacheFile } from "../check/cache/disk-cache";
+import { DiskCache } from "../check/cache/disk-cache";
 import { memoize } from "../check/cache/memo";
 import type { Checker } from "../check/checker";
 import { TimeSlice } from "../check/scheduling";
 import { usesInProse } from "../check/vocabulary/prose-uses";
 import { summarize, type Terms, TermTable, type TermUse } from "../check/vocabulary/terms";
 import { formatOfName } from "../prose/choose-format";
-import { extract, FORMATS } from "../prose/formats";
+import { extract, FORMATS, type Format } from "../prose/formats";
 import { NO_PROSE, type Prose } from "../prose/paragraph";
-import { isWithin, readText } from "./files";
+import { isWithin, tryReadText } from "./files";
 import type { Project } from "./project";
 import { walk } from "./walk";
 
@@ -18,7 +18,6 @@ import { walk } from "./walk";
 const MOST = { folders: 20_000, files: 20_000, bytes: 100_000_000 };
 /** A larger file would hold up typing while it is parsed. */
 const LARGEST_FILE_BYTES = 2_000_000;
-const MOST_CACHED_INDEXES = 50;
 /** Watches are scarce, and the editor's own fill in for the rest. */
 const MOST_WATCHED_FOLDERS = 1_000;
 
@@ -102,14 +101,13 @@ export class TermIndex {
     const { checker, cacheFolder, signal, onChange } = this.options;
     const project = this.options.project();
     const settingsKey = JSON.stringify(project.formatSettings);
-    const cacheFile =
-      cacheFolder && join(cacheFolder, "terms-2", digest(checker.fingerprint + settingsKey + this.folder));
-    const cached = () => new Map(cacheFile ? (readCacheFile(cacheFile) as [string, IndexedFile][] | undefined) : []);
-    const known = settingsKey === this.settingsKey ? this.entries : cached();
+    // Each save of a document would add an entry that is seldom asked for again.
+    const isCached = cacheFolder !== undefined && stale === "all";
+    const cache = isCached ? new DiskCache(join(cacheFolder, "terms-3"), checker.fingerprint + settingsKey) : undefined;
+    const known = settingsKey === this.settingsKey ? this.entries : new Map<string, IndexedFile>();
     const entries = new Map(stale === "all" ? [] : known);
     const slice = new TimeSlice(signal);
     let bytes = 0;
-    let isNew = false;
     try {
       for await (const path of stale === "all" ? this.sources(project) : stale) {
         const stats = stampOf(path);
@@ -118,10 +116,9 @@ export class TermIndex {
         bytes += stats.size;
         if (bytes > MOST.bytes || entries.size >= MOST.files) break;
         const before = known.get(path);
-        const uses = before?.stamp === stats.stamp ? before.uses : await this.usesIn(path, project, slice);
+        const uses = before?.stamp === stats.stamp ? before.uses : await this.usesIn(path, project, slice, cache);
         const isSame = before !== undefined && isDeepStrictEqual(before.uses, uses);
         entries.set(path, { stamp: stats.stamp, uses: isSame ? before.uses : uses });
-        isNew ||= before?.stamp !== stats.stamp;
       }
     } catch {
       if (signal.aborted) return;
@@ -136,10 +133,7 @@ export class TermIndex {
       for (const { uses } of entries.values()) this.table.add(uses);
       onChange?.();
     }
-    if (cacheFile && isNew && stale === "all") {
-      writeCacheFile(cacheFile, [...entries]);
-      keepNewest(dirname(cacheFile), MOST_CACHED_INDEXES);
-    }
+    cache?.save();
   }
 
   private async *sources(project: Project): AsyncGenerator<string> {
@@ -152,29 +146,35 @@ export class TermIndex {
         if (folders <= MOST_WATCHED_FOLDERS) watch?.(folder);
         return true;
       },
-      wants: (path) => isSource(project, path),
       signal,
     });
     // A link would count a document twice.
-    for await (const { path, isLink } of found) if (!isLink) yield path;
+    for await (const { path, isLink } of found) if (!isLink && isSource(project, path)) yield path;
   }
 
-  private async usesIn(path: string, project: Project, slice: TimeSlice): Promise<TermUse[]> {
+  private async usesIn(path: string, project: Project, slice: TimeSlice, cache?: DiskCache): Promise<TermUse[]> {
     if (slice.isOver) await slice.next();
-    return usesInProse(await readProse(path, project), this.options.checker.wordFacts, slice);
+    const text = tryReadText(path) ?? "";
+    const format = formatOfName(path) ?? "text";
+    const question = `${format} ${text}`;
+    const cached = cache?.get(question) as TermUse[] | undefined;
+    if (cached) return cached;
+    const uses = await usesInProse(await proseOf(text, format, project), this.options.checker.wordFacts, slice);
+    cache?.set(question, uses);
+    return uses;
   }
 }
 
 function isSource(project: Project, path: string): boolean {
   const format = formatOfName(path);
-  const isEvidence = format && FORMATS[format].use === "evidence";
-  return isEvidence ? !project.scope.ignores(project.nameOf(path)) : project.checks(path);
+  const use = format && FORMATS[format].use;
+  // Parsing all of a project's code would cost far more than checking the few files that are open or changed.
+  if (use === "comments") return false;
+  return use === "evidence" ? !project.scope.ignores(project.nameOf(path)) : project.checks(path);
 }
 
-async function readProse(path: string, project: Project): Promise<Prose> {
+async function proseOf(text: string, format: Format, project: Project): Promise<Prose> {
   try {
-    const { text } = readText(path);
-    const format = formatOfName(path) ?? "text";
     // Without a location no other file is read, so an entry depends on its own file alone.
     const context = await FORMATS[format].loadContext?.({ source: text, settings: project.formatSettings });
     return extract(text, format, { context });
@@ -193,16 +193,5 @@ function stampOf(path: string) {
     };
   } catch {
     return undefined;
-  }
-}
-
-function keepNewest(folder: string, count: number): void {
-  try {
-    const files = readdirSync(folder).map((name) => join(folder, name));
-    if (files.length <= count) return;
-    const dated = files.map((path) => ({ path, time: statSync(path).mtimeMs })).sort((a, b) => b.time - a.time);
-    for (const { path } of dated.slice(count)) rmSync(path, { force: true });
-  } catch {
-    // Another process is tidying up as well.
   }
 }

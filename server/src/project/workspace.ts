@@ -7,7 +7,7 @@ import type { ContextFiles } from "../prose/context";
 import { append } from "../text/group";
 import { ContextFileCache } from "./context-files";
 import { type ProjectLookup, ProjectView } from "./document-project";
-import { isWithin, userWordList } from "./files";
+import { foldersUpFrom, isWithin, userWordList } from "./files";
 import type { Ignored } from "./ignore-file";
 import { IGNORE_FILE, Project, SETTINGS_FILE, WORDS_FILE } from "./project";
 import { Roots } from "./roots";
@@ -64,7 +64,7 @@ export class Workspace implements ProjectLookup {
     if (this.watcher && origin.path !== undefined) {
       const root = this.roots.of(dirname(origin.path));
       // A settings file that appears in any of these starts a project of its own.
-      for (let folder = dirname(origin.path); ; folder = dirname(folder)) {
+      for (const folder of foldersUpFrom(dirname(origin.path))) {
         this.watcher.add(folder);
         if (folder === root || !isWithin(root, folder)) break;
       }

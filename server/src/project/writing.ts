@@ -1,18 +1,18 @@
-import { accessSync, appendFileSync, constants, lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
-import { dirname, sep } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { dirname, relative, sep } from "node:path";
 import { plain } from "../text/words";
 import { causeOf, type FileText, isWithin, readText } from "./files";
 import { type Ignored, withIgnored } from "./ignore-file";
 import { wordListEntries } from "./lists";
+import { appendToFile, refuseReadOnly, replaceFile } from "./replace-file";
 
 /** A lock older than `stale` milliseconds was left by a process that died. The retries outlast it. */
 const LOCKING = { realpath: false, stale: 5_000, retries: { retries: 400, factor: 1, minTimeout: 20 } };
 
-/**
- * Adds an entry in a single append, so that editors that add at once lose nothing. A project's list, which has a
- * `root`, must not lead out of it.
- */
+/** Windows and macOS take any case for it, and Windows also its short name and dots or spaces at its end. */
+const GIT_FOLDER = /^(?:\.git[. ]*|git~\d)$/i;
+
+/** Adds an entry to a word list. A project's list, which has a `root`, must not lead out of it. */
 export function appendWord(path: string, word: string, root?: string): void {
   try {
     const entry = plain(word).replace(/\s+/g, " ").trim();
@@ -21,7 +21,7 @@ export function appendWord(path: string, word: string, root?: string): void {
     const { target, text } = openForWriting(path, root);
     if (wordListEntries(plain(text)).includes(entry)) return;
     const newline = /\r\n?|\n/.exec(text)?.[0] ?? "\n";
-    appendFileSync(target, (/[^\r\n]$/.test(text) ? newline : "") + entry + newline);
+    appendToFile(target, (/[^\r\n]$/.test(text) ? newline : "") + entry + newline);
   } catch (error) {
     throw new Error(`Cannot add to ${path}: ${causeOf(error)}`);
   }
@@ -36,7 +36,7 @@ export async function addIgnored(path: string, additions: readonly Ignored[], ro
     try {
       const { target, text, bom } = openForWriting(path, root);
       const merged = withIgnored(text, additions);
-      if (merged !== text) writeFileAtomic.sync(target, (bom ? "\uFEFF" : "") + merged);
+      if (merged !== text) replaceFile(target, (bom ? "\uFEFF" : "") + merged);
     } finally {
       await release();
     }
@@ -47,18 +47,21 @@ export async function addIgnored(path: string, additions: readonly Ignored[], ro
 
 function openForWriting(path: string, root?: string): FileText & { target: string } {
   if (!lstatSync(path, { throwIfNoEntry: false })) return { target: path, text: "", bom: false };
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new Error("it is a symbolic link to a file that does not exist");
+  if (!statSync(path, { throwIfNoEntry: false }))
+    throw new Error("it is a symbolic link to a file that does not exist");
   const target = realpathSync(path);
   if (root && !isOwnFile(realpathSync(root), target))
     throw new Error("it is a symbolic link that leads out of the project");
-  // The mode is asked too, since an administrator may write what the writer has marked as read-only.
-  if ((stats.mode & 0o222) === 0) throw new Error("the file is read-only");
-  accessSync(target, constants.W_OK);
+  refuseReadOnly(target);
   return { target, ...readText(target) };
 }
 
 /** Git's own folder holds programs that it runs, so it counts as outside. */
 export function isOwnFile(root: string, path: string): boolean {
-  return isWithin(root, path) && !path.slice(root.length).split(sep).includes(".git");
+  return (
+    isWithin(root, path) &&
+    !relative(root, path)
+      .split(sep)
+      .some((name) => GIT_FOLDER.test(name))
+  );
 }

@@ -1,0 +1,50 @@
+import type { Discovery } from "../project/discover";
+import { formatOfName } from "../prose/choose-format";
+import { FORMATS } from "../prose/formats";
+import { plural } from "./terminal";
+
+/** Nobody expects prose to be read from these. */
+const NO_TEXT =
+  /^\.(?:png|jpe?g|gif|webp|avif|ico|bmp|tiff?|svg|eps|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|mov|zip|t?gz|xz|bz2|tar|lock)$/;
+const MOST_NAMED_REPOSITORIES = 3;
+
+/** What a walk through folders left out without being told to, a line for each cause. */
+export function describePassedOver({ types, repositories }: Discovery["passedOver"], nameOf: (path: string) => string) {
+  const lines: string[] = [];
+  const useOf = (type: string) => {
+    const format = formatOfName(type);
+    return format && FORMATS[format].use;
+  };
+  const sources = new Map([...types].filter(([type]) => useOf(type) === "comments"));
+  const others = new Map([...types].filter(([type]) => !useOf(type) && !NO_TEXT.test(type)));
+  if (sources.size > 0) {
+    lines.push(
+      `Passed over ${countOf(sources, "source file")} (${listOf(sources)}). Set "comments" to true to check their comments.`,
+    );
+  }
+  if (others.size > 0) {
+    lines.push(
+      `Passed over ${countOf(others, "file")} of other types (${listOf(others)}). Name them or set "include" to check them.`,
+    );
+  }
+  if (repositories.length > 0) {
+    const names = repositories.slice(0, MOST_NAMED_REPOSITORIES).map(nameOf);
+    const list = [...names, ...(repositories.length > names.length ? ["…"] : [])].join(", ");
+    const noun = repositories.length === 1 ? "repository" : "repositories";
+    lines.push(`Passed over ${repositories.length} nested ${noun} (${list}). Name one to check it.`);
+  }
+  return lines;
+}
+
+function countOf(types: ReadonlyMap<string, number>, noun: string): string {
+  return plural(
+    [...types.values()].reduce((sum, count) => sum + count, 0),
+    noun,
+  );
+}
+
+/** The most frequent first. */
+function listOf(types: ReadonlyMap<string, number>): string {
+  const sorted = [...types].sort(([a, ofA], [b, ofB]) => ofB - ofA || (a < b ? -1 : 1));
+  return sorted.map(([type, count]) => `${count} ${type || "without an extension"}`).join(", ");
+}

@@ -1,0 +1,61 @@
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import { type IgnoredPlaces, PlaceList } from "../check/ignored-places";
+import { append } from "../text/group";
+import { isWithin, portablePath } from "./files";
+import { fileKey } from "./ignore-file";
+
+/** A project's ignore file, with the entries of files that were moved or renamed since they were written. */
+export class IgnoreList {
+  private readonly lists = new Map<string, PlaceList>();
+  /** The names that no file has, and the same by the words of their entries. */
+  private gone?: { names: Set<string>; byWord: Map<string, string[]> };
+
+  constructor(
+    private readonly root: string,
+    private readonly places: ReadonlyMap<string, ReadonlySet<string>>,
+  ) {}
+
+  /** Undefined where no entry can be about the file. */
+  placesFor(path: string): IgnoredPlaces | undefined {
+    if (this.places.size === 0) return undefined;
+    const name = fileKey(portablePath(this.root, path));
+    const own = this.places.has(name) ? this.list(name) : undefined;
+    const { names, byWord } = this.findGone();
+    if (names.size === 0 || !existsSync(path)) return own && { own };
+    const moved = (word: string) =>
+      (byWord.get(word) ?? []).map((former) => ({
+        list: this.list(former),
+        hasSameName: posix.basename(former) === posix.basename(name),
+      }));
+    return { own, moved };
+  }
+
+  /** Whether a change to this file or folder has brought or removed a file that has entries. */
+  isStaleAfter(changed: string): boolean {
+    const { gone, root } = this;
+    if (!gone || !isWithin(root, changed)) return false;
+    const prefix = fileKey(portablePath(root, changed));
+    const isAffected = (name: string) => name === prefix || name.startsWith(`${prefix}/`);
+    return [...this.places.keys()].some((name) => isAffected(name) && this.exists(name) === gone.names.has(name));
+  }
+
+  private findGone() {
+    if (this.gone) return this.gone;
+    const names = new Set([...this.places.keys()].filter((name) => !this.exists(name)));
+    const byWord = new Map<string, string[]>();
+    for (const name of names) for (const word of this.list(name).byWord.keys()) append(byWord, word, name);
+    this.gone = { names, byWord };
+    return this.gone;
+  }
+
+  private exists(name: string): boolean {
+    return [name, name.normalize("NFD")].some((form) => existsSync(join(this.root, form)));
+  }
+
+  private list(name: string): PlaceList {
+    const list = this.lists.get(name) ?? new PlaceList(this.places.get(name) ?? []);
+    this.lists.set(name, list);
+    return list;
+  }
+}
