@@ -15,7 +15,7 @@ import type { StatusBar } from "./status-bar";
 
 function thisFile(): TextDocument[] {
   const documents = activeDocuments();
-  if (documents.length === 0) throw new Error("Open a Markdown, LaTeX or plain text file first.");
+  if (documents.length === 0) throw new Error("Open a file in a format that Misprint reads first.");
   return documents;
 }
 

@@ -2,6 +2,7 @@ import type { ExtensionContext } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
 import { registerCommands } from "./commands";
 import { createClient } from "./server";
+import { startWhenNeeded } from "./start";
 import { StatusBar } from "./status-bar";
 
 let client: LanguageClient | undefined;
@@ -11,8 +12,7 @@ export function activate(context: ExtensionContext): void {
   const statusBar = new StatusBar(client);
   context.subscriptions.push(statusBar);
   registerCommands(context, client, statusBar);
-  // The client reports a failed start itself, and the status bar and Restart have to outlive it.
-  client.start().catch(() => {});
+  context.subscriptions.push(startWhenNeeded(client));
 }
 
 export async function deactivate(): Promise<void> {

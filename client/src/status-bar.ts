@@ -1,7 +1,7 @@
 import { Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
 import { type LanguageClient, State } from "vscode-languageclient/node";
 import { DOCUMENT_STATUS, type DocumentStatus, STATUS, type Status } from "../../server/src/lsp/protocol";
-import { activeDocuments } from "./documents";
+import { activeDocuments, isProgram } from "./documents";
 import { type StatusLabel, statusLabel } from "./wording";
 
 /** The check after a keystroke ends sooner, so the item keeps still while the writer types. */
@@ -55,6 +55,10 @@ export class StatusBar implements Disposable {
     this.item.dispose();
   }
 
+  private isChecked(document: TextDocument): boolean {
+    return this.skipped.has(document.uri.toString()) && !this.whySkipped(document);
+  }
+
   private setStatus(status: Status): void {
     clearTimeout(this.spinnerTimer);
     this.status = { ...status, checking: status.checking && this.status.checking };
@@ -71,7 +75,8 @@ export class StatusBar implements Disposable {
     this.item.text = text;
     this.item.tooltip = detail;
     this.item.backgroundColor = broken ? new ThemeColor("statusBarItem.errorBackground") : undefined;
-    if (activeDocuments().length > 0) this.item.show();
+    const [document] = activeDocuments();
+    if (document && (!isProgram(document) || this.isChecked(document))) this.item.show();
     else this.item.hide();
   }
 }

@@ -61,6 +61,15 @@ const tests: Record<string, () => Promise<void>> = {
     await underlines(await open("report.qmd", `\`\`\`{r}\nprint("a mesage")\n\`\`\`\n\n${TYPO}`), ["recieve"]);
   },
 
+  async "a program's comments are checked once the setting is on"() {
+    const document = await open("letters.py", `# ${TYPO}print("a mesage")\n`);
+    const settings = workspace.getConfiguration("misprint");
+    await settings.update("comments", true, ConfigurationTarget.Workspace);
+    await underlines(document, ["recieve"]);
+    await settings.update("comments", undefined, ConfigurationTarget.Workspace);
+    await underlines(document, []);
+  },
+
   async "a notebook's Markdown cells are checked and fixed, and its code is left alone"() {
     const markdown = { cell_type: "markdown", metadata: {}, source: [REPEATED] };
     const code = { ...markdown, cell_type: "code", outputs: [], execution_count: null };

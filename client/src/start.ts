@@ -1,0 +1,33 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { Disposable, type TextDocument, workspace } from "vscode";
+import type { LanguageClient } from "vscode-languageclient/node";
+import { isProgram, isProse } from "./documents";
+
+/** Starts the server with the first document that it may check, so that programs alone load no model. */
+export function startWhenNeeded(client: LanguageClient): Disposable {
+  const startFor = (documents: readonly TextDocument[]) => {
+    if (!documents.some(mayBeChecked)) return;
+    listeners.dispose();
+    // The client reports a failed start itself, and the status bar and Restart have to outlive it.
+    client.start().catch(() => {});
+  };
+  const listeners = Disposable.from(
+    workspace.onDidOpenTextDocument((document) => startFor([document])),
+    workspace.onDidChangeConfiguration(() => startFor(workspace.textDocuments)),
+  );
+  startFor(workspace.textDocuments);
+  return listeners;
+}
+
+function mayBeChecked(document: TextDocument): boolean {
+  if (!isProgram(document)) return isProse(document);
+  return (
+    workspace.getConfiguration("misprint", document).get("comments") === true || hasSettingsFile(document.fileName)
+  );
+}
+
+function hasSettingsFile(path: string): boolean {
+  const folder = dirname(path);
+  return folder !== path && (existsSync(join(folder, ".misprint.json")) || hasSettingsFile(folder));
+}
