@@ -186,10 +186,11 @@ describe("fix all", () => {
     ["a wrong value", { files: { ".misprint.json": '{"words": "teh"}' } }],
     ["a file that is not JSON", { files: { ".misprint.json": '{"words": ["teh"' } }],
     ["a missing word list", { settings: () => ({ wordLists: ["missing.txt"] }) }],
+    ["a macro file that is no text", { files: { "macros.tex": new Uint8Array([92, 0, 100, 0]) } }],
     ["an editor that has not answered", { settings: () => new Promise(() => {}) }],
-  ])("changes nothing with %s in the settings, and says so", async (_, setup) => {
+  ])("changes nothing where the settings have %s, and says so", async (_, setup) => {
     const { client } = await start(setup);
-    const tab = client.open("a.md", before);
+    const tab = client.open("a.tex", `\\input{macros}\n\n${before}`);
     const refusal = "Nothing was fixed, since the settings cannot be relied on: ";
     await expect(client.execute(COMMANDS.fixAll, { uri: tab.uri })).rejects.toThrow(refusal);
     expect(await tab.actionsAt("We", { only: ["source.misprint.fixAll"] })).toEqual([]);

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { loadFailure, reasonOf } from "../../server/src/runtime/failures";
+import { crashHint, loadFailure, reasonOf } from "../../server/src/runtime/failures";
 
 test.each([
   [
@@ -44,4 +44,8 @@ test.each([
   const message = loadFailure(Object.assign(new Error("The cause\nMore"), { code }), platform);
   expect(message).toContain(remedy);
   expect(message).toMatch(/ \(The cause\)$/);
+});
+
+test("crashes name the redistributable on Windows alone", () => {
+  expect(["win32", "linux"].map(crashHint)).toEqual([expect.stringContaining("Visual C++ Redistributable"), ""]);
 });

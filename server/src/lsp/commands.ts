@@ -136,7 +136,7 @@ async function fixAll(session: Session, argument: CommandArgument, signal: Abort
     const document = documentOf(session, argument);
     const { untilEdited } = document;
     try {
-      const { change, result } = await confidentChange(document, signal);
+      const { change, result } = await confidentChange(session, document, signal);
       if (change.edits.length > 0) await session.editor.apply(FIX_ALL_TITLE, change);
       return result;
     } catch (error) {

@@ -1,5 +1,6 @@
+import { unreadableContext } from "../project/related-files";
 import type { DocumentEdits } from "./editor";
-import type { OpenDocument } from "./open-document";
+import type { DocumentHost, OpenDocument } from "./open-document";
 import { textEdits } from "./positions";
 import type { FixAllResult } from "./protocol";
 
@@ -10,12 +11,13 @@ export class SettingsError extends Error {}
 
 /** The confident fixes for the text as it is now. It rejects if the text is edited meanwhile, or with a `SettingsError`. */
 export async function confidentChange(
+  session: DocumentHost,
   document: OpenDocument,
   request: AbortSignal,
 ): Promise<{ change: DocumentEdits; result: FixAllResult }> {
   const signal = AbortSignal.any([request, document.untilEdited]);
   const report = await document.settled(signal);
-  const [problem] = await document.settingsProblems();
+  const problem = await settingsProblem(session, document);
   if (problem) throw new SettingsError(`Nothing was fixed, since the settings cannot be relied on: ${problem}`);
   const confident = await report.confidentFixes({ signal });
   signal.throwIfAborted();
@@ -27,4 +29,12 @@ export async function confidentChange(
     change: { uri: text.uri, version: text.version, edits },
     result: { fixed: fixes.length, left: open.length - fixes.length },
   };
+}
+
+/** The first thing that is wrong with the settings, lists and macro files that the document is read under. */
+async function settingsProblem({ editor, engine }: DocumentHost, { path, text }: OpenDocument) {
+  const [workspace, editorSettings] = await Promise.all([engine.workspace(), editor.settings.of(text.uri)]);
+  if (editor.settings.isStandIn(editorSettings)) return "the editor has not yet sent its own";
+  const [problem] = workspace.project(path, editorSettings).problems;
+  return problem ?? (path && (await unreadableContext(workspace, path, text.getText())));
 }

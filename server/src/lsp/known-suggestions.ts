@@ -1,6 +1,5 @@
 import { LRUCache } from "lru-cache";
 import type { Finding } from "../check/finding";
-import { KINDS } from "../check/kinds";
 import { quote } from "./quote";
 
 const MOST_PARAGRAPHS = 500;
@@ -29,9 +28,9 @@ export class KnownSuggestions {
 
 /** A rule or a term of the project brings the first suggestion along. */
 export function withSuggestion(finding: Finding, suggested?: string): Finding {
-  const { kind, message, detection } = finding;
+  const { message, detection } = finding;
   const suggestion = detection.fixes?.[0]?.text ?? detection.term ?? suggested;
-  if (!suggestion || message.includes(`"${suggestion}"`) || KINDS[kind].fixTitle) return finding;
+  if (!suggestion || message.includes(`"${suggestion}"`)) return finding;
   return { ...finding, message: `${message}. Did you mean ${quote(suggestion)}?` };
 }
 

@@ -162,14 +162,6 @@ export class OpenDocument {
     return this.read({ signal, settled: true });
   }
 
-  /** What is wrong with the settings and lists that it is checked under, in one line each. */
-  async settingsProblems(): Promise<readonly string[]> {
-    const { editor, engine } = this.around;
-    const [workspace, editorSettings] = await Promise.all([engine.workspace(), editor.settings.of(this.text.uri)]);
-    if (editor.settings.isStandIn(editorSettings)) return ["the editor has not yet sent its own"];
-    return workspace.project(this.path, editorSettings).problems;
-  }
-
   showSuggestion(finding: Finding, suggestion: string): void {
     this.suggestions.learn(finding, suggestion);
     if (this.report) this.publish();

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { discover } from "../project/discover";
-import { isWithin } from "../project/files";
-import { isFolder, upFrom } from "../project/watcher";
+import { foldersUpFrom, isWithin } from "../project/files";
+import { isFolder } from "../project/watcher";
 import { ClosedFiles, type ClosedFilesHost } from "./closed-files";
 import { uriOf } from "./uris";
 
@@ -108,7 +108,7 @@ export class WorkspaceFindings {
     const paths = new Set(this.touched);
     this.touched.clear();
     for (const path of this.found.keys()) {
-      if (!upFrom(path).some((changed) => paths.has(changed))) continue;
+      if (!foldersUpFrom(path).some((changed) => paths.has(changed))) continue;
       if (this.files.has(path)) this.edited.add(path);
       this.mustSearch ||= !existsSync(path);
     }

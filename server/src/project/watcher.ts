@@ -1,5 +1,6 @@
 import { existsSync, type FSWatcher, statSync, watch } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { foldersUpFrom } from "./files";
 
 /** Saving a file takes several events, which are passed on together. */
 const SETTLE_MS = 50;
@@ -38,7 +39,7 @@ export class Watcher {
   }
 
   private cover(wanted: string): void {
-    const folder = upFrom(wanted).find((path) => this.covered.has(this.key(path)) || existsSync(path));
+    const folder = foldersUpFrom(wanted).find((path) => this.covered.has(this.key(path)) || existsSync(path));
     if (folder === undefined || this.covered.has(this.key(folder))) return;
     if (this.isWindows ? this.watchOutermost(folder) : this.start(folder, false)) {
       this.covered.set(this.key(folder), folder);
@@ -46,9 +47,9 @@ export class Watcher {
   }
 
   private watchOutermost(folder: string): boolean {
-    const outer = upFrom(folder).find((path) => this.watches.has(this.key(path)));
+    const outer = foldersUpFrom(folder).find((path) => this.watches.has(this.key(path)));
     if (outer !== undefined) return this.watches.get(this.key(outer))?.recursive || this.start(outer, true);
-    const inner = [...this.watches.keys()].filter((key) => upFrom(key).includes(this.key(folder)));
+    const inner = [...this.watches.keys()].filter((key) => foldersUpFrom(key).includes(this.key(folder)));
     if (!this.start(folder, inner.length > 0)) return false;
     for (const key of inner) this.stop(key);
     return true;
@@ -97,18 +98,13 @@ export class Watcher {
     // A watch stays with a folder that is moved or replaced, so it is set anew.
     const replaced = new Set(paths.map((path) => this.key(path)));
     for (const key of this.covered.keys()) {
-      if (!upFrom(key).some((path) => replaced.has(path))) continue;
+      if (!foldersUpFrom(key).some((path) => replaced.has(path))) continue;
       this.covered.delete(key);
       this.stop(key);
     }
     for (const folder of this.wanted) this.cover(folder);
     this.onChange(paths);
   }
-}
-
-/** The path and the folders above it, the nearest first. */
-export function upFrom(path: string): string[] {
-  return dirname(path) === path ? [path] : [path, ...upFrom(dirname(path))];
 }
 
 export function isFolder(path: string): boolean {

@@ -21,6 +21,11 @@ export function reasonOf(error: unknown): string {
   return line.replace(DIRECTML_ORIGIN, "").replace(ORIGIN, "").replace(STATUS_CODE, "").trim();
 }
 
+/** A Visual C++ runtime that is older than the library crashes it as it loads, where a missing one gives an error. */
+export function crashHint(platform: string = process.platform): string {
+  return platform === "win32" ? `; if it has never run here, ${REMEDIES.win32}` : "";
+}
+
 /** What to do about a native library that the system would not load. */
 export function loadFailure(error: unknown, platform: string = process.platform): string {
   const isAbsent = (error as NodeJS.ErrnoException).code === "MODULE_NOT_FOUND";

@@ -3,6 +3,7 @@ import type { ModelSet } from "../spelling/loading/model-set";
 import { ModelError } from "../spelling/model-error";
 import type { Detection, Job, Speller, Suggestion, WrongSpan } from "../spelling/speller";
 import { DeviceMemory, fastestProvider, WARM_UP, workingGpu } from "./devices";
+import { crashHint } from "./failures";
 import type { Call, Reply } from "./messages";
 import { ModelProcess, type ProcessOptions } from "./model-process";
 import type { Provider } from "./onnx";
@@ -169,7 +170,7 @@ export class ForkedSpeller implements Speller {
     const [suspect] = this.pending.requests();
     if (!suspect) return;
     this.deaths++;
-    const error = new ModelError(`${message}, time after time`);
+    const error = new ModelError(`${message}, time after time${crashHint()}`);
     if (this.deaths === DEATHS_TO_GIVE_UP) this.pending.take(suspect.id)?.reject(error);
     if (this.deaths >= 2 * DEATHS_TO_GIVE_UP) this.pending.rejectAll(error);
     this.held = true;
