@@ -26,7 +26,7 @@ export interface Block {
   readonly length: number;
   /** How much of the source it depends on, which may be more than its length. */
   readonly reach: number;
-  /** How many segments were written for it. */
+  /** How many segments and other small things it holds. */
   readonly pieces: number;
   readonly texts: readonly MappedText[];
   readonly code: readonly string[];
@@ -82,18 +82,22 @@ function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boole
   ahead.reach = 0;
   const end = reader.read(start, out, first);
   out.break();
+  const source = ahead.source.slice(start, end);
+  const names = linkedNames(source);
+  const anchors = [...out.anchors, ...linkedAnchors(source)];
+  const words = out.directives.reduce((sum, { words }) => sum + 1 + words.length, 0);
   return {
     length: end - start,
     reach: Math.max(end, ahead.reach) + PEEK - start,
-    pieces: out.pieces,
+    pieces: out.pieces + out.code.length + names.length + anchors.length + words,
     texts: compact(out.texts.sort((a, b) => a.segments[0].start - b.segments[0].start)),
     code: compact(out.code),
-    linkedNames: compact(linkedNames(ahead.source.slice(start, end))),
+    linkedNames: compact(names),
     directives: compact(out.directives),
     labels: compact(out.labels),
     setApart: compact(out.setApart),
     blockQuotations: compact(out.blockQuotations.sort((a, b) => a.start - b.start)),
-    anchors: compact([...out.anchors, ...linkedAnchors(ahead.source.slice(start, end))]),
+    anchors: compact(anchors),
   };
 }
 

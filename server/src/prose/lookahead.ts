@@ -1,4 +1,5 @@
 import type { Span } from "../text/span";
+import { enforceLimit } from "./limits";
 
 /**
  * Searches ahead in one source. It remembers its answers, so that a thousand unclosed openers cost one search, and it
@@ -59,7 +60,7 @@ export class Lookahead {
       unclosed.set(name, starts);
       const start = close === undefined ? undefined : starts.pop();
       if (start !== undefined) closers.set(start, { start: token.index, end: tokens.lastIndex });
-      if (open !== undefined) starts.push(token.index);
+      if (open !== undefined) enforceLimit("pieces", starts.push(token.index) + closers.size);
     }
     return this.seen(closers.get(opener));
   }

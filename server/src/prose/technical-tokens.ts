@@ -21,6 +21,7 @@ const KINDS = {
   nestedTag: String.raw`${TOKEN_START}#[${LETTERS}][${LETTERS}\w-]*(?:/[${LETTERS}\w-]+)+`,
   flagOrVariable: String.raw`${TOKEN_START}(?:--|[$#.:%])[${LETTERS}][\w.-]*(?:=\S+)?`,
   assignment: String.raw`[\w.-]+=(?!=)[^\s)]+`,
+  field: String.raw`^[(\[]?[\w-]+::$`,
   call: String.raw`${NAME}+(?:(?:\.|::|->)${NAME}+)*!?\(\)`,
   // Not "e.g." or "Ph.D.", and not "end.Next", where a space is missing.
   qualifiedName: String.raw`(?!(?:[${LETTERS}]\.)+[${LETTERS}](?!${NAME}))${NAME}+(?:-${NAME}+)*(?:\.(?=[a-z_])${NAME}+|::${NAME}+)+(?:/${PATH_PART}*)*`,

@@ -130,7 +130,11 @@ export class Writer {
     if (!this.last) return;
     const text = this.open.trimEnd();
     const mapped = { text, segments: this.segments, quoted: this.quoted, role, adaptEdits };
-    const masked = mask(mapped, findTechnicalTokens(text));
+    const tokens = findTechnicalTokens(text);
+    // Each cuts a segment in three.
+    this.pieces += 2 * tokens.length;
+    enforceLimit("pieces", this.pieces);
+    const masked = mask(mapped, tokens);
     // An array that has grown keeps room to grow further, and a copy does not.
     if (/\p{L}/u.test(masked.text)) this.texts.push({ ...masked, segments: masked.segments.slice() });
     enforceLimit("paragraphs", this.texts.length);

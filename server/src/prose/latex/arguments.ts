@@ -66,30 +66,47 @@ export function proseValues(syntax: Syntax, options: Span): Span[] {
   for (const key of syntax.text(options).matchAll(PROSE_KEY)) {
     const start = options.start + key.index + key[0].length;
     if (start < (values.at(-1)?.end ?? 0)) continue;
-    const value = syntax.braces(start, options.end, true) ?? {
-      start,
-      end: Math.min(options.end, syntax.ahead.skip(/(?:[^,\]{}\n]|\{[^{}\n]*\})*/y, start)),
-    };
+    const value = valueAt(syntax, start, options.end);
     // A name may as well be that of a node or a counter.
     if (!key[0].startsWith("name") || /^\p{Lu}\p{Ll}+$/u.test(syntax.text(value))) values.push(value);
   }
   return values;
 }
 
+function valueAt(syntax: Syntax, start: number, limit: number): Span {
+  const bareEnd = () =>
+    Math.min(limit, syntax.ahead.skip(/(?:\$[^$\n]{0,200}\$|[^,\]{}\n]|\{[^{}\n]*\}){0,2000}/y, start));
+  return syntax.braces(start, limit, true) ?? { start, end: bareEnd() };
+}
+
 const TEXT_IN_MATH =
-  /\\[\\%]|%.*|([_^] ?\{? ?)?\\(?:(?:short)?intertext|text(?:rm|it|bf|sf|up|normal)?|[mh]box|tag\*?|emph|footnote|thanks|caption|addlegendentry)\s*(?=\{)|\bnode\b(?:\s|at\b|\[[^\]]{0,300}\]|\([^()]{0,100}\)){0,30}(?=\{)/g;
+  /\\[\\%]|%.*|([_^] ?\{? ?)?\\(?:(?:short)?intertext|text(?:rm|it|bf|sf|up|normal)?|[mh]box|tag\*?|emph|footnote|thanks|caption|addlegendentry(?:expanded)?)\s*(?=\{)|\bnode\b(?:\s|at\b|\[[^\]]{0,300}\]|\([^()]{0,100}\)){0,30}(?=\{)|(?<![\w-])(?<label>[xyz]label|title)\s*=\s*|(?<list>\\legend|\b(?:legend entries|[xyz]ticklabels)\s*=)\s*(?=\{)/g;
 
 /** The comments in math or in a picture, and the groups in it that are set as text. */
 export function textWithin(syntax: Syntax, region: Span): { comments: Span[]; texts: Span[] } {
   const comments: Span[] = [];
   const texts: Span[] = [];
-  for (const { 0: match, 1: script, index } of syntax.text(region).matchAll(TEXT_IN_MATH)) {
+  for (const { 0: match, 1: script, index, groups } of syntax.text(region).matchAll(TEXT_IN_MATH)) {
     const start = region.start + index;
+    const end = start + match.length;
     if (start < (texts.at(-1)?.end ?? 0)) continue;
-    if (match[0] === "%") comments.push({ start, end: start + match.length });
-    const group = /^(?:%|\\[\\%])/.test(match) ? undefined : syntax.braces(start + match.length, region.end, false);
-    // One word as a subscript is an abbreviation, as in x_{\text{eff}}.
-    if (group && (script ? /\p{L}\s+\p{L}/u : /\p{L}\p{Ll}/u).test(syntax.text(group))) texts.push(group);
+    if (match[0] === "%") comments.push({ start, end });
+    if (/^(?:%|\\[\\%])/.test(match)) continue;
+    const group = groups?.label ? valueAt(syntax, end, region.end) : syntax.braces(end, region.end, false);
+    for (const text of !group ? [] : groups?.list ? itemsOf(syntax, group) : [group]) {
+      // One word as a subscript is an abbreviation, as in x_{\text{eff}}.
+      if ((script ? /\p{L}\s+\p{L}/u : /\p{L}\p{Ll}/u).test(syntax.text(text))) texts.push(text);
+    }
   }
   return { comments, texts };
+}
+
+function itemsOf(syntax: Syntax, list: Span): Span[] {
+  const items: Span[] = [];
+  for (let start = list.start; start < list.end; ) {
+    const end = syntax.outsideGroups(",", start, list.end) ?? list.end;
+    items.push({ start, end });
+    start = end + 1;
+  }
+  return items;
 }

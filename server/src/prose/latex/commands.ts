@@ -60,12 +60,16 @@ const TABLE: readonly (readonly [Mark, string, string])[] = [
   [
     "none",
     "",
-    `- / @ ! noindent indent centering raggedright raggedleft protect relax xspace leavevmode unskip ignorespaces nobreak
-     allowbreak sloppy strut kern qedhere phantomsection begingroup endgroup bgroup egroup fi else iftrue makeatother
+    `- / @ ! noindent indent centering raggedright raggedleft protect relax xspace leavevmode unskip ignorespaces
+     sloppy strut kern qedhere phantomsection begingroup endgroup bgroup egroup fi else iftrue makeatother
      ExplSyntaxOff rm sf upshape mdseries rmfamily sffamily normalfont
      selectfont boldmath tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge singlespacing
      onehalfspacing doublespacing FloatBarrier nonumber notag endinput global long`,
   ],
+  ["breakpoint", "", "allowbreak nobreak penalty textcompwordmark"],
+  ["none", "skip skip prose", "discretionary"],
+  ["none", "skip", "babelhyphen"],
+  ["joined", "prose prose", "lettrine IEEEPARstart PARstart dropcap yinipar Lettrine"],
   ["none", "[skip]", "footnotemark nopagebreak nolinebreak"],
 
   // Quotations and languages

@@ -3,6 +3,7 @@ import { dirname, extname, join, resolve } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { ContextFiles, ContextRequest, FormatContext } from "../context";
 import { isEnglishName } from "../languages";
+import { PastLimit } from "../limits";
 import type { Definition } from "./definitions";
 import { type MainLanguage, mainLanguage } from "./languages";
 import { isLink, type Link, type Outline, outlineOf } from "./outline";
@@ -50,13 +51,23 @@ export async function loadLatexContext({ source, settings: all, location }: Cont
   const settings = all.latex ?? {};
   if (!location) return latexContext(settings);
   const { path, files } = location;
-  const search = new DocumentSearch(path, outlineOf(source), files);
+  const search = new DocumentSearch(path, outlineWithinLimits(source), files);
   const document = await search.load(await search.findRoot());
   // A root that names its chapters through a macro does not lead to this file.
   const own = document.paths.has(path) ? undefined : await search.load(path);
   const definitions = [...document.definitions, ...(own?.definitions ?? [])];
   const related = [...document.paths].filter((other) => other !== path && extname(other) === ".tex");
   return { ...contextOf(settings, definitions, search.asked(), own?.language ?? document.language), related };
+}
+
+/** A file past a limit teaches nothing. It is refused when it is read itself. */
+function outlineWithinLimits(source: string): Outline {
+  try {
+    return outlineOf(source);
+  } catch (error) {
+    if (error instanceof PastLimit) return outlineOf("");
+    throw error;
+  }
 }
 
 function contextOf(
@@ -163,7 +174,7 @@ class DocumentSearch {
       const source = await this.files.read(file);
       let entry = source === undefined ? undefined : outlines.get(file);
       if (source !== undefined && entry?.source !== source) {
-        entry = { source, outline: outlineOf(source.replace(/\r\n?/g, "\n")) };
+        entry = { source, outline: outlineWithinLimits(source.replace(/\r\n?/g, "\n")) };
         outlines.set(file, entry);
       }
       this.known.set(file, entry?.outline);

@@ -9,7 +9,11 @@ const TABLE: readonly (readonly [Body, string, string])[] = [
     `math displaymath equation eqnarray align alignat aligned alignedat flalign gather gathered multline split cases array
      matrix pmatrix bmatrix vmatrix dmath empheq IEEEeqnarray prooftree mathpar tikzcd CD`,
   ],
-  ["picture", "", "tikzpicture pgfpicture picture pspicture circuitikz axis forest"],
+  [
+    "picture",
+    "",
+    "tikzpicture pgfpicture picture pspicture circuitikz axis semilogxaxis semilogyaxis loglogaxis polaraxis groupplot forest",
+  ],
   [
     "code",
     "[options]",

@@ -11,6 +11,7 @@ const PLAIN_WORD = /^[(["'`“‘]*(?:\p{L}[\p{Ll}\p{M}]*|\p{Lu}+s?)(?:(?:-+|['�
 /** Placements and columns: "htbp", "lcc". */
 const LAYOUT = /^(?:[htbpH]+|[lcrX]+)$/;
 const NAMES_CODE = /(?:code|verb|tt|cmd|shell|mono)$/i;
+const NAMES_DROP_CAPITAL = /drop|lettrine|initial|parstart|firstletter/i;
 const NAMES_KEYS = /ref$|refs$|cite|label|url|file|path|include|input|import/i;
 const NAMES_SETTINGS =
   /colou?r|style|font|image|img|graphic|fig|icon|pkg|package|class|func|var$|counter|index|idx|^set|^use/i;
@@ -56,6 +57,9 @@ export function guessArguments(
   });
   if (call.mark !== "unknown") return { mark: call.mark, list };
 
+  if (NAMES_DROP_CAPITAL.test(call.name) && /^\p{Lu}$/u.test(samples[0] ?? "")) {
+    return { mark: "joined", list: list.map((argument) => ({ ...argument, role: "prose" })) };
+  }
   const texts = list.filter(({ role, optional }) => role === "aside" && !optional);
   const follows = source.slice(call.end, Math.min(call.end + 20, syntax.paragraphEnd(call.end, source.length)));
   if (texts.length === 0) {

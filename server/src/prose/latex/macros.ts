@@ -13,7 +13,8 @@ import {
   type Parameter,
   signature,
 } from "./roles";
-import { type RoleTable, Scanner } from "./scanner";
+import type { RoleTable } from "./scan";
+import { Scanner } from "./scanner";
 import type { LatexSettings } from "./settings";
 import { Syntax } from "./syntax";
 
@@ -106,6 +107,13 @@ export class Macros implements RoleTable {
     if (!breaks && inline.length === 1 && text.replace(/[\p{P}\s]/gu, "") === PLACEHOLDER) {
       if (!parameters.some(({ role }) => role === "guess")) return { mark: "none", parameters };
     }
+    if (
+      !breaks &&
+      inline.length === 2 &&
+      text === PLACEHOLDER.repeat(2) &&
+      inline.every(({ role }) => role === "prose")
+    )
+      return { mark: "joined", parameters };
     if (inline.length > 0 && inline.every(({ role }) => role === "guess") && !breaks)
       return { mark: "unknown", parameters };
     const apart = parameters.map((one) =>

@@ -33,6 +33,9 @@ const LANDMARK = new RegExp(
 const MAGIC_ROOT = /^%\s*!\s*TEX\s+root\s*=\s*(.*\S)|^\s*%+ *TeX-master: *"(.+)"/i;
 const LOADED = /\*?\s*(?:\[([^\]]{0,2000})\]\s*)?\{([^{}]{0,2000})\}(?:\{([^{}]{0,500})\})?|[ \t]+([\w./-]+)/y;
 
+/** Of one file. The largest packages have a few thousand. */
+const MOST_ENTRIES = 50_000;
+
 /** One quick pass that finds definitions wherever they stand, also in conditionals and hooks. */
 export function outlineOf(source: string): Outline {
   const ahead = new Lookahead(source);
@@ -46,6 +49,7 @@ export function outlineOf(source: string): Outline {
   };
   let standalone = false;
   for (let at = 0, mark = ahead.match(LANDMARK, 0); mark; mark = ahead.match(LANDMARK, at)) {
+    if (entries.length + mainLanguages.length + switches.length > MOST_ENTRIES) break;
     const [text, definer, loader, setter, switcher, environment] = mark;
     at = mark.index + text.length;
     const main = (loader ?? setter) && mainLanguageAt(syntax, loader ?? setter, at);

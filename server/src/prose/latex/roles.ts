@@ -25,7 +25,10 @@ export interface Parameter {
   readonly language?: string;
 }
 
-/** What a command leaves in the sentence, or the special syntax that it starts. */
+/**
+ * What a command leaves in the sentence, or the special syntax that it starts. The arguments of a "joined" one are parts
+ * of one word, and a "breakpoint" may stand inside a word.
+ */
 export type Mark =
   | "none"
   | "space"
@@ -43,6 +46,8 @@ export type Mark =
   | "falseBranch"
   | "languageSwitch"
   | "item"
+  | "joined"
+  | "breakpoint"
   | "sic"
   | "emphasis"
   | "commandName"

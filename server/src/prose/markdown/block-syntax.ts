@@ -1,56 +1,32 @@
 import type { BlockContext, BlockParser, Line, MarkdownConfig } from "@lezer/markdown";
 import type { Lookahead } from "../lookahead";
-import { BLANK_LINE, CODE_ELEMENT, CODE_SHORTCODE, tagEnd } from "./html";
+import { BLANK_LINE, tagEnd } from "./html";
+import type { EmbeddedLatex } from "./latex";
+import { mystDirective } from "./myst";
+import { fenceCloser, findRegion } from "./regions";
 
 /** Lezer counts from the start of the block that it is parsing. */
 export interface Place {
   readonly ahead: Lookahead;
   readonly mdx: boolean;
+  readonly latex: EmbeddedLatex;
   blockStart: number;
+  /** Where the lines end that close the block's MyST directives, by the directives' starts. */
+  readonly directiveEnds: Map<number, number>;
+  /** The same lines, which are neither text nor the start of code. */
+  readonly closingLines: Set<number>;
+  /** The block goes on at least up to here. */
+  openUntil: number;
 }
-
-/** Lines that are not Markdown, from an opener at the start of a line to its closer. */
-interface Region {
-  readonly node: "MathBlock" | "RawBlock" | "CommentBlock";
-  readonly opener: RegExp;
-  readonly closer: (name: string) => string;
-}
-
-const IN_TAG = "(?:[^<>`\\n]|\\n(?![ \\t]*\\n)){0,500}";
-
-const REGIONS: readonly Region[] = [
-  { node: "MathBlock", opener: /\$\$/y, closer: () => String.raw`\$\$` },
-  { node: "MathBlock", opener: /\\\[(?=\s)/y, closer: () => String.raw`\\\]` },
-  { node: "MathBlock", opener: /\\begin\{([a-z]+)\*?\}/y, closer: (name) => String.raw`\\end\{${name}\*?\}` },
-  { node: "CommentBlock", opener: /<!--/y, closer: () => "-->" },
-  { node: "CommentBlock", opener: /\{\/\*/y, closer: () => String.raw`\*/\}` },
-  { node: "CommentBlock", opener: /\{%-? *comment\b/y, closer: () => String.raw`\{%-? *endcomment *-?%\}` },
-  {
-    node: "RawBlock",
-    opener: new RegExp(String.raw`<(${CODE_ELEMENT}|textarea)(?=[\s>])(?!${IN_TAG}/>)`, "iy"),
-    closer: (name) => `</${name}>`,
-  },
-  // A template string in a component is code, and may hold blank lines.
-  { node: "RawBlock", opener: new RegExp(`(?:<[A-Z]${IN_TAG}>?\\n?[ \\t]*)?\\{\``, "y"), closer: () => "`\\s*\\}" },
-  { node: "RawBlock", opener: /<\?/y, closer: () => String.raw`\?>` },
-  {
-    node: "RawBlock",
-    opener: new RegExp(String.raw`\{%-? *(${CODE_SHORTCODE})(?=[\s%])`, "y"),
-    closer: (name) => String.raw`\{%-? *end${name} *-?%\}`,
-  },
-  {
-    node: "RawBlock",
-    opener: new RegExp(String.raw`\{\{[<%] *(${CODE_SHORTCODE})(?=[\s>%])(?![^{}\n]*/ *[>%]\}\})`, "y"),
-    closer: (name) => String.raw`\{\{[<%] */ *${name} *[>%]\}\}`,
-  },
-];
-
-/** Lezer closes a fence only where it is indented by less than four columns, which MDX does not ask. */
-const INDENTED_FENCE: Region = { node: "RawBlock", opener: /(`{3,}|~{3,})/y, closer: (fence) => `\\n[ \\t]*${fence}` };
 
 const MODULE_STATEMENT =
   /^(?:import (?:[{*"']|\w+(?:,| from ["']))|export (?:default|const|let|var|function|async|class|[{*]))/;
 const LINK_DEFINITION = /^\[(?:[^\]\\]|\\.){1,999}\]:\s*(?:(?:<[^>]*>|\S+)(?:\s+["'(].*["')])?\s*)?$/;
+/** A MyST directive's, as fields or as YAML. */
+const OPTIONS =
+  /(?:\n[ \t>]*:[\w-]+:(?:[ \t].*)?(?=\n)){1,100}|\n[ \t>]*---[ \t]*(?:\n.*){0,100}?\n[ \t>]*---[ \t]*(?=\n)/y;
+/** MyST's label for what follows, and its break between cells. */
+const TARGET = /^(?:\([^()]+\)=|\+\+\+ *\{.*\})\s*$/;
 const FOOTNOTE = /^\[\^[^\]\s]{1,100}\]: */;
 const ADMONITION = /^(?:(?:!!!|\?\?\?\+?) [\w -]+|=== (?="))/;
 
@@ -63,22 +39,8 @@ export function blockSyntax(place: Place): MarkdownConfig {
   const rest = (line: Line) => line.text.slice(line.pos);
   const position = (cx: BlockContext, line: Line) => place.blockStart + cx.lineStart + line.pos;
 
-  /** A region that closes on its first line is inline syntax, and one that never closes is text. */
-  const regionAt = (cx: BlockContext, line: Line) => {
-    const start = position(cx, line);
-    if (!"$\\<{`~".includes(line.text[line.pos])) return undefined;
-    // A tag is looked into up to there.
-    if (line.text[line.pos] === "<") ahead.find(BLANK_LINE, start);
-    for (const region of line.indent - line.baseIndent >= 4 ? [...REGIONS, INDENTED_FENCE] : REGIONS) {
-      const opener = ahead.match(region.opener, start);
-      const closer = opener && ahead.find(new RegExp(region.closer(opener[1]), "gi"), start + opener[0].length);
-      if (!closer || closer.end <= ahead.lineEnd(start)) continue;
-      // Else a half-typed $$ would turn all later math and prose inside out.
-      if (region.node === "MathBlock" && closer.start > (ahead.find(BLANK_LINE, start)?.start ?? Infinity)) continue;
-      return { node: region.node, end: closer.end - place.blockStart };
-    }
-    return undefined;
-  };
+  const regionAt = (cx: BlockContext, line: Line) =>
+    findRegion(ahead, place.latex, position(cx, line), line.indent - line.baseIndent >= 4);
 
   /** Adds a node up to `end`, and what is left of its last line as a paragraph. */
   const take = (cx: BlockContext, line: Line, node: string, end: number) => {
@@ -96,20 +58,37 @@ export function blockSyntax(place: Place): MarkdownConfig {
     before: "FencedCode",
     parse: (cx, line) => test(cx, line) && take(cx, line, name, cx.lineStart + line.text.length),
   });
-  const isDivision = (_: BlockContext, line: Line) => line.text.startsWith(":::", line.pos);
+  const isDivision = (cx: BlockContext, line: Line) =>
+    line.text.startsWith(":::", line.pos) || place.closingLines.has(place.blockStart + cx.lineStart + line.text.length);
 
   const parseBlock: BlockParser[] = [
     wholeLine("PlainLine", (cx) => cx.depth > DEEPEST),
-    { ...wholeLine("Division", isDivision), endLeaf: isDivision },
+    {
+      name: "MystDirective",
+      before: "FencedCode",
+      parse(cx, line) {
+        const start = position(cx, line);
+        const directive = mystDirective(rest(line));
+        const closer = directive?.holdsProse && fenceCloser(ahead, directive.fence, start);
+        if (!closer) return false;
+        place.directiveEnds.set(start, closer.end);
+        place.closingLines.add(closer.end);
+        place.openUntil = Math.max(place.openUntil, closer.end);
+        const options = Math.min(closer.start, ahead.skip(OPTIONS, ahead.lineEnd(start)));
+        return take(cx, line, "MystDirective", options - place.blockStart);
+      },
+    },
     {
       name: "Region",
       before: "FencedCode",
       parse(cx, line) {
         const region = regionAt(cx, line);
-        return region !== undefined && take(cx, line, region.node, region.end);
+        return region !== undefined && take(cx, line, region.node, region.end - place.blockStart);
       },
       endLeaf: (cx, line) => regionAt(cx, line) !== undefined,
     },
+    { ...wholeLine("Division", isDivision), endLeaf: isDivision },
+    wholeLine("Target", (_, line) => TARGET.test(rest(line))),
     {
       name: "ModuleStatement",
       before: "FencedCode",
@@ -149,7 +128,9 @@ export function blockSyntax(place: Place): MarkdownConfig {
   return {
     remove: ["HTMLBlock", "LinkReference", ...(place.mdx ? ["IndentedCode"] : [])],
     defineNodes: [
-      ...["MathBlock", "RawBlock", "PlainLine", "Division", "Titled"].map((name) => ({ name, block: true })),
+      ...["MathBlock", "LatexBlock", "RawBlock", "PlainLine", "Division", "MystDirective", "Target", "Titled"].map(
+        (name) => ({ name, block: true }),
+      ),
       {
         name: "Indented",
         block: true,

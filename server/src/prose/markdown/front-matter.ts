@@ -1,14 +1,14 @@
 import { isLanguageName } from "../languages";
 import type { Lookahead } from "../lookahead";
+import { writeValue, writeYamlValue } from "../values";
 import type { Writer } from "../writer";
-import { writeValue } from "./html";
 
 const OPENER = /(?:---|\+\+\+)[ \t]*\n(?=\s*(?:#|\[|["']?[\w.$-][\w .-]*["']?[ \t]*[:=]))/y;
 const CLOSER = /\n(?:---|\.\.\.|\+\+\+)[ \t]*(?:\n|$)/g;
 
-/** A key whose value readers see, in YAML or TOML, or among a code chunk's `#|` options. */
+/** A key whose value readers see, in YAML or TOML. */
 const PROSE_KEY =
-  /^(#\| *|[ -]*)(?:\w+[_-]|(?:link|short|sub|nav|meta|seo)(?=[a-z]))?(?:title|description|summary|abstract|excerpt|caption|cap|alt|tagline|headline|intro)[ \t]*[:=][ \t]*/gim;
+  /^([ -]*)(?:\w+[_-]|(?:link|short|sub|nav|meta|seo)(?=[a-z]))?(?:title|description|summary|abstract|excerpt|caption|cap|alt|tagline|headline|intro)[ \t]*[:=][ \t]*/gim;
 const LANGUAGE = /^["']?(?:lang|language|locale)["']?[ \t]*[:=][ \t]*["']?([^\s"'#]+)["']?[ \t]*(?:#.*)?$/gim;
 const QUOTED = /^(?:"""([\s\S]*?)"""|'''([\s\S]*?)'''|"((?:[^"\\]|\\[\s\S])*)"|'((?:[^']|'')*)')/d;
 
@@ -28,7 +28,7 @@ export function readFrontMatter(ahead: Lookahead, start: number, out: Writer): n
 }
 
 /** Goes by lines and not by a YAML parser, so that one half-typed value hides no other. */
-export function writeProseValues(source: string, start: number, end: number, out: Writer): void {
+function writeProseValues(source: string, start: number, end: number, out: Writer): void {
   const text = source.slice(start, end);
   let done = 0;
   for (const key of text.matchAll(PROSE_KEY)) {
@@ -39,7 +39,9 @@ export function writeProseValues(source: string, start: number, end: number, out
     const [from, to] = quoted ?? unquoted(rest, key[1].length);
     done = valueStart + to;
     const role = /title|headline/i.test(key[0]) ? "heading" : /cap|alt/i.test(key[0]) ? "caption" : "text";
-    writeValue(source, start + valueStart + from, start + done, out, role);
+    const value = { start: start + valueStart + from, end: start + done };
+    if (key[0].includes("=")) writeValue(source, value.start, value.end, out, role);
+    else writeYamlValue(source, [value], out, role);
   }
 }
 

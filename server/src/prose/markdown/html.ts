@@ -1,7 +1,4 @@
-import { decodeHTML } from "entities/decode";
-import type { Edit } from "../../text/span";
-import type { ParagraphRole } from "../paragraph";
-import { writePlain } from "../plain/reader";
+import { writeValue } from "../values";
 import type { Writer } from "../writer";
 
 export const BLANK_LINE = /\n[ \t]*\n/g;
@@ -13,7 +10,7 @@ const TAG_NAME = /<\/?(?:[A-Za-z][\w.-]*(?=[\s/>])|(?=>))/y;
 const ATTRIBUTE = /\s+[\w:@#.-]+(?:\s*=\s*(?:"[^"]*"|'[^']*'|[^\s"'<>{]+|(?=\{)))?|\s*(?=\{)/y;
 const TAG_CLOSE = /\s*\/?>/y;
 const PROSE_ATTRIBUTE =
-  /(?<![\w.-])(?:alt|title|caption|summary|description|placeholder|aria-label|(?:fig|tbl)[-.](?:cap|alt))\s*=\s*(?:"([^"]*)"|'([^']*)')/dg;
+  /(?<![\w.-])(?:alt|title|caption|summary|description|placeholder|aria-label|(?:fig|tbl|lst)[-.](?:s?cap|alt))\s*=\s*(?:"([^"]*)"|'([^']*)')/dg;
 
 /** The names of the elements and components, in any case, and of the shortcodes, whose content is no prose. */
 export const CODE_ELEMENT = `pre|script|style|svg|math|mermaid|(?:ka|la)tex|(?:inline|block)math|terminal|snippet|sandpack|syntaxhighlighter|prism|(?:inline|live|source)?code(?:-?(?:block|snippet|sample|example|editor|box|fence))?`;
@@ -41,45 +38,6 @@ export function tagEnd(text: string, start: number): number {
     at = text[at] === "{" ? expressionEnd(text, at) : after(ATTRIBUTE, at);
   }
   return -1;
-}
-
-export function writeEntity(source: string, start: number, end: number, out: Writer): void {
-  const entity = source.slice(start, end);
-  const text = decodeHTML(entity);
-  if (text.endsWith(";") && text.length > 1) out.placeholder(start, end);
-  else if (!/^\p{Cf}$/u.test(text)) out.symbol(text, start, end);
-}
-
-/** A paragraph of its own from a quoted value, such as a title. */
-export function writeValue(
-  source: string,
-  start: number,
-  end: number,
-  out: Writer,
-  role: ParagraphRole = "caption",
-): void {
-  out.aside(() => {
-    out.role = role;
-    let position = start;
-    for (const entity of source
-      .slice(start, end)
-      .matchAll(/&#?\w{1,30};|\\["n]|''|\{\{[^{}]*\}\}|\$[^\s$][^$]{0,200}\$/g)) {
-      const [text] = entity;
-      const at = start + entity.index;
-      writePlain(source, position, at, out);
-      position = at + text.length;
-      if (text[0] === "&") writeEntity(source, at, position, out);
-      else if (text.length === 2) out.symbol(text[1] === "n" ? " " : text[1], at, position);
-      else out.placeholder(at, position);
-    }
-    writePlain(source, position, end, out);
-    if (source[start - 1] === "'") out.adaptEdits = doubleApostrophes;
-  });
-}
-
-/** In a string in single quotes, an apostrophe is written twice. */
-function doubleApostrophes(edits: Edit[]): Edit[] {
-  return edits.map((edit) => ({ ...edit, text: edit.text.replaceAll("'", "''") }));
 }
 
 /** The attributes that readers see, of a tag, a shortcode, a code chunk or a Pandoc attribute list. */

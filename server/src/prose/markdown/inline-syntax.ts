@@ -16,9 +16,12 @@ const SPANS: Readonly<Record<string, readonly (readonly [node: string, pattern: 
     ["HardBreak", /\\\t?\n/y],
     ["Math", /\\{1,2}\([\s\S]{1,1000}?\\\)/y],
     ["Math", /\\{1,2}\[(?=[^\]]{0,200}(?:\\[a-z]|[\^_=]))[\s\S]{1,2000}?\\\]/y],
-    ["Math", /\\begin\{([a-z]+\*?)\}[\s\S]{1,4000}?\\end\{\1\}/y],
-    ["Opaque", /\\(?:@ref\([^)\s]{1,200}\)|[a-z]{2,30}(?:\{[^{}\s]{0,200}\})+)/y],
+    ["Latex", /\\begin\{([a-zA-Z]+\*?)\}[\s\S]{1,4000}?\\end\{\1\}/y],
+    ["Opaque", /\\@ref\([^)\s]{1,200}\)/y],
+    ["Latex", /\\[a-zA-Z]{2,30}\*?(?:\[[^[\]]{0,200}\]){0,2}(?:\{(?:[^{}`]|\{[^{}`]{0,200}\}){0,2000}\}){1,9}/y],
   ],
+  "%": [["Comment", /(?<![\w%])%%(?!%)[\s\S]{1,2000}?%%/y]],
+  "=": [["Highlight", /(?<![\w=])==(?![\s=])[^=]{1,2000}(?<!\s)==(?![\w=])/y]],
   "{": [
     ["Comment", /\{\/\*[\s\S]{0,2000}?\*\/\}|\{#\s[^#]{0,2000}#\}/y],
     ["Comment", /\{%-? *comment *-?%\}[\s\S]{0,2000}?\{%-? *endcomment *-?%\}/y],
@@ -29,16 +32,21 @@ const SPANS: Readonly<Record<string, readonly (readonly [node: string, pattern: 
     ["CodeElement", new RegExp(String.raw`\{%-? *(${CODE_SHORTCODE})[\s%][^]{0,2000}?\{%-? *end\1 *-?%\}`, "y")],
     ["Template", /\{\{[^{}]{0,2000}\}\}\}?|\{%[^%]{0,2000}%\}/y],
     ["Attributes", /\{(?:: *| *(?=[#.][\w-]|[\w-]+=|=\w+\}|-\}))[^{}]{1,1000}\}/y],
-    ["Opaque", /\{[\w.:-]{1,100}\}(?:`[^`]{1,500}`)?/y],
+    ["Role", /\{[\w.:+-]{1,100}\}`[^`]{1,500}`/y],
+    ["Opaque", /\{[\w.:-]{1,100}\}/y],
   ],
   "[": [
     ["WikiLink", /\[\[[^[\]\n]{1,500}\]\]/y],
     ["FootnoteMark", /\[\^[^\]\s]{1,100}\]/y],
-    ["Alert", /\[![A-Za-z]+\][+-]?(?![([])/y],
+    ["Alert", /\[![A-Za-z][\w|-]{0,40}\][+-]?(?![([])/y],
     ["Opaque", /\[-?@[^\s\]]+(?:[,;] [^\]]{0,200})?\](?![([])|\[TOC\]/y],
   ],
   "!": [["Embed", /!\[\[[^[\]\n]{1,500}\]\]/y]],
-  "^": [["InlineFootnote", /\^\[(?:[^[\]]|\[[^[\]]{0,500}\]){1,2000}\]/y]],
+  "^": [
+    ["InlineFootnote", /\^\[(?:[^[\]]|\[[^[\]]{0,500}\]){1,2000}\]/y],
+    // Obsidian's name for a block.
+    ["Hidden", /(?<!\S)\^[\w-]{1,100}(?=[ \t]*(?:\n|$))/y],
+  ],
   // A link's target with a template in it may hold spaces.
   "(": [["Hidden", /(?<=\])\([^()\s]{0,200}\{[{%](?:[^()\n]|\([^()\n]*\)){1,500}\)/y]],
   "<": [
@@ -47,10 +55,14 @@ const SPANS: Readonly<Record<string, readonly (readonly [node: string, pattern: 
       new RegExp(String.raw`<(${CODE_ELEMENT}|kbd|samp|tt|var)(?:\s[^>]{0,500})?(?<!/)>[^]{0,4000}?</\1>`, "iy"),
     ],
     ["Comment", /<!--[\s\S]{0,500}?-->/y],
+    ["Opaque", /<%[\s\S]{0,2000}?%>/y],
     ["Script", /<(su[bp])>[^\s<]{0,20}<\/\1>/iy],
   ],
   h: [["Opaque", /\bhttps?:\/\/(?:[^\s<>()[\]`"]|\([^\s<>()]{0,200}\)){1,2000}(?<![.,;:!?*_~'])/y]],
 };
+
+/** The spans that hold Markdown. Each opens with two characters. */
+const CLOSER_LENGTHS: Readonly<Record<string, number>> = { InlineFootnote: 1, Highlight: 2 };
 
 /** What is read as text in a tangled paragraph, unless it starts a span of ours. */
 const TANGLING = "*_[]!<~";
@@ -85,8 +97,8 @@ export function inlineSyntax(mdx: boolean): MarkdownConfig {
     if (!STARTS[code]) return -1;
     const span = spanAt(text, at, mdx);
     if (!span) return tangled.has(cx) && TANGLING.includes(text[at]) ? position + 1 : -1;
-    const content =
-      span.node === "InlineFootnote" && cx.parser.parseInline(text.slice(at + 2, span.end - 1), position + 2);
+    const closer = CLOSER_LENGTHS[span.node];
+    const content = closer && cx.parser.parseInline(text.slice(at + 2, span.end - closer), position + 2);
     return cx.addElement(cx.elt(span.node, position, offset + span.end, content || []));
   };
   return {

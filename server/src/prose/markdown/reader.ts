@@ -3,9 +3,10 @@ import { parser as commonMark, Strikethrough, Table, TaskList } from "@lezer/mar
 import type { Reader } from "../blocks";
 import { enforceLimit } from "../limits";
 import type { Lookahead } from "../lookahead";
-import { blockSyntax } from "./block-syntax";
+import { blockSyntax, type Place } from "./block-syntax";
 import { readFrontMatter } from "./front-matter";
 import { inlineSyntax } from "./inline-syntax";
+import { EmbeddedLatex } from "./latex";
 import { TreeWalker } from "./walker";
 
 /**
@@ -17,25 +18,35 @@ const NEXT_BLOCK = /\n\s*\n(?=\S)|\n(?=(?:[-*+]|\d{1,9}[.)]|#{1,6}) )/y;
 const MARK = /[|*_~`[<>&\\${^]/g;
 
 export function markdownReader(ahead: Lookahead, format: "markdown" | "mdx"): Reader {
-  const place = { ahead, mdx: format === "mdx", blockStart: 0 };
+  const place: Place = {
+    ahead,
+    mdx: format === "mdx",
+    latex: new EmbeddedLatex(ahead),
+    blockStart: 0,
+    directiveEnds: new Map(),
+    closingLines: new Set(),
+    openUntil: 0,
+  };
   const parser = commonMark.configure([Table, TaskList, Strikethrough, inlineSyntax(place.mdx), blockSyntax(place)]);
   return {
     key: format,
     read(start, out, first) {
       const frontMatterEnd = first ? readFrontMatter(ahead, start, out) : undefined;
       if (frontMatterEnd) return frontMatterEnd;
-      place.blockStart = start;
+      place.blockStart = place.openUntil = start;
+      place.directiveEnds.clear();
+      place.closingLines.clear();
       const parse = parser.startParse(linesFrom(ahead, start));
       let end = ahead.source.length;
       let tree: Tree | null;
       for (tree = parse.advance(); !tree; tree = parse.advance()) {
         const lineBreak = start + parse.parsedPos - 1;
-        const next = ahead.skip(NEXT_BLOCK, lineBreak);
+        const next = lineBreak < place.openUntil ? lineBreak : ahead.skip(NEXT_BLOCK, lineBreak);
         if (next === lineBreak) continue;
         end = next;
         parse.stopAt(parse.parsedPos - 1);
       }
-      new TreeWalker(ahead, start, out).walk(tree);
+      new TreeWalker(place, out).walk(tree);
       return end;
     },
   };
