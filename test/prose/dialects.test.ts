@@ -17,9 +17,10 @@ function reads(format: "markdown" | "latex", cases: [source: string, prose: stri
 describe("MyST", () => {
   reads("markdown", [
     [raw`‵‵‵{note}⏎One⏎⏎# Two⏎‵‵‵⏎⏎Three`, "One ¶ Two ¶ Three"],
-    [raw`‵‵‵‵{admonition} Title⏎:class: no⏎⏎One⏎‵‵‵py⏎no⏎‵‵‵⏎⏎- Two⏎‵‵‵‵⏎Three`, "Title ¶ One ¶ Two ¶ Three"],
+    [raw`‵‵‵‵{admonition} *Title*⏎:class: no⏎⏎One⏎‵‵‵py⏎no⏎‵‵‵⏎⏎- Two⏎‵‵‵‵⏎Three`, "Title ¶ One ¶ Two ¶ Three"],
     [raw`‵‵‵{figure} no no⏎:alt: Alt text⏎:name: no⏎⏎Caption⏎‵‵‵`, "Alt text ¶ Caption"],
     [raw`‵‵‵{figure} no⏎---⏎name: no⏎---⏎Caption⏎‵‵‵`, "Caption"],
+    [raw`‵‵‵{list-table}⏎* - One⏎  - ‵‵‵⏎    no⏎    ‵‵‵⏎‵‵‵⏎Two`, "One ¶ Two"],
     [raw`- One⏎  ‵‵‵{tip}⏎  Two⏎  ‵‵‵⏎- Three`, "One ¶ Two ¶ Three"],
     [raw`One⏎:::{code-block} python⏎:caption: Caption⏎no⏎⏎no⏎:::⏎Two`, "One ¶ Caption ¶ Two"],
     [raw`::::{tab-set}⏎:::{tab-item} Title⏎:sync: no⏎One⏎:::⏎::::⏎Two`, "Title ¶ One ¶ Two"],

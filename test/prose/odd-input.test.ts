@@ -40,7 +40,8 @@ test.each<[Format, string, () => string]>([
   ["latex", "200,000 paragraphs, items and cells for a file", () => "a&".repeat(4_000_000)],
   ["notebook", "200,000 paragraphs, items and cells for a file", () => cells(200_001, "")],
   ["text", "2,000,000 pieces of text and markup for a file", () => "a\tb\t".repeat(2_000_000)],
-  ["markdown", "500,000 lines and marks for one table, list or block", () => `|a|b|\n|-|-|\n${"|a".repeat(4_000_000)}`],
+  ["markdown", "100,000 lines for one table, list or block", () => `- a\n${"  - - - - - a\n".repeat(700_000)}`],
+  ["markdown", "500,000 marks for one table, list or block", () => `|a|b|\n|-|-|\n${"|a".repeat(4_000_000)}`],
 ])(
   "%s past the limit of %s is refused",
   (format, limit, source) => expect(() => extract(source(), format)).toThrow(`not checked: past the limit of ${limit}`),

@@ -4,14 +4,17 @@ export const PROSE_LIMITS = {
   paragraphs: 200_000,
   /** Line breaks, pieces of markup, and the runs of text between them. */
   pieces: 2_000_000,
-  /** Lines, and characters that may start markup, in a Markdown table, list or other block. */
+  /** In a Markdown table, nested list or other block. Each further bullet in a line counts as one. */
+  linesInBlock: 100_000,
+  /** Characters that may start markup, in the same. */
   marksInBlock: 500_000,
 } as const;
 
 const UNITS: Readonly<Record<keyof typeof PROSE_LIMITS, string>> = {
   paragraphs: "paragraphs, items and cells for a file",
   pieces: "pieces of text and markup for a file",
-  marksInBlock: "lines and marks for one table, list or block",
+  linesInBlock: "lines for one table, list or block",
+  marksInBlock: "marks for one table, list or block",
 };
 
 /** The message reads well after the file's name and a colon. */

@@ -19,7 +19,7 @@ const KINDS = {
   pathToFileOrFolder: String.raw`(?:${PATH_PART}+/)+(?:${PATH_PART}*[._]${NAME}+|(?![^)\]"'”’.,;:]))`,
   backslashed: String.raw`${NAME}*(?:\\${NAME}+(?:\{[^}]*\})*)+`,
   nestedTag: String.raw`${TOKEN_START}#[${LETTERS}][${LETTERS}\w-]*(?:/[${LETTERS}\w-]+)+`,
-  flagOrVariable: String.raw`${TOKEN_START}(?:--|[$#.:%])[${LETTERS}][\w.-]*(?:=\S+)?`,
+  flagOrVariable: String.raw`${TOKEN_START}(?:--|[$#.%]|:(?=[a-z]))[${LETTERS}][\w.-]*(?:=\S+)?`,
   assignment: String.raw`[\w.-]+=(?!=)[^\s)]+`,
   field: String.raw`^[(\[]?[\w-]+::$`,
   call: String.raw`${NAME}+(?:(?:\.|::|->)${NAME}+)*!?\(\)`,

@@ -1,4 +1,4 @@
-import type { BlockContext, BlockParser, Line, MarkdownConfig } from "@lezer/markdown";
+import type { BlockContext, BlockParser, Element, Line, MarkdownConfig } from "@lezer/markdown";
 import type { Lookahead } from "../lookahead";
 import { BLANK_LINE, tagEnd } from "./html";
 import type { EmbeddedLatex } from "./latex";
@@ -31,7 +31,7 @@ const FOOTNOTE = /^\[\^[^\]\s]{1,100}\]: */;
 const ADMONITION = /^(?:(?:!!!|\?\?\?\+?) [\w -]+|=== (?="))/;
 
 /** Containers within containers. Lezer's cost grows with the square of this. */
-const DEEPEST = 60;
+export const DEEPEST = 60;
 
 /** The blocks that sites and notebooks add to CommonMark. HTML is left to the inline syntax: Markdown may be in it. */
 export function blockSyntax(place: Place): MarkdownConfig {
@@ -39,15 +39,14 @@ export function blockSyntax(place: Place): MarkdownConfig {
   const rest = (line: Line) => line.text.slice(line.pos);
   const position = (cx: BlockContext, line: Line) => place.blockStart + cx.lineStart + line.pos;
 
-  const regionAt = (cx: BlockContext, line: Line) =>
-    findRegion(ahead, place.latex, position(cx, line), line.indent - line.baseIndent >= 4);
+  const regionAt = (cx: BlockContext, line: Line) => findRegion(ahead, place.latex, position(cx, line), line);
 
   /** Adds a node up to `end`, and what is left of its last line as a paragraph. */
-  const take = (cx: BlockContext, line: Line, node: string, end: number) => {
+  const take = (cx: BlockContext, line: Line, node: string, end: number, content?: Element[]) => {
     const start = cx.lineStart + line.pos;
     while (cx.lineStart + line.text.length < end && cx.nextLine()) {}
     const tail = line.text.slice(end - cx.lineStart);
-    cx.addElement(cx.elt(node, start, end));
+    cx.addElement(cx.elt(node, start, end, content));
     if (tail.trim()) cx.addElement(cx.elt("Paragraph", end, end + tail.length, cx.parser.parseInline(tail, end)));
     cx.nextLine();
     return true;
@@ -69,13 +68,21 @@ export function blockSyntax(place: Place): MarkdownConfig {
       parse(cx, line) {
         const start = position(cx, line);
         const directive = mystDirective(rest(line));
-        const closer = directive?.holdsProse && fenceCloser(ahead, directive.fence, start);
+        const closer = directive?.holdsProse && fenceCloser(ahead, directive.fence, start, line);
         if (!closer) return false;
         place.directiveEnds.set(start, closer.end);
         place.closingLines.add(closer.end);
         place.openUntil = Math.max(place.openUntil, closer.end);
         const options = Math.min(closer.start, ahead.skip(OPTIONS, ahead.lineEnd(start)));
-        return take(cx, line, "MystDirective", options - place.blockStart);
+        const title = directive.isTitled ? rest(line).slice(directive.argument) : "";
+        const titleStart = cx.lineStart + line.text.length - title.length;
+        const heading = cx.elt(
+          "ATXHeading6",
+          titleStart,
+          titleStart + title.length,
+          cx.parser.parseInline(title, titleStart),
+        );
+        return take(cx, line, "MystDirective", options - place.blockStart, [heading]);
       },
     },
     {

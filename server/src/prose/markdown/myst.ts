@@ -2,7 +2,6 @@
 
 import type { Span } from "../../text/span";
 import { writeChunkOptions } from "../chunk-options";
-import { writeValue } from "../values";
 import type { Writer } from "../writer";
 
 const names = (list: string) => new RegExp(`^(?:${list.trim().split(/\s+/).join("|")})$`);
@@ -33,6 +32,7 @@ export interface MystDirective {
   readonly fence: string;
   readonly name: string;
   readonly holdsProse: boolean;
+  readonly isTitled: boolean;
   /** Where its argument starts in the line. */
   readonly argument: number;
 }
@@ -41,15 +41,13 @@ export function mystDirective(line: string): MystDirective | undefined {
   const [opener, fence, name] = OPENER.exec(line) ?? [];
   if (!opener) return undefined;
   const holdsProse = fence[0] === ":" ? !CODE.test(name) : TITLED.test(name) || UNTITLED.test(name);
-  return { fence, name, holdsProse, argument: opener.length };
+  return { fence, name, holdsProse, isTitled: TITLED.test(name), argument: opener.length };
 }
 
 /** `head` is the first line and the options of a directive that holds prose, and `end` the end of its body. */
 export function writeDirectiveHead(source: string, head: Span, end: number, out: Writer): void {
-  const line = /.*/.exec(source.slice(head.start, head.end))?.[0] ?? "";
-  const { name = "", argument = 0 } = mystDirective(line) ?? {};
+  const name = mystDirective(source.slice(head.start, head.end))?.name ?? "";
   if (QUOTATION.test(name)) out.blockQuotation(head.start, end);
-  if (TITLED.test(name)) writeValue(source, head.start + argument, head.start + line.length, out, "heading");
   writeChunkOptions(source, head, out);
 }
 

@@ -3,7 +3,7 @@ import { parser as commonMark, Strikethrough, Table, TaskList } from "@lezer/mar
 import type { Reader } from "../blocks";
 import { enforceLimit } from "../limits";
 import type { Lookahead } from "../lookahead";
-import { blockSyntax, type Place } from "./block-syntax";
+import { blockSyntax, DEEPEST, type Place } from "./block-syntax";
 import { readFrontMatter } from "./front-matter";
 import { inlineSyntax } from "./inline-syntax";
 import { EmbeddedLatex } from "./latex";
@@ -15,6 +15,7 @@ import { TreeWalker } from "./walker";
  */
 const NEXT_BLOCK = /\n\s*\n(?=\S)|\n(?=(?:[-*+]|\d{1,9}[.)]|#{1,6}) )/y;
 
+const BULLET = /[ \t]*(?:>|(?:[-*+]|\d{1,9}[.)])(?=\s)|\[\^[^\]\s]{1,100}\]:)/y;
 const MARK = /[|*_~`[<>&\\${^]/g;
 
 export function markdownReader(ahead: Lookahead, format: "markdown" | "mdx"): Reader {
@@ -54,6 +55,7 @@ export function markdownReader(ahead: Lookahead, format: "markdown" | "mdx"): Re
 
 function linesFrom(ahead: Lookahead, start: number): Input {
   const read = (from: number, to: number) => ahead.source.slice(start + from, start + to);
+  let lines = 0;
   let marks = 0;
   let counted = 0;
   return {
@@ -63,7 +65,12 @@ function linesFrom(ahead: Lookahead, start: number): Input {
       const line = read(from, ahead.lineEnd(start + from) - start);
       if (from >= counted) {
         // Lezer holds a node for each of them until the block ends.
-        for (marks++; MARK.test(line); ) marks++;
+        let bullets = 0;
+        while (BULLET.test(line) && bullets < DEEPEST) bullets++;
+        BULLET.lastIndex = 0;
+        lines += Math.max(1, bullets);
+        while (MARK.test(line)) marks++;
+        enforceLimit("linesInBlock", lines);
         enforceLimit("marksInBlock", marks);
         counted = from + line.length + 1;
       }

@@ -1,3 +1,4 @@
+import type { Line } from "@lezer/markdown";
 import type { Span } from "../../text/span";
 import type { Lookahead } from "../lookahead";
 import { BLANK_LINE, CODE_ELEMENT, CODE_SHORTCODE } from "./html";
@@ -48,7 +49,7 @@ export function findRegion(
   ahead: Lookahead,
   latex: EmbeddedLatex,
   start: number,
-  isIndented: boolean,
+  line: Line,
 ): { node: string; end: number } | undefined {
   const first = ahead.source[start];
   if (!"$\\<{`~%:".includes(first)) return undefined;
@@ -64,8 +65,8 @@ export function findRegion(
   if (environment) return found(latex.isMath(environment) ? "MathBlock" : "LatexBlock", latex.environmentEnd(start));
   const directive = first === ":" && mystDirective(ahead.source.slice(start, ahead.lineEnd(start)));
   if (directive)
-    return directive.holdsProse ? undefined : found("FencedCode", fenceCloser(ahead, directive.fence, start));
-  for (const { node, opener, closer } of isIndented ? [...REGIONS, INDENTED_FENCE] : REGIONS) {
+    return directive.holdsProse ? undefined : found("FencedCode", fenceCloser(ahead, directive.fence, start, line));
+  for (const { node, opener, closer } of line.indent - line.baseIndent >= 4 ? [...REGIONS, INDENTED_FENCE] : REGIONS) {
     const open = ahead.match(opener, start);
     const region = open && found(node, ahead.find(new RegExp(closer(open[1]), "gi"), start + open[0].length));
     if (region) return region;
@@ -73,7 +74,10 @@ export function findRegion(
   return undefined;
 }
 
-/** The line that closes a fence, from the line break before it. */
-export function fenceCloser(ahead: Lookahead, fence: string, start: number): Span | undefined {
-  return ahead.find(new RegExp(String.raw`\n[ \t>]*${fence[0]}{${fence.length},}[ \t]*(?=\n|$)`, "g"), start);
+/** The line that closes a fence, from the line break before it. One that is indented further belongs to the content. */
+export function fenceCloser(ahead: Lookahead, fence: string, start: number, line: Line): Span | undefined {
+  return ahead.find(
+    new RegExp(String.raw`\n[ \t>]{0,${line.pos + 3}}${fence[0]}{${fence.length},}[ \t]*(?=\n|$)`, "g"),
+    start,
+  );
 }

@@ -79,6 +79,7 @@ export class TreeWalker {
         break;
       case "MystDirective":
         writeDirectiveHead(source, leaf, this.place.directiveEnds.get(start) ?? end, out);
+        this.children(node);
         break;
       case "FencedCode":
         this.fenced(leaf, text);
