@@ -5,6 +5,7 @@ import { Refusal, refuseLargeFile } from "../check/limits";
 import type { Report } from "../check/report";
 import { discover } from "../project/discover";
 import { decodeText, type FileText, isWithin, portablePath, readText } from "../project/files";
+import { inputsOfFiles } from "../project/loaded-files";
 import { Workspace } from "../project/workspace";
 import type { CommandContext } from "./context";
 import { inOrder } from "./in-order";
@@ -35,6 +36,8 @@ export class Batch {
   readonly failures: Failure[] = [];
   /** Whether some settings, lists or rules of git could not be read as they were meant. */
   hasProblems = false;
+  /** How many files the named ones load that are not checked. */
+  unfollowed = 0;
   private readonly folder = process.cwd();
 
   constructor({ checker, flags, cacheFolder }: CommandContext) {
@@ -42,8 +45,8 @@ export class Batch {
     this.workspace = new Workspace(checker, { folders: [this.folder], flags, cacheFolder, onProblem });
   }
 
-  /** The files at or below some paths, in order of name. */
-  async files(paths: readonly string[]): Promise<(Input & { path: string })[]> {
+  /** The files at or below some paths, in order of name; with `followInputs`, also those that the named ones load. */
+  async files(paths: readonly string[], followInputs = false): Promise<(Input & { path: string })[]> {
     // An unset variable in a script must not stand for the whole working directory.
     if (paths.includes("")) throw new Error("a path is empty");
     const isRelative = !paths.some((path) => isAbsolute(path));
@@ -55,10 +58,14 @@ export class Batch {
     );
     for (const { path, message } of failures) this.fail(nameOf(path), message);
     for (const problem of problems) this.problem(problem);
+    const roots = files.filter(({ named }) => named).map(({ path }) => path);
     // The project of a file that is named has not been read yet.
-    for (const { path, named } of files) if (named) this.workspace.project(path);
+    for (const path of roots) this.workspace.project(path);
+    const listed = new Set(files.map(({ path }) => path));
+    const inputs = (await inputsOfFiles(this.workspace, roots)).filter((path) => !listed.has(path));
+    if (!followInputs) this.unfollowed = inputs.length;
     for (const line of describePassedOver(passedOver, nameOf)) note(line);
-    return files
+    return [...files, ...(followInputs ? inputs : []).map((path) => ({ path, named: true }))]
       .map(({ path, named }) => ({ name: nameOf(path), path, named, read: () => readText(path) }))
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   }

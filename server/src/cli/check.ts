@@ -9,6 +9,7 @@ import type { Changes } from "./changes";
 import type { CommandContext } from "./context";
 import { LineIndex } from "./line-index";
 import type { CheckedFile, Printer } from "./output/printer";
+import { noteUnfollowed } from "./passed-over";
 import { namesFromRepository } from "./repository-names";
 import { colorsFor, note, plural, print, raiseStatus, STATUS } from "./terminal";
 
@@ -16,6 +17,7 @@ interface CheckFlags {
   readonly format: keyof typeof PRINTERS;
   readonly suggestions: boolean;
   readonly changed?: string;
+  readonly followInputs?: boolean;
   readonly writeBaseline?: boolean;
   readonly failOn?: Sensitivity | "never";
   readonly stdinFilename?: string;
@@ -58,6 +60,7 @@ export async function check(context: CommandContext, paths: readonly string[], o
     : printFindings(batch, inputs, checkFile, printer, options));
   await print(printer.end(batch.failures));
   if (summary) note(summary);
+  noteUnfollowed(batch.unfollowed);
 }
 
 type CheckFile = (input: Input, file: FileText, checkText: Check) => Promise<Report>;
@@ -103,12 +106,16 @@ async function writeBaseline(batch: Batch, inputs: Input[], checkFile: CheckFile
   return batch.failures.length > 0 ? undefined : "There are no findings to add.";
 }
 
-async function inputsOf(batch: Batch, paths: readonly string[], { stdinFilename }: CheckFlags): Promise<Input[]> {
+async function inputsOf(
+  batch: Batch,
+  paths: readonly string[],
+  { stdinFilename, followInputs }: CheckFlags,
+): Promise<Input[]> {
   const given = paths.length > 0 ? paths : [stdinFilename === undefined ? "." : "-"];
   const files = given.filter((path) => path !== "-");
   const readsInput = files.length < given.length;
   if (stdinFilename !== undefined && !readsInput) throw new Error('--stdin-filename needs "-" among the paths');
-  return [...(readsInput ? [batch.standardInput(stdinFilename)] : []), ...(await batch.files(files))];
+  return [...(readsInput ? [batch.standardInput(stdinFilename)] : []), ...(await batch.files(files, followInputs))];
 }
 
 /** The inputs that may have changed, each with the changes of its own repository. */

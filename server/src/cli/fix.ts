@@ -1,7 +1,7 @@
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
 import type { ChosenFix } from "../check/finding";
 import { causeOf } from "../project/files";
-import { unreadableContext } from "../project/related-files";
+import { unreadableContext } from "../project/loaded-files";
 import type { Workspace } from "../project/workspace";
 import { applyEdits, overlaps } from "../text/span";
 import { Batch, withSuggestions } from "./batch";
@@ -9,22 +9,24 @@ import type { CommandContext } from "./context";
 import { Interview } from "./interview";
 import { LineIndex } from "./line-index";
 import { textPrinter } from "./output/text";
+import { noteUnfollowed } from "./passed-over";
 import { namesFromRepository } from "./repository-names";
 import { rewrite, stored } from "./rewrite";
 import { clip, colorsFor, note, plural, print, printable, printVerbatim, raiseStatus, STATUS } from "./terminal";
 
 interface FixFlags {
   readonly diff?: boolean;
+  readonly followInputs?: boolean;
   readonly interactive?: boolean;
 }
 
 export async function fix(
   context: CommandContext,
   paths: readonly string[],
-  { diff, interactive }: FixFlags,
+  { diff, followInputs, interactive }: FixFlags,
 ): Promise<void> {
   const batch = new Batch(context);
-  const inputs = await batch.files(paths.length > 0 ? paths : ["."]);
+  const inputs = await batch.files(paths.length > 0 ? paths : ["."], followInputs);
   // What they were meant to protect is not known.
   if (batch.hasProblems) throw new Error("nothing was fixed: mend the settings above first");
   const nameInPatch = namesFromRepository(diff ? inputs.map(({ path }) => path) : []);
@@ -77,11 +79,13 @@ export async function fix(
   if (count.files === 0 && batch.failures.length > 0) return;
   const fixed = `${diff ? "would fix" : "fixed"} ${plural(count.fixed, "finding")}`;
   note(`Checked ${plural(count.files, "file")}: ${fixed}, ${count.left} left.`);
+  noteUnfollowed(batch.unfollowed);
 }
 
 /** Why the findings of a file may lie in what its writer has marked as no prose. */
 async function obstacleToFixing(workspace: Workspace, path: string, text: string): Promise<string | undefined> {
-  return unreadableContext(workspace, path, text);
+  const [slow] = workspace.project(path).patterns.givenUp;
+  return slow ? `the ignored pattern ${slow} is too slow` : unreadableContext(workspace, path, text);
 }
 
 /** Neighbouring fixes may both want the space between them. */

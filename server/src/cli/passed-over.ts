@@ -1,7 +1,7 @@
 import type { Discovery } from "../project/discover";
 import { formatOfName } from "../prose/choose-format";
 import { FORMATS } from "../prose/formats";
-import { plural } from "./terminal";
+import { note, plural } from "./terminal";
 
 /** Nobody expects prose to be read from these. */
 const NO_TEXT =
@@ -34,6 +34,11 @@ export function describePassedOver({ types, repositories }: Discovery["passedOve
     lines.push(`Passed over ${repositories.length} nested ${noun} (${list}). Name one to check it.`);
   }
   return lines;
+}
+
+export function noteUnfollowed(count: number): void {
+  if (count > 0)
+    note(`Passed over ${plural(count, "input file")}. Add --follow-inputs to check what the named files load.`);
 }
 
 function countOf(types: ReadonlyMap<string, number>, noun: string): string {

@@ -6,6 +6,7 @@ import type { CommandContext, Flags, Installation } from "./context";
 import { exitWhenOutputCloses, raiseStatus, STATUS, warn } from "./terminal";
 
 const WIDEST_BEAM = 32;
+const FOLLOW_INPUTS = "also take the files that the named ones load, such as the chapters of a thesis";
 
 /** Runs the command that the process was started with, and sets its exit status. */
 export async function runCommandLine(installation: Installation, serve: (flags: Flags) => Promise<void>) {
@@ -27,6 +28,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .option("--stdio", "run the language server")
     .addOption(new Option("--clientProcessId <id>").hideHelp())
     .addOption(new Option("--sensitivity <level>", "how much to report").choices(SENSITIVITIES))
+    .addOption(new Option("--dialect <dialect>", "the spelling to keep to").choices(SETTINGS.dialect.schema.options))
     .addOption(new Option("--device <device>", "where the detector runs").choices(SETTINGS.device.schema.options))
     .option("--models <folder>", "models to use over the shipped ones; repeatable, the last wins", addFolder)
     .addHelpText("after", "\nExit status: 0 clean, 1 findings, 2 error.")
@@ -36,8 +38,8 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .exitOverride();
 
   const flags = (): Flags => {
-    const { sensitivity, device, models } = program.opts();
-    return { sensitivity, device, models };
+    const { sensitivity, dialect, device, models } = program.opts();
+    return { sensitivity, dialect, device, models };
   };
   const run = async (work: (context: CommandContext) => Promise<void>, cache = false) => {
     if (program.opts().stdio) throw new Error("--stdio runs the language server, and takes no command");
@@ -52,6 +54,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .addOption(new Option("--format <format>", "output").choices(["text", "json", "sarif", "github"]).default("text"))
     .option("--no-suggestions", "leave out suggestions, which is faster")
     .option("--changed <ref>", "check only the paragraphs changed since a git commit or branch")
+    .option("--follow-inputs", FOLLOW_INPUTS)
     .option("--no-cache", "neither read nor write the disk cache")
     .option("--write-baseline", "add every finding to .misprint-ignore")
     .addOption(
@@ -69,6 +72,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .command("fix")
     .description("apply the fixes that are nearly always right, and list what is left")
     .argument("[paths...]", "files and folders (default: the working directory)")
+    .option("--follow-inputs", FOLLOW_INPUTS)
     .option("--diff", "print a patch and write nothing")
     .option("--interactive", "ask about each finding")
     .action((paths, options) => run(async (context) => (await import("./fix")).fix(context, paths, options), true));
@@ -92,7 +96,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
 
   program
     .command("info")
-    .description("show the version, the device, the models and the settings in force")
+    .description("show the version, the device, the models, the settings in force, and what other checkers' files give")
     .action(() => run(async (context) => (await import("./info")).info(context)));
 
   exitWhenOutputCloses();

@@ -32,7 +32,8 @@ export class ProjectView implements DocumentProject {
     if (path === undefined || FORMATS[this.format].use === "message") return undefined;
     const project = this.workspace.project(path, editorSettings);
     const name = project.nameOf(path);
-    if (project.scope.ignores(name)) return 'it matches "ignorePaths"';
+    const ignoredBy = project.scope.ignoredBy(name);
+    if (ignoredBy) return `it matches ${ignoredBy}`;
     const isDocument = project.scope.isDocument(this.format, path);
     if (named || project.scope.includes(name, isDocument)) return undefined;
     if (!isDocument && FORMATS[this.format].use === "comments") return 'it is a source file, and "comments" is off';

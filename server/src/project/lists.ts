@@ -1,23 +1,15 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
-import { NOT_UTF8, readLeniently } from "./files";
-import { isTable, parseJson } from "./settings";
-
-const CSPELL_FILES = [
-  "cspell.json",
-  "cSpell.json",
-  ".cspell.json",
-  "cspell.jsonc",
-  "cspell.config.json",
-  ".vscode/cspell.json",
-  ".vscode/cSpell.json",
-];
+import { basename, dirname } from "node:path";
+import { isWithin, NOT_UTF8, readLeniently, tryReadText } from "./files";
+import { parseJson, tableAt } from "./settings";
 
 /** Reads the files that configure a project, and notes what it asked for and what went wrong. */
 export class ConfigurationReader {
   /** Every path that was asked for, found or not. */
   readonly paths = new Set<string>();
   readonly problems: string[] = [];
+  /** The folders that were searched, each with its test of a name. */
+  private readonly searches: { readonly folder: string; readonly wants: (name: string) => boolean }[] = [];
 
   /** A file that is missing is empty, unless a setting names it. */
   text(path: string, namedBy?: string): string {
@@ -34,10 +26,35 @@ export class ConfigurationReader {
     }
   }
 
-  json(path: string): unknown {
-    const { value, problem } = parseJson(this.text(path));
+  /** JSON, YAML or TOML, by the file's name. */
+  data(path: string): unknown {
+    const { value, problem } = parseByType(path, this.text(path));
     if (problem) this.problems.push(`${path}: ${problem}`);
     return this.noteBadBytes(path, value);
+  }
+
+  /** For a file that many tools share. Unless it holds the name, it is not parsed, and its faults are not ours. */
+  dataAbout(path: string, name: string): Record<string, unknown> {
+    this.paths.add(path);
+    return (tryReadText(path) ?? "").includes(name) ? tableAt(this.data(path), []) : {};
+  }
+
+  names(folder: string, wants: (name: string) => boolean): string[] {
+    this.searches.push({ folder, wants });
+    return namesIn(folder).filter(wants);
+  }
+
+  /** The folders in which a change may matter. */
+  folders(): string[] {
+    return [...[...this.paths].map((path) => dirname(path)), ...this.searches.map(({ folder }) => folder)];
+  }
+
+  /** Whether a change to this file or folder may change what was read. */
+  dependsOn(changed: string): boolean {
+    const isFound = this.searches.some(({ folder, wants }) =>
+      dirname(changed) === folder ? wants(basename(changed)) : isWithin(changed, folder),
+    );
+    return isFound || [...this.paths].some((path) => isWithin(changed, path));
   }
 
   wordList(path: string, namedBy?: string): string[] {
@@ -45,35 +62,25 @@ export class ConfigurationReader {
   }
 
   /** Bytes that are not UTF-8 do no harm in a comment, but they do in what was read. */
-  noteBadBytes<Value>(path: string, value: Value): Value {
+  private noteBadBytes<Value>(path: string, value: Value): Value {
     if (JSON.stringify(value)?.includes("\uFFFD")) this.problems.push(`${path}: ${NOT_UTF8}`);
     return value;
   }
+}
 
-  /** The words that the project keeps for cspell, Harper and LTeX. */
-  importedWords(root: string): string[] {
-    const editorFolder = join(root, ".vscode");
-    const ltex = namesIn(editorFolder).filter((name) => /^ltex\.dictionary\..+\.txt$/.test(name));
-    return [
-      ...CSPELL_FILES.flatMap((name) => this.cspellWords(join(root, name))),
-      ...this.wordList(join(root, ".harper-dictionary.txt")),
-      // In LTeX's lists, "-word" takes a word out.
-      ...ltex.flatMap((name) => this.wordList(join(editorFolder, name))).filter((entry) => !entry.startsWith("-")),
-    ];
-  }
-
-  private cspellWords(path: string): string[] {
-    const settings = this.json(path);
-    if (!isTable(settings)) return [];
-    const files = listOf(settings.dictionaryDefinitions).flatMap((definition) =>
-      isTable(definition) && typeof definition.path === "string" && definition.path.endsWith(".txt")
-        ? this.wordList(resolve(dirname(path), definition.path))
-        : [],
-    );
-    // For cspell, "!word" forbids a word, and case does not matter.
-    return [...listOf(settings.words), ...listOf(settings.ignoreWords), ...files].flatMap((word) =>
-      typeof word === "string" && !word.startsWith("!") ? [word, word.toLowerCase()] : [],
-    );
+/** These libraries take a while to load, and most projects have no such file. */
+function parseByType(path: string, text: string): { value: unknown; problem?: string } {
+  const type = /\.ya?ml$/.test(path) ? "YAML" : path.endsWith(".toml") ? "TOML" : "JSON";
+  if (type === "JSON" || !text) return parseJson(text);
+  try {
+    if (type === "TOML") return { value: (require("smol-toml") as typeof import("smol-toml")).parse(text) };
+    // By the core schema, a word such as 1e5 or true would not be text.
+    const options = { schema: "failsafe", logLevel: "error", uniqueKeys: false } as const;
+    return { value: (require("yaml") as typeof import("yaml")).parse(text, options) };
+  } catch (error) {
+    const { message, line } = error as Error & { line?: number };
+    const cause = message.split("\n")[0].replace(/^Invalid TOML document: |:$/g, "");
+    return { value: undefined, problem: `not valid ${type}${line ? ` in line ${line}` : ""}: ${cause}` };
   }
 }
 
@@ -92,8 +99,4 @@ export function namesIn(folder: string): string[] {
   } catch {
     return [];
   }
-}
-
-function listOf(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
 }

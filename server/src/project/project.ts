@@ -1,13 +1,17 @@
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { IgnoredPatterns } from "../check/ignored-patterns";
 import type { Policy } from "../check/policy";
 import { WordList } from "../check/vocabulary/word-list";
 import { formatOfName } from "../prose/choose-format";
 import { type FormatSettings, formatSettingsOf } from "../prose/settings";
-import { isWithin, portablePath, userWordList } from "./files";
+import { portablePath, userWordList } from "./files";
 import { parseIgnoreFile } from "./ignore-file";
 import { IgnoreList } from "./ignore-list";
+import type { Imported } from "./import/imported";
+import { readOtherCheckers } from "./import/other-checkers";
 import { ConfigurationReader } from "./lists";
+import { parsePattern } from "./patterns";
 import type { Settings } from "./schema";
 import { Scope } from "./scope";
 import { type Layer, type ResolvedSettings, resolveSettings } from "./settings";
@@ -26,8 +30,11 @@ export class Project implements ResolvedSettings {
   readonly problems: readonly string[];
   readonly scope: Scope;
   readonly formatSettings: FormatSettings;
-  /** Every file that it was read from, or would have been. */
-  readonly paths: ReadonlySet<string>;
+  /** What it takes from the files of other checkers. */
+  readonly imports: readonly Imported[];
+  readonly patterns: IgnoredPatterns;
+  /** Knows every file that it was read from, or would have been. */
+  readonly reader = new ConfigurationReader();
   private readonly allowed: WordList;
   private readonly imported: WordList;
   private readonly ignored?: IgnoreList;
@@ -38,27 +45,36 @@ export class Project implements ResolvedSettings {
     editorSettings: unknown,
     flags: unknown,
   ) {
-    const reader = new ConfigurationReader();
+    const { reader } = this;
     const own = (name: string) => (root === undefined ? [] : [join(root, name)]);
     const layers: Layer[] = [
       { origin: EDITOR, values: editorSettings },
-      ...own(SETTINGS_FILE).map((origin) => ({ origin, values: reader.json(origin), fromProject: true })),
+      ...own(SETTINGS_FILE).map((origin) => ({ origin, values: reader.data(origin), fromProject: true })),
       { origin: FLAGS, values: flags },
     ];
     const { settings, origins, problems } = resolveSettings(layers);
     this.settings = settings;
     this.origins = origins;
-    this.scope = new Scope(settings);
+    this.imports = root === undefined ? [] : readOtherCheckers(root, reader);
+    this.scope = new Scope(settings, this.imports);
     this.formatSettings = formatSettingsOf(settings);
 
-    const named = layers.flatMap((layer) =>
-      resolveSettings([layer]).settings.wordLists.flatMap((path) =>
-        reader.wordList(resolve(root ?? homedir(), expandHome(path)), `${layer.origin}: "wordLists"`),
+    const levels = layers.map((layer) => ({ origin: layer.origin, ...resolveSettings([layer]).settings }));
+    const named = levels.flatMap(({ origin, wordLists }) =>
+      wordLists.flatMap((path) =>
+        reader.wordList(resolve(root ?? homedir(), expandHome(path)), `${origin}: "wordLists"`),
       ),
     );
     const usual = [userWordList(), ...own(WORDS_FILE)].flatMap((path) => reader.wordList(path));
-    this.allowed = new WordList([...settings.words, ...usual, ...named]);
-    this.imported = new WordList(root === undefined ? [] : reader.importedWords(root));
+    const theirs = this.imports.flatMap(({ words = [] }) => words);
+    this.allowed = new WordList([...settings.words, ...usual, ...named, ...theirs.filter(isForbidding)]);
+    this.imported = new WordList(theirs.filter((entry) => !isForbidding(entry)));
+    this.patterns = new IgnoredPatterns([
+      ...levels.flatMap(({ origin, ignorePatterns }) =>
+        ignorePatterns.flatMap((written) => this.compile(written, origin)),
+      ),
+      ...this.imports.flatMap(({ patterns = [] }) => patterns),
+    ]);
 
     const [ignoreFile] = own(IGNORE_FILE);
     const { places, badLines } = parseIgnoreFile(ignoreFile ? reader.text(ignoreFile) : "");
@@ -66,8 +82,7 @@ export class Project implements ResolvedSettings {
     if (badLines[0])
       reader.problems.push(`${ignoreFile}: line ${badLines[0]} is not of the form "file: some [word] here"`);
 
-    this.paths = reader.paths;
-    this.problems = [...problems, ...reader.problems];
+    this.problems = [...new Set([...problems, ...reader.problems])];
   }
 
   /** The path that globs and the ignore file know a file by. */
@@ -91,15 +106,35 @@ export class Project implements ResolvedSettings {
   policy(path?: string): Policy {
     const { sensitivity, dialect, grammar } = this.settings;
     const ignored = path === undefined ? undefined : this.ignored?.placesFor(path);
-    return { sensitivity, dialect, grammar, allowed: this.allowed, imported: this.imported, ignored };
+    return {
+      sensitivity,
+      dialect,
+      grammar,
+      allowed: this.allowed,
+      imported: this.imported,
+      ignored,
+      patterns: this.patterns,
+    };
   }
 
   /** Whether a change to this file or folder makes it stale. */
   dependsOn(changed: string): boolean {
-    if (this.root !== undefined && dirname(changed) === join(this.root, ".vscode")) return true;
-    if (this.ignored?.isStaleAfter(changed)) return true;
-    return [...this.paths].some((path) => isWithin(changed, path));
+    return this.reader.dependsOn(changed) || (this.ignored?.isStaleAfter(changed) ?? false);
   }
+
+  private compile(written: string, origin: string): RegExp[] {
+    try {
+      return [parsePattern(written, "m")];
+    } catch (error) {
+      const cause = (error as Error).message.split(": ").at(-1)?.toLowerCase();
+      this.reader.problems.push(`${origin}: ${written} in "ignorePatterns" is no regular expression: ${cause}`);
+      return [];
+    }
+  }
+}
+
+function isForbidding(entry: string): boolean {
+  return entry.startsWith("!");
 }
 
 function expandHome(path: string): string {

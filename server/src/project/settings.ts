@@ -58,6 +58,12 @@ export function isTable(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
+/** The table that these keys lead to, or an empty one. */
+export function tableAt(value: unknown, [key, ...rest]: readonly string[]): Record<string, unknown> {
+  if (!isTable(value)) return {};
+  return key === undefined ? value : tableAt(value[key], rest);
+}
+
 function* validSettings(
   { values, fromProject }: Layer,
   complain: (problem: string) => void,

@@ -169,7 +169,7 @@ export class Workspace implements ProjectLookup {
     if (known) return known;
     const project = new Project(root, editorSettings, this.options.flags);
     this.projects.set(key, project);
-    for (const path of this.watcher ? project.paths : []) this.watcher?.add(dirname(path));
+    for (const folder of this.watcher ? project.reader.folders() : []) this.watcher?.add(folder);
     for (const problem of project.problems) {
       if (!this.told.now.has(problem) && !this.told.before.has(problem)) this.options.onProblem?.(problem);
       this.told.now.add(problem);

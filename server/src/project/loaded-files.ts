@@ -4,8 +4,22 @@ import { statSync } from "node:fs";
 import { Refusal } from "../check/limits";
 import { chooseFormat } from "../prose/choose-format";
 import { FORMATS } from "../prose/formats";
-import { readLeniently } from "./files";
+import { inputsOf } from "../prose/inputs";
+import { readLeniently, tryReadText } from "./files";
 import type { Workspace } from "./workspace";
+
+/** The files whose text these load, such as a thesis's chapters, but for those that the settings ignore. */
+export async function inputsOfFiles(workspace: Workspace, paths: readonly string[]): Promise<string[]> {
+  const found = new Set<string>();
+  for (const path of paths) {
+    const format = chooseFormat(path);
+    if (FORMATS[format].use !== "document" || !FORMATS[format].loadContext) continue;
+    const location = { path, files: workspace.contextFiles(path) };
+    const request = { source: tryReadText(path) ?? "", settings: workspace.project(path).formatSettings, location };
+    for (const input of await inputsOf(format, request)) found.add(input);
+  }
+  return [...found].filter((path) => !workspace.project(path).scope.ignores(workspace.project(path).nameOf(path)));
+}
 
 /** A file of its context, such as one with macros, that is there and cannot be read, with the cause. */
 export async function unreadableContext(workspace: Workspace, path: string, source: string) {
