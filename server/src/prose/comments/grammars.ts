@@ -18,7 +18,7 @@ export interface GrammarUse {
    * The rules for comments, and for all that can hide a comment's marks. Without the rules for declarations a grammar
    * is many times faster, and is back in its first state after most lines. Left out, the grammar runs whole.
    */
-  readonly rules?: (repository: RuleRepository) => GrammarRule[];
+  readonly rules?: (repository: RuleRepository, all: readonly GrammarRule[]) => GrammarRule[];
   /** Rules to put in place of the grammar's own, mostly of those that only colour the inside of a comment. */
   readonly replace?: Readonly<Record<string, readonly GrammarRule[]>>;
   /** The line that leads from the start of a file into code. */
@@ -30,7 +30,7 @@ const named = (names: string): GrammarRule[] => names.split(" ").map((name) => (
 /** So that an apostrophe in `#error don't`, or a half-typed string, does not turn the rest of the file inside out. */
 const endingWithLine = ({ patterns = [] }: GrammarRule): GrammarRule[] =>
   patterns.map((rule) =>
-    /^string\.quoted\.(?:single|double)\.\w+$/.test(rule.name ?? "") ? { ...rule, end: `${rule.end}|\\n` } : rule,
+    /^string\.quoted\.(?:single|double)\.\w+$/.test(rule.name ?? "") ? { ...rule, end: String.raw`${rule.end}|(?<!\\)\n` } : rule,
   );
 
 const script = (file: string, ...more: GrammarRule[]): GrammarUse => ({
@@ -51,6 +51,8 @@ const script = (file: string, ...more: GrammarRule[]): GrammarUse => ({
 const TYPE_PARAMETER = { match: String.raw`\s*<[A-Z]\w*>(?=\((?:\w+\??:|\)|\.\.\.|$))` };
 /** The grammar knows only what stands inside "<?php" and "?>". */
 const AROUND_PHP = { name: "string.unquoted.html", begin: String.raw`\A|\?>`, end: String.raw`<\?(?i:php|=|(?=\s))` };
+/** All that follows is data, which the grammar goes on colouring. */
+const RUBY_DATA = { name: "string.unquoted.data", begin: "^__END__$", end: "(?!)" };
 /** The grammar knows neither PostgreSQL's dollar quotes nor MySQL's escaped apostrophe. */
 const SQL_STRINGS = [
   { name: "string.quoted.dollar", begin: String.raw`(?<![\w$])(\$(?:[A-Za-z_]\w*)?\$)`, end: String.raw`\1` },
@@ -84,7 +86,7 @@ export const GRAMMARS = {
     ],
     replace: { "xml-doc-comment": [] },
   },
-  ruby: { file: "ruby" },
+  ruby: { file: "ruby", rules: (_, all) => [RUBY_DATA, ...all] },
   php: {
     file: "php",
     rules: () => [AROUND_PHP, ...named("comments heredoc string-double-quoted string-single-quoted string-backtick")],

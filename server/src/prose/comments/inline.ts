@@ -31,8 +31,8 @@ const KINDS = {
   emphasis: String.raw`${START}(?<stars>\*{1,2}|_{1,2})(?<emphasisText>[A-Za-z](?:[^*_\x60]{0,200}[^\s*_\x60])?)\k<stars>(?![\w*])`,
   quotedName: String.raw`${START}(?<quote>["'+|])[^\s"']{1,80}\k<quote>(?!\w)`,
   // A call or an index with what its brackets hold, or a name in brackets, as rustdoc, KDoc and Go link to it.
-  bracketed: String.raw`(?<![\w$.])(?:[\w$.:#]{1,80}!?(?!\(e?s\))(?:\((?:[^()]|\([^()]{0,80}\)){0,80}\)|\[[^[\]]{0,80}\]|<[^<>]{1,80}>))+|\[[^\s[\]]{1,120}\](?:\([^\s()]{0,300}\)|\[[^\s[\]]{0,120}\])?|${BRACES}`,
-  name: String.raw`(?<![\w$%@#&*<~^-])(?:[$%@#&*<~^]+|--?(?=[A-Za-z]))?[A-Za-z_\d][\w$]*(?:(?:[.#*^+=<>|\\]+|::?|->)[\w$]+)*[*>]?`,
+  bracketed: String.raw`(?<![\w$.])(?:[\w$.:#]{1,80}!?(?!\(e?s\))(?:\((?:[^()]|\([^()]{0,80}\)){0,80}\)|\[[^[\]]{0,80}\]|<(?!/|(?:[abcip]|br|em|code|see|tt)\b)[^<>]{1,80}>))+|\[[^\s[\]]{1,120}\](?:\([^\s()]{0,300}\)|\[[^\s[\]]{0,120}\])?|${BRACES}`,
+  name: String.raw`(?<![\w$%@#&*<~^\\-])(?:[$%@#&*<~^\\]+|--?(?=[A-Za-z]))?[A-Za-z_\d][\w$]*(?:(?:[.#*^+=>|\\]+|::?|->|<[<=])[\w$]+)*[*>]?`,
 };
 const INLINE = new RegExp(
   Object.entries(KINDS)

@@ -9,8 +9,12 @@ import { readTag } from "./tags";
 export interface CommentStyle {
   /** As in PHPDoc's "@param int $count". */
   readonly typesFirst?: boolean;
+  /** How the comments start that a tool runs or reads. */
+  readonly toolComment?: RegExp;
   /** Whether "key: value" is commented-out code. */
   readonly hasSettings?: boolean;
+  /** Starts the output that a test expects, which is the rest of the comment. */
+  readonly expectedOutput?: RegExp;
 }
 
 /** Each opening line of a block of code or math, with its closing line. */
@@ -34,11 +38,16 @@ const LABEL =
   /^(?:(?:TODO|FIXME|XXX|HACK|NOTE|BUG|MARK|SAFETY)(?:\([^()]*\):?|:)|#?(?:end)?region(?= [A-Z]))\s*(?:- )?/;
 const PROSE_DIRECTIVE =
   /^\.\. (?:(?:note|warning|tip|hint|important|caution|attention|danger|seealso|todo|admonition)::|(?:version\w+|deprecated):: ?\S*)\s*/;
+const QUOTE_MARKS = /^(?:> )+/;
 const LINK_DEFINITION = /^\[[^\]]+\]:(?:\s+\S+)?$/;
 
+/** Whether a line ends inside a code span or an inline tag. */
+function leavesSpanOpen(text: string): boolean {
+  return text.lastIndexOf("{@") > text.lastIndexOf("}") || (text.match(/`+/g) ?? []).length % 2 === 1;
+}
+
 export class CommentLayout {
-  /** Each is the parts of lines that it is made of. */
-  readonly paragraphs: Span[][] = [];
+  readonly paragraphs: { readonly lines: Span[]; readonly quoted: boolean }[] = [];
   readonly code: string[] = [];
   private isOpen = false;
   private index = 0;
@@ -82,9 +91,9 @@ export class CommentLayout {
       this.index++;
       return true;
     }
-    if (text.startsWith(">>>")) return this.skipWhile((next) => next.text !== "");
-    // The expected output of a Go example, and RDoc's signatures.
-    if (/^(?:Unordered o|O)utput:$|^:?call-seq:$/.test(text)) return this.skipWhile((next) => next.text !== "");
+    // A doctest, or RDoc's signatures.
+    if (/^>>>|^:?call-seq:$/.test(text)) return this.skipWhile((next) => next.text !== "");
+    if (this.style.expectedOutput?.test(text)) return this.skipWhile(() => true);
     if (/^\.\.(?: |$)/.test(text)) {
       const prose = PROSE_DIRECTIVE.exec(text);
       if (!prose) return this.skipIndented(indent);
@@ -131,7 +140,10 @@ export class CommentLayout {
     const tagOf = ({ text }: CommentLine) => readTag(text, this.style.typesFirst ?? false);
     const tag = tagOf(line);
     if (!tag) return false;
-    if (tag.body === "example") return this.skipWhile((next) => next.indent > line.indent || !tagOf(next));
+    if (tag.body === "example")
+      return this.skipWhile(
+        (next) => next.indent > line.indent + 1 || !/^[@\\][a-z]+(?:[A-Z][a-z]+)*(?: |$)/.test(next.text),
+      );
     if (tag.body === "other")
       return this.skipWhile((next) => next.text !== "" && next.indent > line.indent && !tagOf(next));
     this.begin(line, tag.textStart);
@@ -147,7 +159,10 @@ export class CommentLayout {
     const label = LABEL.exec(text)?.[0] ?? "";
     const mayBeExample = indent >= this.margin + 2 && !this.inTag && (!this.isOpen || previous.endsWith(":"));
     const rest = text.slice(bullet.length || label.length);
-    if (mayBeExample && !bullet && !isSentence(text)) {
+    if (this.isOpen && leavesSpanOpen(previous) && /[`}]/.test(text) && !bullet) this.add(line, 0);
+    else if (QUOTE_MARKS.test(text) && !isCode(text.replace(QUOTE_MARKS, ""))) {
+      this.add(line, text.length - text.replace(QUOTE_MARKS, "").length);
+    } else if (mayBeExample && !bullet && !isSentence(text)) {
       const { margin } = this;
       this.skipWhile((next) => next.indent > margin && next.text !== "");
     } else if (isCode(rest) || (this.style.hasSettings && isSetting(text) && !(this.isOpen && /^\w+\.?$/.test(text)))) {
@@ -176,8 +191,9 @@ export class CommentLayout {
     // The second colon only announces a literal block.
     const end = Math.min(to, lengthBeforePragma(text), text.endsWith("::") ? text.length - 1 : Infinity);
     if (from < end) {
-      if (!this.isOpen) this.paragraphs.push([]);
-      this.paragraphs.at(-1)?.push({ start: start + from, end: start + end });
+      const quoted = QUOTE_MARKS.test(text);
+      if (!this.isOpen || quoted !== this.paragraphs.at(-1)?.quoted) this.paragraphs.push({ lines: [], quoted });
+      this.paragraphs.at(-1)?.lines.push({ start: start + from, end: start + end });
     }
     this.isOpen = from < end && end === text.length;
   }

@@ -1,5 +1,7 @@
 // Tells the lines of a comment that are meant for a tool, or are code, from those that are prose.
 
+import { readDirectives } from "../directives";
+
 const either = (...patterns: RegExp[]) => patterns.map(({ source }) => source).join("|");
 
 /** Where one of these starts, the rest of the line is for a tool. */
@@ -7,23 +9,21 @@ const PRAGMA = new RegExp(
   `(?:^|(?<=\\s(?:#|//)\\s?))(?:${either(
     /(?:noqa|nosec|nolint|nosonar|nopmd|noinspection|nocov|nosemgrep|NOQA|NOLINT\w*|NOSONAR|NOPMD|LCOV_\w+|LINT\.\w+)\b/,
     /(?:type|pylint|pyright|mypy|pyre|ty|ruff|flake8|fmt|yapf|isort|pragma|cython|distutils|doctest|numpydoc): ?[a-z+]/,
-    /(?:rubocop|standard|reek|phpcs|lint|revive|swiftlint|swiftformat|styler|codespell|renovate|zizmor|checkov):/,
+    /(?:rubocop|standard|reek|phpcs|lint|revive|swiftlint|swiftformat|styler|renovate|zizmor|checkov):/,
     /(?:eslint|tslint|jshint|jslint|biome|prettier|stylelint|oxlint|deno-lint|deno-fmt|dprint|ktlint|pyre)[-:]\S/,
     /(?:eslint|jshint|jslint|globals?|exported) [\w$/@-]+(?:[:,]|$)|webpack[A-Z]|[#@]__\w+__|#? ?sourceMappingURL=/,
     /(?:istanbul|c8|v8) ignore|clang-(?:format|tidy) o|ReSharper |IWYU |cppcheck-|coverity\[|CHECKSTYLE|\*INDENT-/,
     /(?:shellcheck|yamllint|hadolint) [a-z-]+(?:=| rule:|$)|yaml-language-server:|:schema |\+(?:build |\w+[:=])/,
     /(?:go|sys|export|line|cgo):\S|(?:vim?|ex|coding|encoding|frozen_string_literal|typed|language|sqlfluff)[:=]/,
     /-\*-|SPDX-|Copyright\b|\([Cc]\) \d|©|(?:Authors?|Maintainers?|Contributors?):|\$\w+[:$]|<reference |<\/?editor-fold/,
+    /(?:misprint|cspell|cSpell|spell|spell-?checker|codespell):|(?:SBATCH|PBS|BSUB) -|(?:RUN|CHECK(?:-[A-Z]+)?):/,
     /#?(?:end)?region$|%%|:(?:nodoc|nocov|stopdoc|startdoc|yields):/,
   )})`,
 );
 
-/** The directives that `readDirectives` takes, whose own words are no prose. */
-const DIRECTIVE = /^\W{0,8}(?:misprint|cspell|spell(?:-?checker)?|ltex)::?\s*[a-z]/i;
-
 /** The length of the part of a line that stands before any pragma. */
 export function lengthBeforePragma(line: string): number {
-  if (DIRECTIVE.test(line)) return 0;
+  if (readDirectives(line, { start: 0, end: line.length }).length > 0) return 0;
   const found = line.search(PRAGMA);
   return found < 0
     ? line.length
@@ -35,7 +35,7 @@ export function lengthBeforePragma(line: string): number {
 
 /** What prose may hold too: code spans, inline tags, links, addresses and entities. */
 const MARKED_CODE =
-  /`+[^`]*`+|\{@[^{}]*\}?|\\\w+\{[^{}]*\}+|<(c|code|tt)>.*?<\/\1>|<\/?[a-z]+(?: [^<>]*)?\/?>|\]\([^()]*\)|\b\w+:\/\/\S+|&#?\w+;/g;
+  /`+[^`]*`+|\{@[^{}]*\}?|\\\w+\{[^{}]*\}+|<(c|code|tt)>.*?<\/\1>|<\/?[a-z]+(?: [^<>]*)?\/?>|\]\([^()]*\)|\b\w+:\/\/\S+|&#?\w+;|(?<= )\[[\w.:*]+\]/g;
 const STRING = /(?<![\p{L}\d])[rbfu]?(["'])(?:\\.|(?!\1)[^\\])*\1(?!\p{L})/gu;
 const PLAIN_WORD = /^[("'“‘*_[]*\p{L}[\p{L}\p{M}'’-]*[)"'”’*_\].,:;!?]*$/u;
 

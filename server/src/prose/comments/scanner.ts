@@ -1,13 +1,17 @@
-import type { IToken, StateStack } from "vscode-textmate";
+import type { IToken, ITokenizeLineResult, StateStack } from "vscode-textmate";
 import type { Span } from "../../text/span";
 import type { Lookahead } from "../lookahead";
 import type { LoadedGrammar } from "./load-grammar";
+import { TimeBudget } from "./time-budget";
 
 /** In UTF-16 units, as in VS Code. A longer line is minified code or data, on which a grammar may take minutes. */
 const LONGEST_LINE = 20_000;
 const DEEPEST_NESTING = 200;
 /** In UTF-16 units. Code without blank lines is cut into blocks of about this length. */
 const BLOCK_LENGTH = 2000;
+
+/** A string such as "go.etcd.io/bbolt" is made of identifiers. */
+const MODULE_PATH = /^["'][\w@-]*[./][\w@./-]+["']$/;
 
 /** What one line holds of a comment or docstring, with its marks and without white space around it. */
 export interface CommentPiece extends Span {
@@ -29,12 +33,14 @@ type TokenKind = "code" | "string" | "comment" | "docstring";
 function kindOf({ scopes }: IToken): TokenKind {
   // The outermost decides: SQL in a string has comments, and a comment's examples have strings.
   const scope = scopes.find((name) => name.startsWith("comment") || name.startsWith("string"));
-  if (!scope) return "code";
+  if (!scope) return scopes.at(-1)?.startsWith("meta.jsx.children") ? "string" : "code";
   return scope.startsWith("comment") ? "comment" : scope.startsWith("string.quoted.docstring") ? "docstring" : "string";
 }
 
 /** Finds the comments of a source, a block at a time. A block ends where the grammar is at rest. */
 export class CommentScanner {
+  private readonly budget = new TimeBudget();
+
   constructor(
     private readonly ahead: Lookahead,
     private readonly loaded: LoadedGrammar,
@@ -42,7 +48,7 @@ export class CommentScanner {
 
   scan(blockStart: number, first: boolean): ScannedBlock {
     const { source } = this.ahead;
-    const { grammar, rest } = this.loaded;
+    const { rest } = this.loaded;
     const pieces: CommentPiece[] = [];
     const code: string[] = [];
     let state: StateStack | null = first ? null : rest;
@@ -58,7 +64,7 @@ export class CommentScanner {
         start = source.length;
         break;
       }
-      const { tokens, ruleStack } = grammar.tokenizeLine(line, state);
+      const { tokens, ruleStack } = this.tokenize(line, state);
       const before = pieces.length;
       const hasCode = collect(line, start, tokens, pieces, code);
       state = ruleStack;
@@ -68,6 +74,16 @@ export class CommentScanner {
       if (state.depth === rest.depth && (isLong || isAfterComment)) break;
     }
     return { end: start, pieces, code: code.join(" ") };
+  }
+
+  private tokenize(line: string, state: StateStack | null): ITokenizeLineResult {
+    this.budget.allow(line.length + 1);
+    // The grammar gives up by the clock, in milliseconds, which also runs while other programs have the processor.
+    for (let limit = 500; ; limit *= 2) {
+      const result = this.loaded.grammar.tokenizeLine(line, state, limit);
+      this.budget.enforce();
+      if (!result.stoppedEarly) return result;
+    }
   }
 }
 
@@ -87,7 +103,7 @@ function collect(line: string, lineStart: number, tokens: IToken[], pieces: Comm
     } else if (length > 0) {
       // A string that code goes on from, as in """…""".format(x), is a value.
       if (pieces.at(-1)?.lineStart === lineStart) dropDocstring(pieces, line, lineStart);
-      if (kind === "code") code.push(text);
+      if (kind === "code" || MODULE_PATH.test(text.trim())) code.push(text);
       afterCode = true;
     }
   }

@@ -1,19 +1,21 @@
 // The tags that start a line in JSDoc, Javadoc, KDoc, PHPDoc, YARD, Doxygen and roxygen, and Sphinx's fields.
 
+import { isSentence } from "./not-prose";
+
 const set = (names: string) => new Set(names.split(" "));
 
 /** A name comes before their prose. */
 const NAMING = set(
   "param arg argument tparam typeparam prop property template throws throw exception raise retval field slot var " +
-    "typedef callback yieldparam option section subsection subsubsection page defgroup addtogroup describein",
+    "typedef see sa callback yieldparam option section subsection subsubsection page defgroup addtogroup describein",
 );
 const PROSE = set(
   "brief short details description desc summary title classdesc file fileoverview overview note notes remark remarks " +
     "warning attention important deprecated todo bug return returns result yield yields yieldreturn pre post par li " +
-    "invariant apinote implnote implspec internal constructor receiver abstract discussion format value",
+    "invariant apinote implnote implspec internal constructor receiver abstract discussion format value seealso",
 );
-/** In any comment, as against tags such as "\n", which are text. */
-const DOXYGEN_ONLY = set("see sa ingroup author authors date version since fn class struct def name copydoc example");
+/** Names and dates follow these. */
+const LISTING = set("ingroup author authors date version since fn class struct def name copydoc example");
 /** These stand inside a sentence. */
 const INLINE = set("a b c e p em ref link");
 
@@ -40,8 +42,17 @@ export interface DocTag {
   readonly textStart: number;
 }
 
-const PHP_TYPE = /[\w\\?|[\]]+(?:[<{(].{0,200}[>})])?\S*\s*/y;
-const PHP_VARIABLE = /[^$]{0,200}\$\w+\s*/y;
+/** Where a type without braces around it ends, such as "array<int, string>" or "callable(int): void". */
+function skipBareType(line: string, start: number): number {
+  let depth = 0;
+  for (let index = start; index < line.length; index++) {
+    if ("<{([".includes(line[index])) depth++;
+    else if (">})]".includes(line[index])) depth--;
+    else if (depth <= 0 && /\s/.test(line[index]) && line[index - 1] !== ":") return skip(/\s*/y, line, index);
+  }
+  return line.length;
+}
+
 const FIELD = /^:(\w+)(?: [^:`]{1,200})?:(?:\s+|$)/;
 
 /** `typesFirst` is for PHPDoc, where a type has no braces. */
@@ -54,20 +65,23 @@ export function readTag(line: string, typesFirst: boolean): DocTag | undefined {
   const tag = /^([@\\])([A-Za-z][\w-]*)(?:\[[\w, ]*\])?(?::?\s+|$|(?=[({\\]))/.exec(line);
   if (!tag) return undefined;
   const name = tag[2].toLowerCase();
-  const isKnown = NAMING.has(name) || PROSE.has(name) || DOXYGEN_ONLY.has(name);
+  const isKnown = NAMING.has(name) || PROSE.has(name) || LISTING.has(name);
   if (INLINE.has(name) || (tag[1] === "\\" && (!isKnown || line[tag[0].length] === "{"))) return undefined;
   if (/^(?:examples?|examplesif|usage)$/.test(name)) return { body: "example", textStart: line.length };
-  if (!NAMING.has(name) && !PROSE.has(name)) return { body: "other", textStart: line.length };
-
   let at = tag[0].length;
+  if (!NAMING.has(name) && !PROSE.has(name)) {
+    // The reason for a "@ts-ignore", or a sentence about an annotation.
+    if (LISTING.has(name) || !isSentence(line.slice(at))) return { body: "other", textStart: line.length };
+  }
+
   if (typesFirst && /^(?:param|property|var|return|throws)$/.test(name)) {
-    const variable = name === "return" || name === "throws" ? at : skip(PHP_VARIABLE, line, at);
-    at = variable > at ? variable : skip(PHP_TYPE, line, at);
+    at = skip(/[&.]*\$\w+\s*/y, line, skipBareType(line, at));
   } else {
     at = skipType(line, at);
     // An optional parameter's name stands in brackets too, and YARD may put the type behind the name.
     const isOptional = line[at] === "[";
-    if (NAMING.has(name) && !(name.startsWith("throw") && at > tag[0].length)) {
+    const typeIsName = /^(?:throws?|exception|raise|see)$/.test(name) && at > tag[0].length;
+    if (NAMING.has(name) && !typeIsName && !/^(?:\{@|<a )/.test(line.slice(at))) {
       at = skipType(line, isOptional ? at : skip(/\S+\s*/y, line, at));
     }
     if (name === "file") at = skip(/\S+\.\w+\s*/y, line, at);

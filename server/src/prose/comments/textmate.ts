@@ -21,7 +21,7 @@ export async function compileGrammar({ file, rules, replace = {} }: GrammarUse):
   engine ??= readAsset("vscode-oniguruma/release/onig.wasm").then(oniguruma.loadWASM);
   await engine;
   const raw = JSON.parse(String(await readAsset(`tm-grammars/grammars/${file}.json`)));
-  if (rules) raw.patterns = rules(raw.repository);
+  if (rules) raw.patterns = rules(raw.repository, raw.patterns);
   for (const [rule, patterns] of Object.entries(replace)) raw.repository[rule] = { patterns };
   // The grammars of embedded languages stay out, since those stand in strings.
   return new Registry({ onigLib: Promise.resolve(oniguruma), loadGrammar: async () => null }).addGrammar(raw);
