@@ -16,3 +16,21 @@
   language: node
   files: *documents
   require_serial: true
+
+- id: misprint-comments
+  name: misprint comments
+  description: Checks the spelling of comments and docstrings in source files.
+  entry: misprint check
+  args: ["--"]
+  language: node
+  files: &programs ''
+  require_serial: true
+
+- id: misprint-fix-comments
+  name: misprint fix comments
+  description: Applies the fixes that are nearly always right to comments and docstrings.
+  entry: misprint fix
+  args: ["--"]
+  language: node
+  files: *programs
+  require_serial: true

@@ -11,7 +11,7 @@ export function generatedFiles(settings, formats) {
   const rows = Object.values(formats);
   const prose = rows.filter(({ use }) => use !== "comments");
   const languageIds = (editor) => prose.flatMap((format) => format.languageIds?.[editor] ?? []);
-  const extensions = rows.flatMap((format) => (format.use === "document" && format.extensions) || []);
+  const named = (use, list) => rows.flatMap((format) => (format.use === use && format[list]) || []).join("|");
   const manifest = JSON.parse(read("package.json"));
   manifest.activationEvents = languageIds("vscode").map((id) => `onLanguage:${id}`);
   manifest.contributes.configuration = configurationOf(settings);
@@ -20,9 +20,11 @@ export function generatedFiles(settings, formats) {
     "package.json": json(manifest),
     "schemas/misprint.schema.json": json(projectSchemaOf(settings)),
     "lsp/misprint.lua": read("lsp/misprint.lua").replace(/(?<=filetypes = \{)[^}]*/, ` ${filetypes.join(", ")} `),
-    ".pre-commit-hooks.yaml": read(".pre-commit-hooks.yaml").replace(
-      /(?<=&documents [^|]*\\\.\()[^)]*/,
-      extensions.join("|"),
-    ),
+    ".pre-commit-hooks.yaml": read(".pre-commit-hooks.yaml")
+      .replace(/(?<=&documents ).*/, () => `'(?i)\\.(${named("document", "extensions")})$'`)
+      .replace(
+        /(?<=&programs ).*/,
+        () => `'(?i)(\\.(${named("comments", "extensions")})|(^|/)(${named("comments", "fileNames")}))$'`,
+      ),
   };
 }

@@ -38,11 +38,13 @@ test.each(Object.entries<string>(generatedFiles(SETTINGS, FORMATS)))(
   (path, text) => expect(readFileSync(path, "utf8").replace(/\s/g, "")).toBe(text.replace(/\s/g, "")),
 );
 
-test("the pre-commit hooks take the files that a folder's check takes", () => {
+test("the pre-commit hooks take the files that a folder's check takes, and those for comments take programs", () => {
   const names = "a.md a.MD a.markdown a.mdx a.Rmd a.qmd a.tex a.Rnw a.ipynb a.txt a.sty a.bbl a.md.png".split(" ");
-  for (const { files } of parse(readFileSync(".pre-commit-hooks.yaml", "utf8"))) {
+  const programs = ["a.py", "a.R", "b/a.tsx", "b/Gemfile"];
+  for (const { id, files } of parse(readFileSync(".pre-commit-hooks.yaml", "utf8"))) {
     const pattern = new RegExp(files.replace("(?i)", ""), "i");
-    expect(names.filter((name) => pattern.test(name))).toEqual(names.filter(formatOfPath));
+    const taken = [...names, ...programs].filter((name) => pattern.test(name));
+    expect(taken).toEqual(id.endsWith("-comments") ? programs : names.filter(formatOfPath));
   }
 });
 

@@ -69,6 +69,7 @@ test("identifiers and the paths of modules are evidence for terms, and other str
 
 test("reading ends at a minified line, and at nesting that no program has", () => {
   expect(read(`// One\na = "${"b".repeat(20_000)}\\\n// no";`, "typescript")).toBe("One");
+  expect(read(`# One\n${"<".repeat(1001)}\n# no`, "shell")).toBe("One");
   expect(read(`# One\n${"(".repeat(300)}\n# no`, "python")).toBe("One");
 });
 

@@ -21,6 +21,8 @@ export interface GrammarUse {
   readonly rules?: (repository: RuleRepository, all: readonly GrammarRule[]) => GrammarRule[];
   /** Rules to put in place of the grammar's own, mostly of those that only colour the inside of a comment. */
   readonly replace?: Readonly<Record<string, readonly GrammarRule[]>>;
+  /** For grammars that run whole: the most punctuation in a line. They take cubic time on some. */
+  readonly mostMarks?: number;
   /** The line that leads from the start of a file into code. */
   readonly prologue?: string;
 }
@@ -86,7 +88,7 @@ export const GRAMMARS = {
     ],
     replace: { "xml-doc-comment": [] },
   },
-  ruby: { file: "ruby", rules: (_, all) => [RUBY_DATA, ...all] },
+  ruby: { file: "ruby", rules: (_, all) => [RUBY_DATA, ...all], mostMarks: 1000 },
   php: {
     file: "php",
     rules: () => [AROUND_PHP, ...named("comments heredoc string-double-quoted string-single-quoted string-backtick")],
@@ -94,10 +96,10 @@ export const GRAMMARS = {
     prologue: "<?php",
   },
   r: { file: "r", rules: () => named("comment raw-strings strings identifier-quoted") },
-  shell: { file: "shellscript" },
+  shell: { file: "shellscript", mostMarks: 1000 },
   sql: { file: "sql", rules: () => [...SQL_STRINGS, ...named("comments strings")] },
-  yaml: { file: "yaml" },
-  toml: { file: "toml" },
+  yaml: { file: "yaml", mostMarks: 1000 },
+  toml: { file: "toml", mostMarks: 1000 },
 } satisfies Record<string, GrammarUse>;
 
 export type GrammarName = keyof typeof GRAMMARS;

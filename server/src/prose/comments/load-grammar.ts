@@ -5,6 +5,7 @@ export interface LoadedGrammar {
   readonly grammar: IGrammar;
   /** The state between two statements, outside any comment, string or bracket. */
   readonly rest: StateStack;
+  readonly mostMarks: number;
 }
 
 const loaded = new Map<GrammarName, LoadedGrammar>();
@@ -14,7 +15,8 @@ async function load(name: GrammarName): Promise<void> {
   const use: GrammarUse = GRAMMARS[name];
   const { compileGrammar } = await import("./textmate");
   const grammar = await compileGrammar(use);
-  loaded.set(name, { grammar, rest: grammar.tokenizeLine(use.prologue ?? "", null).ruleStack });
+  const rest = grammar.tokenizeLine(use.prologue ?? "", null).ruleStack;
+  loaded.set(name, { grammar, rest, mostMarks: use.mostMarks ?? 5000 });
 }
 
 /** Loads a grammar, once for the process. */

@@ -60,7 +60,7 @@ export class CommentScanner {
       while (textEnd > start && source[textEnd - 1] === "\t") textEnd--;
       const line = source.slice(start, textEnd);
       // What follows such a line could be the inside of a string, so none of it is read.
-      if (line.length > LONGEST_LINE || (state?.depth ?? 0) > DEEPEST_NESTING) {
+      if (this.isMinified(line) || (state?.depth ?? 0) > DEEPEST_NESTING) {
         start = source.length;
         break;
       }
@@ -74,6 +74,11 @@ export class CommentScanner {
       if (state.depth === rest.depth && (isLong || isAfterComment)) break;
     }
     return { end: start, pieces, code: code.join(" ") };
+  }
+
+  private isMinified(line: string): boolean {
+    const { mostMarks } = this.loaded;
+    return line.length > LONGEST_LINE || (line.length > mostMarks && line.replace(/[^!-/:-@[-^`{-~]/g, "").length > mostMarks);
   }
 
   private tokenize(line: string, state: StateStack | null): ITokenizeLineResult {
