@@ -21,18 +21,22 @@ export interface GrammarUse {
   readonly rules?: (repository: RuleRepository, all: readonly GrammarRule[]) => GrammarRule[];
   /** Rules to put in place of the grammar's own, mostly of those that only colour the inside of a comment. */
   readonly replace?: Readonly<Record<string, readonly GrammarRule[]>>;
-  /** For grammars that run whole: the most punctuation in a line. They take cubic time on some. */
-  readonly mostMarks?: number;
+  /** Whether it runs whole, and so takes cubic time on some lines. */
+  readonly isSlow?: boolean;
   /** The line that leads from the start of a file into code. */
   readonly prologue?: string;
 }
 
 const named = (names: string): GrammarRule[] => names.split(" ").map((name) => ({ include: `#${name}` }));
 
+const each = (names: string, rules: GrammarRule[]) => Object.fromEntries(names.split(" ").map((name) => [name, rules]));
+
 /** So that an apostrophe in `#error don't`, or a half-typed string, does not turn the rest of the file inside out. */
 const endingWithLine = ({ patterns = [] }: GrammarRule): GrammarRule[] =>
   patterns.map((rule) =>
-    /^string\.quoted\.(?:single|double)\.\w+$/.test(rule.name ?? "") ? { ...rule, end: String.raw`${rule.end}|(?<!\\)\n` } : rule,
+    /^string\.quoted\.(?:single|double)\.\w+$/.test(rule.name ?? "")
+      ? { ...rule, end: String.raw`${rule.end}|(?<!\\)\n` }
+      : rule,
   );
 
 const script = (file: string, ...more: GrammarRule[]): GrammarUse => ({
@@ -61,13 +65,26 @@ const SQL_STRINGS = [
   { name: "string.quoted.single", match: String.raw`'(?:[^'\\]|\\[^']|\\'(?![\s,;)|]))*+'` },
 ];
 
+const PYTHON_BRACES = ["single", "multi"]
+  .flatMap((lines) =>
+    [1, 2].flatMap((n) => ["raw", "unicode"].map((kind) => `string-${lines}-bad-brace${n}-formatting-${kind}`)),
+  )
+  .join(" ");
 const PYTHON_EXPRESSION = named("comments-base string line-continuation round-braces list curly-braces");
 
 export const GRAMMARS = {
   python: {
     file: "python",
     rules: () => [...named("docstring-statement"), ...PYTHON_EXPRESSION],
-    replace: { expression: PYTHON_EXPRESSION },
+    replace: {
+      expression: PYTHON_EXPRESSION,
+      ...each(
+        "string-unicode-guts string-entity string-raw-guts docstring-guts-unicode",
+        named("string-consume-escape"),
+      ),
+      ...each("codetags docstring-prompt", []),
+      ...each(PYTHON_BRACES, []),
+    },
   },
   typescript: script("typescript"),
   tsx: script("tsx", TYPE_PARAMETER, ...named("jsx")),
@@ -88,7 +105,7 @@ export const GRAMMARS = {
     ],
     replace: { "xml-doc-comment": [] },
   },
-  ruby: { file: "ruby", rules: (_, all) => [RUBY_DATA, ...all], mostMarks: 1000 },
+  ruby: { file: "ruby", rules: (_, all) => [RUBY_DATA, ...all], isSlow: true },
   php: {
     file: "php",
     rules: () => [AROUND_PHP, ...named("comments heredoc string-double-quoted string-single-quoted string-backtick")],
@@ -96,10 +113,10 @@ export const GRAMMARS = {
     prologue: "<?php",
   },
   r: { file: "r", rules: () => named("comment raw-strings strings identifier-quoted") },
-  shell: { file: "shellscript", mostMarks: 1000 },
+  shell: { file: "shellscript", isSlow: true },
   sql: { file: "sql", rules: () => [...SQL_STRINGS, ...named("comments strings")] },
-  yaml: { file: "yaml", mostMarks: 1000 },
-  toml: { file: "toml", mostMarks: 1000 },
+  yaml: { file: "yaml", isSlow: true },
+  toml: { file: "toml", isSlow: true },
 } satisfies Record<string, GrammarUse>;
 
 export type GrammarName = keyof typeof GRAMMARS;

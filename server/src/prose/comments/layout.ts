@@ -41,9 +41,11 @@ const PROSE_DIRECTIVE =
 const QUOTE_MARKS = /^(?:> )+/;
 const LINK_DEFINITION = /^\[[^\]]+\]:(?:\s+\S+)?$/;
 
-/** Whether a line ends inside a code span or an inline tag. */
-function leavesSpanOpen(text: string): boolean {
-  return text.lastIndexOf("{@") > text.lastIndexOf("}") || (text.match(/`+/g) ?? []).length % 2 === 1;
+/** Whether a line goes on with a sentence, a code span or an inline tag, however much it looks like code by itself. */
+function goesOn(previous: string, line: string): boolean {
+  if (/ [a-z]+$/.test(previous) && /^[a-z]+(?: [a-z]+)?$/.test(line)) return true;
+  if (previous.lastIndexOf("{@") > previous.lastIndexOf("}")) return line.includes("}");
+  return line.includes("`") && (previous.match(/`+/g) ?? []).length % 2 === 1;
 }
 
 export class CommentLayout {
@@ -159,13 +161,13 @@ export class CommentLayout {
     const label = LABEL.exec(text)?.[0] ?? "";
     const mayBeExample = indent >= this.margin + 2 && !this.inTag && (!this.isOpen || previous.endsWith(":"));
     const rest = text.slice(bullet.length || label.length);
-    if (this.isOpen && leavesSpanOpen(previous) && /[`}]/.test(text) && !bullet) this.add(line, 0);
+    if (this.isOpen && !bullet && goesOn(previous, text)) this.add(line, 0);
     else if (QUOTE_MARKS.test(text) && !isCode(text.replace(QUOTE_MARKS, ""))) {
       this.add(line, text.length - text.replace(QUOTE_MARKS, "").length);
     } else if (mayBeExample && !bullet && !isSentence(text)) {
       const { margin } = this;
       this.skipWhile((next) => next.indent > margin && next.text !== "");
-    } else if (isCode(rest) || (this.style.hasSettings && isSetting(text) && !(this.isOpen && /^\w+\.?$/.test(text)))) {
+    } else if (isCode(rest) || (this.style.hasSettings && isSetting(text) && !(this.isOpen && /^\w+\.$/.test(text)))) {
       this.code.push(text);
       // What a bracket or a colon opens is code too.
       const opens = /[{([:\\]$/.test(text);

@@ -5,7 +5,7 @@ export interface LoadedGrammar {
   readonly grammar: IGrammar;
   /** The state between two statements, outside any comment, string or bracket. */
   readonly rest: StateStack;
-  readonly mostMarks: number;
+  readonly isSlow: boolean;
 }
 
 const loaded = new Map<GrammarName, LoadedGrammar>();
@@ -16,7 +16,7 @@ async function load(name: GrammarName): Promise<void> {
   const { compileGrammar } = await import("./textmate");
   const grammar = await compileGrammar(use);
   const rest = grammar.tokenizeLine(use.prologue ?? "", null).ruleStack;
-  loaded.set(name, { grammar, rest, mostMarks: use.mostMarks ?? 5000 });
+  loaded.set(name, { grammar, rest, isSlow: use.isSlow ?? false });
 }
 
 /** Loads a grammar, once for the process. */

@@ -35,7 +35,7 @@ export function lengthBeforePragma(line: string): number {
 
 /** What prose may hold too: code spans, inline tags, links, addresses and entities. */
 const MARKED_CODE =
-  /`+[^`]*`+|\{@[^{}]*\}?|\\\w+\{[^{}]*\}+|<(c|code|tt)>.*?<\/\1>|<\/?[a-z]+(?: [^<>]*)?\/?>|\]\([^()]*\)|\b\w+:\/\/\S+|&#?\w+;|(?<= )\[[\w.:*]+\]/g;
+  /`+[^`]*`+|\{@[^{}]*\}?|\\\w+\{[^{}]*\}+|<(c|code|tt)>.*?<\/\1>|<\/?[a-z]+(?: [^<>]*)?\/?>|(?:(?<!\w)\[[^[\]]*)?\]\([^()]*\)|\b\w+:\/\/\S+|&#?\w+;|(?<= )\[[\w.:*]+\]/g;
 const STRING = /(?<![\p{L}\d])[rbfu]?(["'])(?:\\.|(?!\1)[^\\])*\1(?!\p{L})/gu;
 const PLAIN_WORD = /^[("'“‘*_[]*\p{L}[\p{L}\p{M}'’-]*[)"'”’*_\].,:;!?]*$/u;
 
@@ -47,7 +47,7 @@ const STATEMENT = new RegExp(
     /(?:(?:pub|async|export|static|public|private) )*(?:def|fn|func|fun|function) [\w.]+[(<]/,
     /(?:class|struct|enum|interface|impl|trait|module) [A-Z]\w*(?:$|[(:<]| [{<:])/,
     /(?:if|elif|while|for|with|except)\b.*(?:[=<>_([].*| in [\w.]+| as \w+):$|(?:if|elif|while) (?:not )?[\w.]+:$/,
-    /(?:return|raise|throw|yield|await|assert|del|pass|break|continue|echo|print|puts|require|use|using)(?: \S+)?;?$/,
+    /(?:return|raise|throw|yield|await|assert|del|pass|break|continue|echo|print|puts|require|use|using)(?: \S*[^\s.])?;?$/,
     /(?:else|try|finally|except):$|(?:fi|esac|done|end|else|then|do)$|(?:if|for|while) .*; (?:then|do)$/,
     /(?:SELECT|INSERT INTO|UPDATE|DELETE FROM|CREATE|ALTER|DROP|FROM|WHERE|GRANT|SET) [\w*"(]|select .* from .*;$/,
     /(?:sudo|apt-get|apt|npm|npx|pip3?|cargo|git|docker|curl|wget|mkdir|rm|cp|mv|cd|chmod) (?:-|\S+$|\S+ -|(?:install|run|clone) )/,

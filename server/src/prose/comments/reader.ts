@@ -21,7 +21,9 @@ const STYLES: Partial<Record<GrammarName, CommentStyle>> = {
 /** A space beside a mark may be all that makes it markup, or keeps it from being a delimiter. */
 const keepingMarks: EditAdapter = (edits, block) => {
   const joinsMark = ({ start, end, text }: Edit) =>
-    text === "" && block.slice(start, end).trim() === "" && /[*_`+/\\[\]{}<>]/.test(block[start - 1] + block.charAt(end));
+    text === "" &&
+    block.slice(start, end).trim() === "" &&
+    /[*_`+/\\[\]{}<>]/.test(block[start - 1] + block.charAt(end));
   return edits.some(joinsMark) ? undefined : edits;
 };
 

@@ -4,8 +4,9 @@ import type { Lookahead } from "../lookahead";
 import type { LoadedGrammar } from "./load-grammar";
 import { TimeBudget } from "./time-budget";
 
-/** In UTF-16 units, as in VS Code. A longer line is minified code or data, on which a grammar may take minutes. */
-const LONGEST_LINE = 20_000;
+/** In UTF-16 units and punctuation marks. A longer line is minified code or data, on which a grammar may take minutes. */
+const LONGEST_LINE = { length: 20_000, marks: 5000 };
+const LONGEST_SLOW_LINE = { length: 5000, marks: 1000 };
 const DEEPEST_NESTING = 200;
 /** In UTF-16 units. Code without blank lines is cut into blocks of about this length. */
 const BLOCK_LENGTH = 2000;
@@ -77,8 +78,8 @@ export class CommentScanner {
   }
 
   private isMinified(line: string): boolean {
-    const { mostMarks } = this.loaded;
-    return line.length > LONGEST_LINE || (line.length > mostMarks && line.replace(/[^!-/:-@[-^`{-~]/g, "").length > mostMarks);
+    const { length, marks } = this.loaded.isSlow ? LONGEST_SLOW_LINE : LONGEST_LINE;
+    return line.length > length || (line.length > marks && line.replace(/[^!-/:-@[-^`{-~]/g, "").length > marks);
   }
 
   private tokenize(line: string, state: StateStack | null): ITokenizeLineResult {
