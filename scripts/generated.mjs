@@ -9,13 +9,15 @@ const json = (value) => `${JSON.stringify(value, null, 2)}\n`;
 /** By path, what each file has to hold that follows from the table of settings or the table of formats. */
 export function generatedFiles(settings, formats) {
   const rows = Object.values(formats);
-  const prose = rows.filter(({ use }) => use !== "comments");
-  const languageIds = (editor) => prose.flatMap((format) => format.languageIds?.[editor] ?? []);
+  const languageIds = (editor, some) => some.flatMap((format) => format.languageIds?.[editor] ?? []);
   const named = (use, list) => rows.flatMap((format) => (format.use === use && format[list]) || []).join("|");
   const manifest = JSON.parse(read("package.json"));
-  manifest.activationEvents = languageIds("vscode").map((id) => `onLanguage:${id}`);
+  // The extension starts the server for a program only where the settings may ask for its comments.
+  manifest.activationEvents = languageIds("vscode", rows).map((id) => `onLanguage:${id}`);
   manifest.contributes.configuration = configurationOf(settings);
-  const filetypes = languageIds("neovim").map((id) => `"${id}"`);
+  // Neovim starts it for every file of these types, so users add their programming languages themselves.
+  const prose = rows.filter(({ use }) => use !== "comments");
+  const filetypes = languageIds("neovim", prose).map((id) => `"${id}"`);
   return {
     "package.json": json(manifest),
     "schemas/misprint.schema.json": json(projectSchemaOf(settings)),
