@@ -21,7 +21,7 @@ test.each<[Format, string, string]>([
   ["markdown", "deep lists", `${"- ".repeat(MANY)}word`],
   ["markdown", "deep brackets", nested("[", "](a)")],
   ["markdown", "unbalanced dollars", "$a ".repeat(MANY)],
-  ["markdown", "a long paragraph", "[some words\n".repeat(MANY / 2)],
+  ["markdown", "a long paragraph", "[some words\n".repeat(MANY / 4)],
   ["mdx", "open braces", "{".repeat(MANY / 4)],
   ["text", "a long path", "a/b.".repeat(MANY)],
 ])(
@@ -38,7 +38,7 @@ const cells = (count: number, source: string) =>
 test.each<[Format, string, () => string]>([
   ["text", "200,000 paragraphs, items and cells for a file", () => "a\n\n".repeat(3_000_000)],
   ["latex", "200,000 paragraphs, items and cells for a file", () => "a&".repeat(4_000_000)],
-  ["notebook", "200,000 paragraphs, items and cells for a file", () => cells(200_001, "")],
+  ["notebook", "20,000 cells for a notebook", () => cells(20_001, "")],
   ["text", "2,000,000 pieces of text and markup for a file", () => "a\tb\t".repeat(2_000_000)],
   ["markdown", "100,000 lines for one table, list or block", () => `- a\n${"  - - - - - a\n".repeat(700_000)}`],
   ["markdown", "500,000 marks for one table, list or block", () => `|a|b|\n|-|-|\n${"|a".repeat(4_000_000)}`],

@@ -32,9 +32,6 @@ const FILE_LANGUAGE = new RegExp(
 );
 const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}_]*(?:['’.-][\p{L}\p{M}\p{N}]+)*/gu;
 
-/** In UTF-16 units: how far from its comment a word of the same line is looked for. */
-const FARTHEST_WORD = 2000;
-
 const NAMES: Readonly<Partial<Record<Directive["action"], string>>> = {
   disable: "disable false off ignore-begin",
   enable: "enable true on ignore-end",
@@ -86,10 +83,16 @@ export function languageDirective(name: string, span: Span, extent: LanguageExte
 export function disabledSpans(source: string, directives: readonly Directive[]): Span[] {
   const spans: Span[] = [];
   const languages: LanguageDeclaration[] = [];
-  // Formatters put a blank line after a comment, so the next line is the next one with text.
-  const nextLine = /.*\s*(.*)/dy;
+  const wordsInLines = new Map<Span, Set<string>>();
+  const passOver = (line: Span, words: readonly string[]) => {
+    if (words.length === 0) spans.push(line);
+    for (const word of words)
+      wordsInLines.set(line, (wordsInLines.get(line) ?? new Set<string>()).add(word.toLowerCase()));
+  };
   let disabledFrom: number | undefined;
-  let line: Span = { start: 0, end: -1 };
+  // Directives in one line share these, so that it is searched once.
+  let line: Span = { start: -1, end: -1 };
+  let next = { after: Infinity, line };
   for (const { action, start, end, words, extent = "onward" } of directives) {
     if (action === "foreign" || action === "english")
       languages.push({ start, end, extent, english: action === "english" });
@@ -99,23 +102,13 @@ export function disabledSpans(source: string, directives: readonly Directive[]):
       disabledFrom = undefined;
     } else if (action === "disable-line" || action === "words-in-line") {
       if (start < line.start || end > line.end) line = lineAround(source, { start, end });
-      if (action === "disable-line") spans.push(line);
-      else
-        spans.push(
-          ...findWords(
-            source,
-            words,
-            Math.max(line.start, start - FARTHEST_WORD),
-            Math.min(line.end, end + FARTHEST_WORD),
-          ),
-        );
+      passOver(line, words);
     } else if (action === "disable-next-line" || action === "words-in-next-line") {
-      nextLine.lastIndex = end;
-      const [from, to] = nextLine.exec(source)?.indices?.[1] ?? [end, end];
-      if (action === "disable-next-line") spans.push({ start: from, end: to });
-      else spans.push(...findWords(source, words, from, Math.min(to, from + FARTHEST_WORD)));
+      if (end < next.after || end > next.line.start) next = { after: end, line: lineAfter(source, end) };
+      passOver(next.line, words);
     }
   }
+  for (const [line, words] of wordsInLines) for (const word of findWords(source, line, words)) spans.push(word);
   if (disabledFrom !== undefined) spans.push({ start: disabledFrom, end: source.length });
   for (const span of foreignSpans(languages, source.length)) spans.push(span);
 
@@ -133,11 +126,20 @@ function lineAround(source: string, { start, end }: Span): Span {
   return { start: source.lastIndexOf("\n", start) + 1, end: lineEnd < 0 ? source.length : lineEnd };
 }
 
-function findWords(source: string, words: readonly string[], from: number, to: number): Span[] {
-  const wanted = new Set(words.map((word) => word.toLowerCase()));
-  return [...source.slice(from, to).matchAll(/[\p{L}\p{M}\p{N}]+(?:'\p{L}+)?/gu)]
-    .filter(([word]) => wanted.has(word.toLowerCase()))
-    .map(({ 0: word, index }) => ({ start: from + index, end: from + index + word.length }));
+/** Formatters put a blank line after a comment, so the next line is the next one with text. */
+function lineAfter(source: string, offset: number): Span {
+  const nextLine = /.*\s*(.*)/dy;
+  nextLine.lastIndex = offset;
+  const [start, end] = nextLine.exec(source)?.indices?.[1] ?? [offset, offset];
+  return { start, end };
+}
+
+function findWords(source: string, { start: from, end: to }: Span, wanted: ReadonlySet<string>): Span[] {
+  const spans: Span[] = [];
+  for (const { 0: word, index } of source.slice(from, to).matchAll(/[\p{L}\p{M}\p{N}]+(?:'\p{L}+)?/gu)) {
+    if (wanted.has(word.toLowerCase())) spans.push({ start: from + index, end: from + index + word.length });
+  }
+  return spans;
 }
 
 /** The text of a block at `offset`, with a placeholder for each disabled stretch; undefined if that is all of it. */

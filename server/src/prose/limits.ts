@@ -8,6 +8,7 @@ export const PROSE_LIMITS = {
   linesInBlock: 100_000,
   /** Characters that may start markup, in the same. */
   marksInBlock: 500_000,
+  notebookCells: 20_000,
 } as const;
 
 const UNITS: Readonly<Record<keyof typeof PROSE_LIMITS, string>> = {
@@ -15,6 +16,7 @@ const UNITS: Readonly<Record<keyof typeof PROSE_LIMITS, string>> = {
   pieces: "pieces of text and markup for a file",
   linesInBlock: "lines for one table, list or block",
   marksInBlock: "marks for one table, list or block",
+  notebookCells: "cells for a notebook",
 };
 
 /** The message reads well after the file's name and a colon. */

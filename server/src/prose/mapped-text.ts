@@ -84,9 +84,11 @@ export function mask(mapped: MappedText, spans: readonly Span[]): MappedText {
       const first = Math.max(segment.at, from);
       const length = Math.min(segment.at + segment.length, to) - first;
       if (length > 0 || (length === 0 && segment.length === 0)) {
-        const start = segment.start + first - segment.at;
-        const source = segment.kind === "literal" && { start, end: start + length };
-        segments.push({ ...segment, ...source, at: text.length + first - from, length });
+        const { kind } = segment;
+        const start = kind === "literal" ? segment.start + first - segment.at : segment.start;
+        const end = kind === "literal" ? start + length : segment.end;
+        // Spreading the segment would make a far larger and slower object.
+        segments.push({ kind, at: text.length + first - from, length, start, end });
       }
       if (segment.at + segment.length > to) break;
     }
@@ -95,7 +97,8 @@ export function mask(mapped: MappedText, spans: readonly Span[]): MappedText {
   let position = 0;
   for (const span of spans) {
     keep(position, span.start);
-    segments.push({ ...spanInBlock(mapped, span), kind: "markup", at: text.length, length: 1 });
+    const { start, end } = spanInBlock(mapped, span);
+    segments.push({ kind: "markup", at: text.length, length: 1, start, end });
     text += PLACEHOLDER;
     position = span.end;
   }

@@ -49,7 +49,7 @@ function readCells(json: string): NotebookCell[] {
       onLiteralValue(value, offset, length, _line, _column, path) {
         const [list, index, field] = typeof value === "string" && depth <= 4 ? path() : [];
         if (list !== "cells" || typeof index !== "number") return;
-        enforceLimit("paragraphs", index + 1);
+        enforceLimit("notebookCells", index + 1);
         cells[index] ??= { isMarkdown: false, text: "", strings: [] };
         if (field === "cell_type") cells[index].isMarkdown = value === "markdown";
         if (field !== "source") return;
