@@ -35,6 +35,8 @@ describe("consistency", () => {
     ["Rust", "The rust spreads."],
     ["zorbman", "Ask our Zorbman today."],
     ["Zorbman", "Install the zorbman-cli package."],
+    ["Zorbman", "Load the zorbman module with `import zorbman`."],
+    ["Zorbman", "# zorbman"],
   ])("beside %s, nothing is wrong in: %j", async (usual, rare) => {
     expect(await makeWorkspace().marked(thrice(usual) + rare)).toBe(thrice(usual) + rare);
   });

@@ -21,9 +21,10 @@ export interface KindDefinition {
    * - terms: any word list, and the terms that the project has taught.
    * - lists: any word list.
    * - ownLists: the writer's own lists. Other checkers' lists say that a word exists, not that it is right here.
+   * - names: the writer's own lists, and code or a web address that holds the same word in lower case.
    * - phrases: nothing else.
    */
-  readonly silencedBy: "terms" | "lists" | "ownLists" | "phrases";
+  readonly silencedBy: "terms" | "lists" | "ownLists" | "names" | "phrases";
   /**
    * Where it is not reported.
    * - phrases: beside a word that it often stands with in the document.
@@ -103,8 +104,8 @@ const TABLE = {
       "The document or a word list writes this word with other capitals, another hyphen or another dialect's spelling.",
     message: (word) => `"${word}" is written differently elsewhere`,
     rule: findInconsistencies,
-    silencedBy: "ownLists",
-    exemptIn: ["quotations", "references"],
+    silencedBy: "names",
+    exemptIn: ["fragments", "quotations", "references"],
     thresholds: { normal: 0, high: 0 },
     actions: ["fixEverywhere"],
   },

@@ -141,7 +141,8 @@ export class PolicyFilter {
   private isAllowed({ kind, confidence }: Detection<Kind>, text: string): boolean {
     const { silencedBy } = KINDS[kind];
     if (silencedBy === "phrases") return false;
-    if (silencedBy === "ownLists") return this.own.some((list) => list.allows(text));
+    if (silencedBy === "names" && this.vocabulary.isIdentifier(text)) return true;
+    if (silencedBy === "ownLists" || silencedBy === "names") return this.own.some((list) => list.allows(text));
     if (silencedBy === "lists") return this.isListed(text);
     const pieces = splitWords(text)
       .map((word) => word.text)

@@ -25,7 +25,9 @@ function rareSpellings({ text, words, wordFacts, dialect, rareSpellings: rare }:
       fix = usual;
     }
     const message = `"${typed}" is usually written "${fix}" in this document`;
-    return fix ? [{ start, end, confidence: CONFIDENCE, fixes: only(fix), message }] : [];
+    // Outside a sentence, a name in lower case is mostly that of a package or a parameter.
+    const needsSentence = key.startsWith("case ") && capitals(typed) === 0;
+    return fix ? [{ start, end, confidence: CONFIDENCE, fixes: only(fix), message, needsSentence }] : [];
   });
 }
 

@@ -76,6 +76,11 @@ export class Vocabulary {
     return this.uses(word.toLowerCase()).some((use) => use.cited || use.linked);
   }
 
+  /** Whether code or a web address holds the word in lower case, as they do a package's or a module's name. */
+  isIdentifier(word: string): boolean {
+    return this.uses(word).some((use) => use.form === word && (use.cited || use.linked));
+  }
+
   /** Whether a link's anchor holds it, so that respelling it in a heading may break the link. */
   isInAnchor(word: string): boolean {
     return this.uses(word.toLowerCase()).some((use) => use.anchored);
