@@ -3,6 +3,7 @@
 import { isSupportFile } from "../prose/choose-format";
 import type { ContextRequest, FormatContext } from "../prose/context";
 import { extract, FORMATS, type Format } from "../prose/formats";
+import { PastLimit } from "../prose/limits";
 import type { Prose } from "../prose/paragraph";
 import { isPlainProse } from "../prose/plain/is-prose";
 import type { Sensitivity } from "../spelling/speller";
@@ -129,7 +130,7 @@ export class Document {
       this.last = { text, context, prose: extract(text, this.format, { context, previous: last?.prose }) };
       return this.last.prose;
     } catch (error) {
-      throw new Refusal("unreadable", (error as Error).message);
+      throw new Refusal(error instanceof PastLimit ? "limit" : "unreadable", (error as Error).message);
     }
   }
 }

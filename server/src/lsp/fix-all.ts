@@ -1,4 +1,4 @@
-import { unreadableContext } from "../project/related-files";
+import { unreadableContext } from "../project/loaded-files";
 import type { DocumentEdits } from "./editor";
 import type { DocumentHost, OpenDocument } from "./open-document";
 import { textEdits } from "./positions";

@@ -103,7 +103,7 @@ const TABLE = {
 export type Format = keyof typeof TABLE;
 export const FORMATS: Readonly<Record<Format, FormatDefinition>> = TABLE;
 
-/** Never throws, except for a notebook that is not JSON. */
+/** Throws only a `PastLimit`, and an error for a notebook that is not JSON. */
 export function extract(source: string, format: Format, options: ExtractOptions = {}): Prose {
   return FORMATS[format].extract(source, options);
 }

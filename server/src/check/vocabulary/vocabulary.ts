@@ -39,6 +39,7 @@ export class Vocabulary {
 
   constructor(
     private readonly wordFacts: WordFacts,
+    /** The document's own terms come first. */
     private readonly sources: readonly Terms[],
     private readonly lists: readonly WordList[],
   ) {
@@ -71,9 +72,9 @@ export class Vocabulary {
     return removed.length <= 1 && removed.every((use) => isLone(use, 0)) && added.every((use) => isLone(use, 1));
   }
 
-  /** Whether code, a bibliography or a web address holds this spelling too, so that the prose may mean just that. */
+  /** Whether the document's code or a web address in it holds this spelling too, so that the prose may mean just that. */
   isNamed(word: string): boolean {
-    return this.uses(word.toLowerCase()).some((use) => use.cited || use.linked);
+    return this.sources[0].uses(word.toLowerCase()).some((use) => use.cited || use.linked);
   }
 
   /** Whether code or a web address holds the word in lower case, as they do a package's or a module's name. */
