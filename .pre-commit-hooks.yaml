@@ -4,7 +4,7 @@
   entry: misprint check
   args: ["--"]
   language: node
-  files: &documents '(?i)\.(md|markdown|mdown|mkd|rmd|qmd|mdx|tex|ltx|latex|rnw|rst|rest|ipynb)$'
+  files: &documents '(?i)\.(md|markdown|mdown|mkd|rmd|qmd|mdx|tex|ltx|latex|rnw|rst|rest|typ|adoc|asciidoc|ipynb)$'
   # Each process loads the models, and one already uses every core.
   require_serial: true
 

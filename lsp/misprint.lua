@@ -16,7 +16,7 @@ end
 
 return {
   cmd = { "misprint", "--stdio" },
-  filetypes = { "markdown", "rmd", "quarto", "mdx", "tex", "plaintex", "rnoweb", "rst", "gitcommit" },
+  filetypes = { "markdown", "rmd", "quarto", "mdx", "tex", "plaintex", "rnoweb", "rst", "typst", "asciidoc", "gitcommit" },
   root_markers = { ".misprint.json", ".git" },
   on_attach = function(client, buffer)
     vim.api.nvim_buf_create_user_command(buffer, "MisprintCheck", function()

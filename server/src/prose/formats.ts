@@ -1,5 +1,6 @@
 // The table of formats. After a change to it, run `npm run generate`.
 
+import { asciidocReader } from "./asciidoc/reader";
 import type { Reader } from "./blocks";
 import { SOURCE_FORMATS } from "./comments/source-formats";
 import type { ContextRequest, FormatContext } from "./context";
@@ -13,6 +14,7 @@ import { extractNotebook } from "./notebook/notebook";
 import type { Prose } from "./paragraph";
 import { plainReader } from "./plain/reader";
 import { rstReader } from "./rst/reader";
+import { typstReader } from "./typst/reader";
 
 export interface ExtractOptions {
   /** What the format's `loadContext` gave. */
@@ -83,6 +85,18 @@ const TABLE = {
     extensions: ["rst", "rest"],
     languageIds: { vscode: ["restructuredtext"], neovim: ["rst"] },
     extract: byBlocks(rstReader),
+  },
+  typst: {
+    use: "document",
+    extensions: ["typ"],
+    languageIds: { vscode: ["typst"], neovim: ["typst"] },
+    extract: byBlocks(typstReader),
+  },
+  asciidoc: {
+    use: "document",
+    extensions: ["adoc", "asciidoc"],
+    languageIds: { vscode: ["asciidoc"], neovim: ["asciidoc"], others: ["adoc"] },
+    extract: byBlocks(asciidocReader),
   },
   bibtex: { use: "evidence", extensions: ["bib"], extract: extractBibliography },
   notebook: { use: "document", extensions: ["ipynb"], extract: extractNotebook },

@@ -2,6 +2,7 @@ import { type Edit, overlaps, type Span } from "../../text/span";
 import type { EditAdapter } from "../mapped-text";
 
 const MARK = /[*_`#+^~|$@\\/:[\]{}<>()]/;
+const MACRO = /^[a-z]+:\S/;
 
 function kindOf(character = " "): string {
   return /\s/.test(character) ? "space" : /[\p{L}\p{M}\p{N}]/u.test(character) ? "word" : character;
@@ -11,7 +12,8 @@ function kindOf(character = " "): string {
 export function keepMarks(edits: Edit[], block: string): Edit[] | undefined {
   const disturbs = ({ start, end, text }: Edit) =>
     (MARK.test(block.charAt(start - 1)) && kindOf(block[start]) !== kindOf(text[0] ?? block[end])) ||
-    (MARK.test(block.charAt(end)) && kindOf(block[end - 1]) !== kindOf(text.at(-1) ?? block[start - 1]));
+    ((MARK.test(block.charAt(end)) || MACRO.test(block.slice(end, end + 24))) &&
+      kindOf(block[end - 1]) !== kindOf(text.at(-1) ?? block[start - 1]));
   return edits.some(disturbs) ? undefined : edits;
 }
 

@@ -1,0 +1,208 @@
+import type { Edit, Span } from "../../text/span";
+import { inTurn, keepMarks } from "../adapters/marks";
+import { Lookahead } from "../lookahead";
+import type { EditAdapter } from "../mapped-text";
+import type { ParagraphRole } from "../paragraph";
+import { writeEntity } from "../values";
+import type { Writer } from "../writer";
+import { type AsciidocAttribute, attributesOf, PROSE_ATTRIBUTES } from "./attributes";
+
+const WORD = String.raw`[\w\u00c0-\u1fff]`;
+const ROLE = String.raw`\[[\w.#% -]{1,80}\]`;
+const KINDS = {
+  comment: "^//(?!/).*",
+  conditional: String.raw`^(?:ifn?def|ifeval|endif|include)::.*\][ \t]*$`,
+  lineJoin: String.raw`^>(?= |\t?$)|(?<= )\\[ \t]*$`,
+  escaped: String.raw`\\{1,2}(?:\{[\w-]{1,80}\}|\*\*|__|##|<<|\(\(|\[\[|[^\s\w])|\\_`,
+  lineBreak: String.raw` \+[ \t]*$`,
+  anchor: String.raw`\[\[\[?[\w:][\w:.-]{0,200}(?:,[^\]\n]{0,200})?\]\]\]?|\(\(\([^\n]{1,300}?\)\)\)`,
+  macro: String.raw`(?:(?:link|xref|mailto|image|icon|kbd|btn|menu|pass|stem|latexmath|asciimath|anchor|footnote(?:ref)?|indexterm2?):|\b[a-z][a-z\d-]{1,20}:(?![\s:])|\{[\w-]{1,80}\})[^\s[\]\x60]{0,500}\[`,
+  opaque: String.raw`\{[\w-]{1,80}(?::[^{}\n]{1,80})?\}|\b(?:https?|ftp|irc|file)://[^\s[\]<>\x60]*[^\s[\]<>\x60.,;:!?)*_"']|\((?:C|R|TM)\)|\^[^\s^]{1,80}\^|~[^\s~]{1,80}~`,
+  entity: String.raw`&#?\w{1,30};`,
+  quote: String.raw`(?<!${WORD})["']\x60(?=[^\s\x60]|\x60\w)|(?<=${WORD})\x60'`,
+  dash: `(?<=${WORD}|["'])--(?=${WORD})`,
+  pair: String.raw`(?:${ROLE})?(?:\+\+\+?|\*\*|__|##|\x60\x60|\x60(?=[^\s"']|["']\S))|\$\$|<<|\(\((?=\w)|(?<![\w\u00c0-\u1fff;:}])(?:${ROLE})?[*_#+](?=\S)`,
+};
+const TOKEN = new RegExp(
+  Object.entries(KINDS)
+    .map(([name, pattern]) => `(?<${name}>${pattern})`)
+    .join("|"),
+  "gm",
+);
+const CLOSERS = new Map<string, RegExp>([
+  ...["+++", "++", "**", "__", "##", "``", "$$"].map(
+    (mark) => [mark, new RegExp(mark.replace(/./g, "[$&]"), "g")] as const,
+  ),
+  ...[..."*_#+"].map((mark) => [mark, new RegExp(String.raw`(?<=\S)[${mark}](?!${WORD})`, "g")] as const),
+  // Asciidoctor wants a break on both sides, but "`name`s" is a common slip, and still code.
+  ["`", /(?<=\S)`/g],
+  ['"`', /(?<=\S)`"/g],
+  ["'`", /(?<=\S)`'(?!\w)/g],
+  ["<<", />>/g],
+  ["((", /\)\)/g],
+]);
+const MACRO_END = /(?<!\\)\]/g;
+const BRACKETS = /\\.|(?<open>\[)|(?<close>\])/g;
+/** Marks within each other. Deeper ones are read as text. */
+const DEEPEST = 12;
+
+/** Writes a paragraph with its inline markup. */
+export function writeParagraph(
+  source: string,
+  span: Span,
+  role: ParagraphRole,
+  out: Writer,
+  adapt?: EditAdapter,
+): void {
+  new AsciidocInlines(source, out).paragraph(span, role, adapt);
+}
+
+/** Writes the values that readers see, such as titles. `positional` names the first value of an image. */
+export function writeValues(
+  source: string,
+  attributes: readonly AsciidocAttribute[],
+  out: Writer,
+  positional?: "0",
+): void {
+  new AsciidocInlines(source, out).values(attributes, positional);
+}
+
+/** In a list of attributes a comma, or a second apostrophe, would end the value. */
+function keepList(edits: Edit[], block: string): Edit[] | undefined {
+  const count = (text: string) => text.split(/[,']/).length;
+  return edits.some(({ start, end, text }) => count(text) > count(block.slice(start, end))) ? undefined : edits;
+}
+
+/** One letter before a bar would be the style of the next cell. */
+export function keepCells(edits: Edit[], block: string): Edit[] | undefined {
+  const makesStyle = ({ start, end, text }: Edit) =>
+    /(?:^|\s)[adehlms]\|/.test(block.slice(Math.max(0, start - 2), start) + text + block.slice(end, end + 2));
+  return edits.some(makesStyle) ? undefined : edits;
+}
+
+class AsciidocInlines {
+  private depth = 0;
+
+  constructor(
+    private readonly source: string,
+    private readonly out: Writer,
+  ) {}
+
+  paragraph({ start, end }: Span, role: ParagraphRole, adapt?: EditAdapter): void {
+    const { out } = this;
+    const endParagraph = () => {
+      out.role = role;
+      out.adaptEdits = adapt ? inTurn(keepMarks, adapt) : keepMarks;
+      out.break();
+    };
+    out.aside(() => {
+      this.write(start, end, endParagraph);
+      endParagraph();
+    });
+  }
+
+  values(attributes: readonly AsciidocAttribute[], positional?: string): void {
+    for (const one of attributes)
+      if (one.name === positional || PROSE_ATTRIBUTES.test(one.name)) this.paragraph(one, "caption", keepList);
+  }
+
+  private write(offset: number, limit: number, endParagraph?: () => void): void {
+    const { source, out } = this;
+    const ahead = new Lookahead(source.slice(offset, limit));
+    let done = offset;
+    const first = ++this.depth > DEEPEST ? null : ahead.match(TOKEN, 0);
+    for (let token = first, from = 0; token; token = ahead.match(TOKEN, from)) {
+      const { 0: mark, index, groups = {} } = token;
+      from = index + mark.length;
+      const opener = groups.pair?.replace(/^\[.*\]/, "") ?? groups.quote;
+      const pattern = groups.macro ? MACRO_END : CLOSERS.get(opener ?? "");
+      // Only a footnote holds other macros.
+      const close = mark.startsWith("footnote")
+        ? ahead.closer(BRACKETS, from - 1)
+        : pattern
+          ? ahead.find(pattern, groups.macro ? from : from + 1)
+          : null;
+      if (close === undefined) {
+        // An apostrophe or a quotation mark may stand before code.
+        if (groups.quote) from = index + 1;
+        continue;
+      }
+      const inner = { start: offset + from, end: offset + (close?.start ?? from) };
+      from = close?.end ?? from;
+      const [start, end] = [offset + index, offset + from];
+      out.text(done, start);
+      done = end;
+      if (groups.comment) out.comment(start, end);
+      else if (groups.macro) this.macro(mark.slice(0, -1), { start, end }, inner);
+      else if (close && opener) this.pair(opener, { start, end }, inner);
+      else if (groups.quote) out.symbol("’", start, end);
+      else if (groups.dash) out.symbol("—", start, end);
+      else if (groups.entity) writeEntity(source, start, end, out);
+      else if (groups.escaped && mark.length === 2) out.symbol(mark[1], start, end);
+      else if (groups.opaque || groups.escaped) this.opaque(mark, start, end);
+      else if (groups.lineBreak && endParagraph && !/^\s*\p{Ll}/u.test(source.slice(end, end + 24))) endParagraph();
+      else out.space(start, end);
+    }
+    this.depth--;
+    out.text(done, limit);
+  }
+
+  private opaque(mark: string, start: number, end: number): void {
+    if (/^\{(?:nbsp|sp)\}$/.test(mark)) this.out.space(start, end);
+    else if (/^\{(?:apos|rsquo)\}$/.test(mark)) this.out.symbol("’", start, end);
+    else if (!/^\{(?:empty|blank|zwsp|wj)\}$/.test(mark)) this.out.placeholder(start, end);
+  }
+
+  private pair(mark: string, whole: Span, inner: Span): void {
+    const { source, out } = this;
+    if (mark === "<<") {
+      const content = source.slice(inner.start, inner.end);
+      const comma = content.indexOf(",");
+      out.anchors.push(comma < 0 ? content : content.slice(0, comma));
+      this.linkText(whole, { start: comma < 0 ? inner.end : inner.start + comma + 1, end: inner.end });
+    } else if (/^[`+$]/.test(mark)) {
+      out.code.push(source.slice(inner.start, inner.end));
+      out.placeholder(whole.start, whole.end);
+    } else if (/^["']/.test(mark)) {
+      out.symbol(mark[0] === '"' ? "“" : "‘", whole.start, inner.start);
+      this.write(inner.start, inner.end);
+      out.symbol(mark[0] === '"' ? "”" : "’", inner.end, whole.end);
+    } else if (
+      /^\[\.?(?:path|file|filename|command|code|literal|var|line-through)\]/.test(
+        source.slice(whole.start, inner.start),
+      )
+    ) {
+      out.placeholder(whole.start, whole.end);
+    } else {
+      this.write(inner.start, inner.end);
+      if (mark !== "((") out.emphasis(whole.start, whole.end);
+      out.closer(whole.end);
+    }
+  }
+
+  private macro(head: string, whole: Span, inner: Span): void {
+    const { source, out } = this;
+    const name = head.split(":", 1)[0];
+    const content = source.slice(inner.start, inner.end);
+    if (name === "xref") out.anchors.push(head.slice(Math.max(head.indexOf("#"), name.length) + 1));
+    if (/^(?:\{.*|link|xref|mailto|https?|ftp|irc|indexterm2)$/.test(name)) {
+      const [text] = /^"|, {0,9}[\w-]{1,40}=|^[\w-]{1,40}=/.test(content) ? attributesOf(content, inner.start) : [];
+      const { start, end } = text ?? inner;
+      // "^" opens the link in a new window.
+      this.linkText(whole, { start, end: text && text.name !== "0" ? start : end - Number(source[end - 1] === "^") });
+    } else if (/^(?:footnote|footnoteref|anchor|indexterm)$/.test(name)) {
+      const id = name === "footnoteref" ? content.indexOf(",") + 1 || content.length : 0;
+      if (name[0] === "f") this.paragraph({ start: inner.start + id, end: inner.end }, "text");
+      if (/\w/.test(source.charAt(whole.end))) out.space(whole.start, whole.end);
+    } else {
+      if (name === "image") this.values(attributesOf(content, inner.start), "0");
+      out.placeholder(whole.start, whole.end);
+    }
+  }
+
+  private linkText(whole: Span, { start, end }: Span): void {
+    if (start >= end) this.out.placeholder(whole.start, whole.end);
+    else this.write(start, end);
+    this.out.closer(whole.end);
+  }
+}

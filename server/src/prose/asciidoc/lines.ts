@@ -1,0 +1,46 @@
+import type { Span } from "../../text/span";
+import type { Lookahead } from "../lookahead";
+
+/** A line without the white space at its end. */
+export interface AsciidocLine extends Span {
+  readonly text: string;
+  /** Where the next line starts. */
+  readonly next: number;
+}
+
+export const DELIMITER = /^(?:-{4,}|\.{4,}|={4,}|\*{4,}|_{4,}|\+{4,}|\/{4,}|--|[|!,:]={3,}|```(?!`)[^`]*)$/;
+export const ATTRIBUTE_LIST = /^\[(?:[\w.#%{,"'].*|\[[^[\]]*\])?\]$/;
+export const LIST_MARKER =
+  /^\s*(?:(?:-|\*{1,9}|\.{1,9}|•|\d{1,9}\.|[a-zA-Z]\.|[ivxIVX]{1,6}\))\s+(?:\[[ x*]\]\s+)?|<(?:\d+|\.)>\s+)/;
+/** It ends the term of a description list. */
+export const TERM_END = /(?<=[^\s:;] ?)(?::{2,4}|;;)(?=\s|$)/;
+
+/** The lines of a document, or of the quotation or cell that ends at `limit`. */
+export class AsciidocLines {
+  constructor(
+    private readonly ahead: Lookahead,
+    readonly limit: number,
+  ) {}
+
+  /** Past the limit, a line is blank. */
+  at(start: number): AsciidocLine {
+    const end = start < this.limit ? Math.min(this.ahead.lineEnd(start), this.limit) : start;
+    const text = this.ahead.source.slice(start, end).trimEnd();
+    return { start, end: start + text.length, text, next: Math.min(end + 1, this.limit) };
+  }
+
+  /** The first line from `start` on that passes a test, or the blank one at the limit. */
+  find(start: number, passes: (line: AsciidocLine) => boolean): AsciidocLine {
+    let line = this.at(start);
+    while (line.start < this.limit && !passes(line)) line = this.at(line.next);
+    return line;
+  }
+
+  /** The line after the paragraph that starts with `first`. */
+  afterParagraph(first: AsciidocLine): AsciidocLine {
+    return this.find(first.next, ({ text }) => {
+      if (text === "" || text === "+" || DELIMITER.test(text) || ATTRIBUTE_LIST.test(text)) return true;
+      return !text.startsWith("//") && (LIST_MARKER.test(text) || TERM_END.test(text));
+    });
+  }
+}

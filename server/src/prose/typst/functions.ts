@@ -1,0 +1,49 @@
+import type { ParagraphRole } from "../paragraph";
+
+export interface FunctionShape {
+  /**
+   * What a call is in the sentence around it.
+   * - text, emphasis, quotation: its content.
+   * - object: a placeholder.
+   */
+  readonly shows: "text" | "emphasis" | "quotation" | "object" | "nothing" | "space" | "break";
+  /** What its content is otherwise. "unknown" is prose, unless it is one word in lower case. */
+  readonly content: ParagraphRole | "code" | "unknown";
+}
+
+const ROWS: [FunctionShape["shows"], FunctionShape["content"], string][] = [
+  ["text", "item", "text link underline overline highlight smallcaps upper lower box"],
+  ["emphasis", "item", "emph strong"],
+  ["quotation", "text", "quote"],
+  ["nothing", "text", "footnote place"],
+  ["nothing", "code", "label metadata index"],
+  ["space", "code", "h linebreak"],
+  ["break", "code", "v parbreak pagebreak colbreak"],
+  ["break", "heading", "heading title outline bibliography"],
+  ["break", "cell", "table grid table.cell table.header table.footer grid.cell grid.header grid.footer"],
+  ["break", "item", "list enum terms list.item enum.item terms.item"],
+  ["break", "text", "figure block par align columns pad page"],
+  ["object", "caption", "figure.caption"],
+  ["object", "item", "strike"],
+  ["object", "code", "raw cite ref sub super math.equation gls glspl acr acrpl ac acp unit qty num ce"],
+];
+
+const SHAPES = new Map(
+  ROWS.flatMap(([shows, content, names]) => names.split(" ").map((name) => [name, { shows, content }] as const)),
+);
+
+export function shapeOfFunction(name: string): FunctionShape {
+  const known = SHAPES.get(name.replace(/^std\.|\.with$/, ""));
+  if (known) return known;
+  if (/link$/.test(name)) return { shows: "text", content: "item" };
+  if (/(?:foot|side|margin|end)-?note$|^todo$/.test(name)) return { shows: "nothing", content: "text" };
+  return { shows: "object", content: "unknown" };
+}
+
+/** The named arguments that are prose also as strings, and those that are none even as content. */
+export function roleOfArgument(name: string): ParagraphRole | "code" | undefined {
+  if (/^(?:sub|short-)?title$/.test(name)) return "heading";
+  if (/^(?:caption|alt|description)$/.test(name)) return "caption";
+  if (/^(?:abstract|summary)$/.test(name)) return "text";
+  return /^(?:authors?|attribution|name|email|affiliations?|key|short)$/.test(name) ? "code" : undefined;
+}
