@@ -6,6 +6,8 @@ import { makeFolder } from "./folders.mjs";
 import { time } from "./measure.mjs";
 import { launch, MISPRINT } from "./programs.mjs";
 
+const LANGUAGE_IDS = { md: "markdown", tex: "latex", rst: "restructuredtext", typ: "typst", adoc: "asciidoc" };
+
 const PATIENCE_MS = 300_000;
 
 /** An editor with the language server running. */
@@ -50,13 +52,14 @@ export class Editor {
     this.connection.listen();
   }
 
-  /** Opens a document of blocks that are one line each. `edited` is the index of the one that `replace` changes. */
+  /** Opens a document of blocks. `edited` is the index of the one that `replace` changes, which is one line. */
   open(name, blocks, edited = 0) {
     const uri = pathToFileURL(join(this.folder, name)).href;
-    const languageId = name.endsWith(".tex") ? "latex" : "markdown";
+    const languageId = LANGUAGE_IDS[name.split(".").at(-1)];
     const textDocument = { uri, languageId, version: 1, text: `${blocks.join("\n\n")}\n` };
     this.connection.sendNotification("textDocument/didOpen", { textDocument });
-    return new Document(this, uri, 2 * edited, blocks[edited]);
+    const line = blocks.slice(0, edited).reduce((lines, block) => lines + block.split("\n").length + 1, 0);
+    return new Document(this, uri, line, blocks[edited]);
   }
 
   /** Whether a document's first check has ended. A long one shows its first findings well before that. */

@@ -5,9 +5,14 @@ import { extract, formatOfPath } from "./core.mjs";
 const SHORTEST_PARAGRAPH = 80;
 const PARAGRAPHS_IN_A_SECTION = 8;
 const MARKUP = {
-  md: { heading: (text) => `## ${text}`, inline: "`x`", special: /[\\`*_<>[\]$#|{}]/g },
-  tex: { heading: (text) => `\\section{${text}}`, inline: "$x$", special: /[\\{}$%&#^_~]/g },
+  md: { heading: (text) => `## ${text}`, inline: "`x`" },
+  tex: { heading: (text) => `\\section{${text}}`, inline: "$x$" },
+  rst: { heading: (text) => `${text}\n${"=".repeat(text.length)}`, inline: "``x``" },
+  typ: { heading: (text) => `== ${text}`, inline: "$x$" },
+  adoc: { heading: (text) => `== ${text}`, inline: "`x`" },
 };
+/** What is markup in any of the formats. */
+const SPECIAL = /[\\`*_<>[\]$#|{}%&^~@+]|::+|;;|--+|\/\//g;
 
 let probes = 0;
 
@@ -36,16 +41,22 @@ export class Texts {
 
   /** The blocks of a document of `size` characters or just over. No paragraph comes twice, in it or in another. */
   blocks(extension, size) {
-    const { heading, inline, special } = MARKUP[extension];
-    const blocks = [];
-    for (let length = 0; length < size; length += blocks.at(-1).length + 2) {
+    return this.inEachFormat(size)[extension];
+  }
+
+  /** The same, with the same prose for every extension, so that the models read it only once. */
+  inEachFormat(size) {
+    const parts = [];
+    for (let length = 0; length < size; length += parts.at(-1).text.length + 2) {
       const number = ++this.#used;
       // A stride, so that a small document mixes its sources as a large one does.
       const prose = this.#paragraphs[(number * 7919) % this.#paragraphs.length];
-      if (number % PARAGRAPHS_IN_A_SECTION === 0) blocks.push(heading(`Section ${number}`));
-      blocks.push(`(${number}) ${prose.replace(special, " ").replaceAll("\uFFFC", inline)}`);
+      if (number % PARAGRAPHS_IN_A_SECTION === 0) parts.push({ text: `Section ${number}`, isHeading: true });
+      parts.push({ text: `In ${number}: ${prose.replace(SPECIAL, " ")}` });
     }
-    return blocks;
+    const blocksIn = ({ heading, inline }) =>
+      parts.map(({ text, isHeading }) => (isHeading ? heading(text) : text.replaceAll("\uFFFC", inline)));
+    return Object.fromEntries(Object.entries(MARKUP).map(([extension, markup]) => [extension, blocksIn(markup)]));
   }
 
   /** Files of about 1 kB, fifty to a folder, half of them in each format. */

@@ -8,7 +8,7 @@ import { probe } from "../texts.mjs";
 
 /** The server checks edits together when they come closer than 50 ms. */
 const PAUSE_MS = 70;
-const FORMATS = { md: "Markdown", tex: "LaTeX" };
+const FORMATS = { md: "Markdown", tex: "LaTeX", rst: "reStructuredText", typ: "Typst", adoc: "AsciiDoc" };
 
 function openWithProbe(editor, name, blocks) {
   const middle = blocks.length >> 1;
@@ -27,10 +27,10 @@ const bareProbe = () => afterPause(() => bareDetection(probe()));
 export async function* edit({ texts, scaled }) {
   const editor = await Editor.start();
   const size = scaled(300);
+  const documents = { large: texts.inEachFormat(1000 * size), small: texts.inEachFormat(3000) };
   for (const [extension, format] of Object.entries(FORMATS)) {
-    const open = (name, kB) =>
-      editor.checked(openWithProbe(editor, `${name}.${extension}`, texts.blocks(extension, 1000 * kB)));
-    const [large, small] = [await open("large", size), await open("small", 3)];
+    const open = (name) => editor.checked(openWithProbe(editor, `${name}.${extension}`, documents[name][extension]));
+    const [large, small] = [await open("large"), await open("small")];
     const [value, inSmall, bare] = await inTurns(scaled(31), editIn(large), editIn(small), bareProbe);
     const work = `Edit to diagnostics, ${size} kB of ${format}`;
     yield { work, value, beside: "in 3 kB", base: inSmall, limit: 1.5 };
