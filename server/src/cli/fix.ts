@@ -84,8 +84,7 @@ export async function fix(
 
 /** Why the findings of a file may lie in what its writer has marked as no prose. */
 async function obstacleToFixing(workspace: Workspace, path: string, text: string): Promise<string | undefined> {
-  const [slow] = workspace.project(path).patterns.givenUp;
-  return slow ? `the ignored pattern ${slow} is too slow` : unreadableContext(workspace, path, text);
+  return workspace.project(path).problems[0] ?? unreadableContext(workspace, path, text);
 }
 
 /** Neighbouring fixes may both want the space between them. */

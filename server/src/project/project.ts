@@ -27,7 +27,6 @@ export const FLAGS = "command line";
 export class Project implements ResolvedSettings {
   readonly settings: Settings;
   readonly origins: ResolvedSettings["origins"];
-  readonly problems: readonly string[];
   readonly scope: Scope;
   readonly formatSettings: FormatSettings;
   /** What it takes from the files of other checkers. */
@@ -35,6 +34,7 @@ export class Project implements ResolvedSettings {
   readonly patterns: IgnoredPatterns;
   /** Knows every file that it was read from, or would have been. */
   readonly reader = new ConfigurationReader();
+  private readonly problemsAtFirst: readonly string[];
   private readonly allowed: WordList;
   private readonly imported: WordList;
   private readonly ignored?: IgnoreList;
@@ -82,7 +82,13 @@ export class Project implements ResolvedSettings {
     if (badLines[0])
       reader.problems.push(`${ignoreFile}: line ${badLines[0]} is not of the form "file: some [word] here"`);
 
-    this.problems = [...new Set([...problems, ...reader.problems])];
+    this.problemsAtFirst = [...new Set([...problems, ...reader.problems])];
+  }
+
+  /** Each is one line. While there is one, nothing may be fixed unasked. A slow pattern shows only in use. */
+  get problems(): readonly string[] {
+    const slow = Array.from(this.patterns.givenUp, (pattern) => `the ignored pattern ${pattern} is too slow`);
+    return [...this.problemsAtFirst, ...slow];
   }
 
   /** The path that globs and the ignore file know a file by. */

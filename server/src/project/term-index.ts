@@ -6,16 +6,17 @@ import { memoize } from "../check/cache/memo";
 import type { Checker } from "../check/checker";
 import { TimeSlice } from "../check/scheduling";
 import { usesInProse } from "../check/vocabulary/prose-uses";
-import { summarize, type Terms, TermTable, type TermUse } from "../check/vocabulary/terms";
+import { type Terms, TermTable, type TermUse } from "../check/vocabulary/terms";
 import { formatOfName } from "../prose/choose-format";
 import { extract, FORMATS, type Format } from "../prose/formats";
 import { NO_PROSE, type Prose } from "../prose/paragraph";
 import { isWithin, tryReadText } from "./files";
 import type { Project } from "./project";
+import { termSums } from "./term-sums";
 import { walk } from "./walk";
 
 /** The index ends at the first of these that it meets, in order of path. */
-const MOST = { folders: 20_000, files: 20_000, bytes: 100_000_000 };
+const MOST = { folders: 20_000, files: 20_000, bytes: 100_000_000, uses: 1_500_000, spellings: 300_000 };
 /** A larger file would hold up typing while it is parsed. */
 const LARGEST_FILE_BYTES = 2_000_000;
 /** Watches are scarce, and the editor's own fill in for the rest. */
@@ -42,6 +43,7 @@ export interface IndexOptions {
 export class TermIndex {
   private entries = new Map<string, IndexedFile>();
   private table?: TermTable;
+  private sums?: ReturnType<typeof termSums>;
   private settingsKey?: string;
   private work?: Promise<void>;
   /** The files to read again, or "all" to look for files anew. */
@@ -65,11 +67,11 @@ export class TermIndex {
 
   /** The terms as they are now, without the saved text of the file at `path` unless only a part of that is open. */
   terms(path: string | undefined, isPart: boolean): Terms | undefined {
-    const { table } = this;
-    if (!table) return undefined;
+    const { table, sums } = this;
+    if (!table || !sums) return undefined;
     const own = new Set(path === undefined || isPart ? [] : this.entries.get(path)?.uses);
     return {
-      uses: memoize((term) => summarize(table.uses(term).filter((use) => !own.has(use)))),
+      uses: memoize((term) => sums(term, own)),
       near: memoize((term) => table.near(term)),
       holdsDocument: isPart,
     };
@@ -107,7 +109,8 @@ export class TermIndex {
     const known = settingsKey === this.settingsKey ? this.entries : new Map<string, IndexedFile>();
     const entries = new Map(stale === "all" ? [] : known);
     const slice = new TimeSlice(signal);
-    let bytes = 0;
+    const spellings = new Set<string>();
+    let [bytes, useCount] = [0, 0];
     try {
       for await (const path of stale === "all" ? this.sources(project) : stale) {
         const stats = stampOf(path);
@@ -117,6 +120,9 @@ export class TermIndex {
         if (bytes > MOST.bytes || entries.size >= MOST.files) break;
         const before = known.get(path);
         const uses = before?.stamp === stats.stamp ? before.uses : await this.usesIn(path, project, slice, cache);
+        useCount += uses.length;
+        for (const { form } of uses) spellings.add(form);
+        if (useCount > MOST.uses || spellings.size > MOST.spellings) break;
         const isSame = before !== undefined && isDeepStrictEqual(before.uses, uses);
         entries.set(path, { stamp: stats.stamp, uses: isSame ? before.uses : uses });
       }
@@ -130,6 +136,7 @@ export class TermIndex {
     this.settingsKey = settingsKey;
     if (differs || !this.table) {
       this.table = new TermTable();
+      this.sums = termSums(this.table);
       for (const { uses } of entries.values()) this.table.add(uses);
       onChange?.();
     }
@@ -161,7 +168,8 @@ export class TermIndex {
     if (cached) return cached;
     const uses = await usesInProse(await proseOf(text, format, project), this.options.checker.wordFacts, slice);
     cache?.set(question, uses);
-    return uses;
+    // A list that was pushed to keeps spare room, which would double the size of the index.
+    return uses.map((use) => ({ ...use, contexts: use.contexts.slice() }));
   }
 }
 
