@@ -41,6 +41,8 @@ export class Shell {
   /** Where the next command runs, and what it has in its environment besides the usual. */
   cwd: string;
   env: NodeJS.ProcessEnv = {};
+  /** A program, with its arguments, that starts Node. */
+  launcher: string[] = [];
   readonly home = makeFolder({ calls: "" });
 
   constructor(
@@ -56,7 +58,8 @@ export class Shell {
     const { home } = this;
     const env = { ...process.env, XDG_CACHE_HOME: home, XDG_CONFIG_HOME: home, MODEL_CALLS: join(home, "calls") };
     const list = typeof args === "string" ? args.split(" ") : args;
-    const child = spawn(process.execPath, ["--max-old-space-size=1024", this.program, ...list], {
+    const [command, ...rest] = [...this.launcher, process.execPath, "--max-old-space-size=1024", this.program];
+    const child = spawn(command, [...rest, ...list], {
       cwd: this.cwd,
       env: { ...env, ...this.env },
     });

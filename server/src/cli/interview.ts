@@ -5,7 +5,7 @@ import type { Report } from "../check/report";
 import type { Workspace } from "../project/workspace";
 import { LineIndex } from "./line-index";
 import { describe } from "./output/text";
-import { colorsFor, note, print, warn } from "./terminal";
+import { colorsFor, note, print, raiseStatus, STATUS, warn } from "./terminal";
 
 /** Asks the writer about each finding. Answers are lines of standard input, and questions go to standard error. */
 export class Interview {
@@ -75,6 +75,7 @@ export class Interview {
         }
       } catch (error) {
         warn((error as Error).message);
+        raiseStatus(STATUS.error);
       }
     }
   }

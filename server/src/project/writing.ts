@@ -32,6 +32,8 @@ export async function addIgnored(path: string, additions: readonly Ignored[], ro
   try {
     // Loaded only here, since it patches the file system's functions and the process's signals.
     const { lock } = await import("proper-lockfile");
+    // With no other listener, the library's would end the process where a write past `ulimit -f` should only fail.
+    if (!process.listeners("SIGXFSZ").includes(carryOn)) process.on("SIGXFSZ", carryOn);
     const release = await lock(path, LOCKING);
     try {
       const { target, text, bom } = openForWriting(path, root);
@@ -44,6 +46,8 @@ export async function addIgnored(path: string, additions: readonly Ignored[], ro
     throw new Error(`Cannot add to ${path}: ${causeOf(error)}`);
   }
 }
+
+function carryOn(): void {}
 
 function openForWriting(path: string, root?: string): FileText & { target: string } {
   if (!lstatSync(path, { throwIfNoEntry: false })) return { target: path, text: "", bom: false };
