@@ -98,12 +98,11 @@ def fit_lines(errors: Tensor, clean: Tensor, rate: float, kinds: Tensor | None =
     return (shared + own).detach() + torch.tensor([0, math.log(rate * (len(clean) + 1) / (all_errors + 1))])
 
 
-def _best_threshold(lines: Tensor, words: Observed, beta: float) -> float:
-    """The threshold with the best F-beta; a beta under 1 counts false alarms more than misses."""
+def _best_thresholds(lines: Tensor, words: Observed, beta: float) -> Tensor:
+    """Those with about the best F-beta, for the top of the curve is flat. A beta under 1 counts false alarms more."""
     ordered, order = (lines[words.kind, 0] * words.logit + lines[words.kind, 1]).sigmoid().sort(descending=True)
     scores = words.is_wrong[order].cumsum(0) / (beta**2 * words.is_wrong.sum() + torch.arange(1, len(order) + 1))
-    # The top of the curve is flat and noisy, so take its middle.
-    return float(ordered[scores >= scores.max() * 0.993].log().mean().exp())
+    return ordered[scores >= scores.max() * 0.993]
 
 
 def _first_words(paragraphs: Iterable[tuple[str, Lexicon]], count: int) -> Iterator[tuple[Example, Lexicon]]:
@@ -151,8 +150,10 @@ def calibrate(detect: Detect, stream: Stream) -> dict[str, Any]:
     sparse = observe(detect, pairs if len(pairs) >= _FEWEST_PAIRS else _made_up(stream, SPARSE_STYLES, random))
     errors = sparse.where(sparse.is_wrong)
     lines = fit_lines(errors.logit, clean.logit, _MISSPELLED, torch.cat([errors.kind, clean.kind]))
-    normal = min(_best_threshold(lines, sparse, beta=0.8), _LOW)
-    high = min(_best_threshold(lines, observe(detect, _made_up(stream, DENSE_STYLES, random)), beta=1), normal / 2)
+    # Real documents have far fewer errors than these examples, so the quietest of the best is taken.
+    normal = min(float(_best_thresholds(lines, sparse, beta=0.8).max()), _LOW)
+    dense = observe(detect, _made_up(stream, DENSE_STYLES, random))
+    high = min(float(_best_thresholds(lines, dense, beta=1).log().mean().exp()), normal / 2)
     found: dict[str, Any] = {
         "calibration": {kind: _rounded(line) for kind, line in zip(KINDS, lines, strict=True)},
         "thresholds": {
