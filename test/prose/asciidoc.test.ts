@@ -17,6 +17,7 @@ test.each([
     "= Title\nJo Doe <a@b.c>\nv1.0\n:a: not this\n:description: But \\\n  this\n\n== Head ==\nText",
     "Title ¶ But this ¶ Head ¶ Text",
   ],
+  ["Run\n----\nmake it\n----\n======\nA note\n======\nJo Doe", "Run ¶ A note ¶ Jo Doe"],
   ["Old title\n---------\nText", "Old title ¶ Text"],
   ["* one\n  more\n** [x] two\n+\nAttached\n\n. three\n<1> four", "one more ¶ two ¶ Attached ¶ three ¶ four"],
   ["A term:: its sense\nverbse::\n\n  Says more", "A term ¶ its sense ¶ Says more"],

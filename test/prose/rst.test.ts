@@ -30,6 +30,7 @@ test.each([
   ["- one\n  more\n- two\n\n  #. three\n\nA. Smith was\nhere.", "one more ¶ two ¶ three ¶ A. Smith was here."],
   ["Run::\n\n  make it\n\nOr ::\n\n> quoted code\n\n>>> a(b)\nresult\n\nEnd", "Run: ¶ Or ¶ End"],
   ["- Run::\n\n    code here\n\n  Text", "Run: ¶ Text"],
+  [".. note:: Run::\n\n   make instal", "Run:"],
   ["A term\n  Its meaning\nsize : int\n  The size", "A term ¶ Its meaning ¶ The size"],
   [":param lenght: How long\n   it is\n:type lenght: int or str", "How long it is"],
   ["-v, --verbse  Say more\n\n| A verse\n| and more", "Say more ¶ A verse ¶ and more"],

@@ -5,7 +5,8 @@ import type { EditAdapter } from "../mapped-text";
 import type { ParagraphRole } from "../paragraph";
 import type { Writer } from "../writer";
 import { type AsciidocAttribute, attributesOf, PROSE_ATTRIBUTES, styleOf } from "./attributes";
-import { keepCells, writeParagraph, writeValues } from "./inline";
+import { keepCells } from "./edits";
+import { writeParagraph, writeValues } from "./inline";
 import { type AsciidocLine, AsciidocLines, ATTRIBUTE_LIST, DELIMITER, LIST_MARKER, TERM_END } from "./lines";
 import { tableCells } from "./table";
 
@@ -36,7 +37,7 @@ export class AsciidocBlocks {
   }
 
   /** One block with the title and attributes above it. */
-  block(start: number): number {
+  block(start: number, first = false): number {
     const { out, lines } = this;
     const attributes: AsciidocAttribute[] = [];
     let line = lines.at(start);
@@ -53,7 +54,10 @@ export class AsciidocBlocks {
     if (text === "" || BREAK.test(text)) return line.next;
     if (DELIMITER.test(text)) return this.delimited(line, attributes);
     return (
-      this.entry(line) ?? this.macro(line) ?? this.heading(line, attributes) ?? this.text(line, styleOf(attributes))
+      this.entry(line) ??
+      this.macro(line) ??
+      this.heading(line, styleOf(attributes), first) ??
+      this.text(line, styleOf(attributes))
     );
   }
 
@@ -119,17 +123,11 @@ export class AsciidocBlocks {
     return line.next;
   }
 
-  private heading(line: AsciidocLine, attributes: readonly AsciidocAttribute[]): number | undefined {
+  private heading(line: AsciidocLine, style: string, first: boolean): number | undefined {
     const { lines, blockStart } = this;
     const marker = HEADING.exec(line.text)?.[0] ?? "";
     let next = lines.at(line.next);
-    const underlined =
-      !marker &&
-      /^(?:=+|-+|~+|\^+|\++)$/.test(next.text) &&
-      next.text.length > 2 &&
-      Math.abs(next.text.length - line.text.length) < 2 &&
-      /^[^\s*.-].*[^:.]$/.test(line.text) &&
-      !CODE_STYLES.test(styleOf(attributes));
+    const underlined = !marker && this.depth === 0 && !CODE_STYLES.test(style) && lines.isUnderlined(line, first);
     if (!marker && !underlined) return undefined;
     const isTitle = underlined ? next.text[0] === "=" : marker.trim() === "=";
     const rule = { start: next.start - blockStart, end: next.end - blockStart };

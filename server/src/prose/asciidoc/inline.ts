@@ -1,4 +1,4 @@
-import type { Edit, Span } from "../../text/span";
+import type { Span } from "../../text/span";
 import { inTurn, keepMarks } from "../adapters/marks";
 import { Lookahead } from "../lookahead";
 import type { EditAdapter } from "../mapped-text";
@@ -6,43 +6,9 @@ import type { ParagraphRole } from "../paragraph";
 import { writeEntity } from "../values";
 import type { Writer } from "../writer";
 import { type AsciidocAttribute, attributesOf, PROSE_ATTRIBUTES } from "./attributes";
+import { keepList } from "./edits";
+import { BRACKETS, CLOSERS, MACRO_END, TOKEN } from "./inline-syntax";
 
-const WORD = String.raw`[\w\u00c0-\u1fff]`;
-const ROLE = String.raw`\[[\w.#% -]{1,80}\]`;
-const KINDS = {
-  comment: "^//(?!/).*",
-  conditional: String.raw`^(?:ifn?def|ifeval|endif|include)::.*\][ \t]*$`,
-  lineJoin: String.raw`^>(?= |\t?$)|(?<= )\\[ \t]*$`,
-  escaped: String.raw`\\{1,2}(?:\{[\w-]{1,80}\}|\*\*|__|##|<<|\(\(|\[\[|[^\s\w])|\\_`,
-  lineBreak: String.raw` \+[ \t]*$`,
-  anchor: String.raw`\[\[\[?[\w:][\w:.-]{0,200}(?:,[^\]\n]{0,200})?\]\]\]?|\(\(\([^\n]{1,300}?\)\)\)`,
-  macro: String.raw`(?:(?:link|xref|mailto|image|icon|kbd|btn|menu|pass|stem|latexmath|asciimath|anchor|footnote(?:ref)?|indexterm2?):|\b[a-z][a-z\d-]{1,20}:(?![\s:])|\{[\w-]{1,80}\})[^\s[\]\x60]{0,500}\[`,
-  opaque: String.raw`\{[\w-]{1,80}(?::[^{}\n]{1,80})?\}|\b(?:https?|ftp|irc|file)://[^\s[\]<>\x60]*[^\s[\]<>\x60.,;:!?)*_"']|\((?:C|R|TM)\)|\^[^\s^]{1,80}\^|~[^\s~]{1,80}~`,
-  entity: String.raw`&#?\w{1,30};`,
-  quote: String.raw`(?<!${WORD})["']\x60(?=[^\s\x60]|\x60\w)|(?<=${WORD})\x60'`,
-  dash: `(?<=${WORD}|["'])--(?=${WORD})`,
-  pair: String.raw`(?:${ROLE})?(?:\+\+\+?|\*\*|__|##|\x60\x60|\x60(?=[^\s"']|["']\S))|\$\$|<<|\(\((?=\w)|(?<![\w\u00c0-\u1fff;:}])(?:${ROLE})?[*_#+](?=\S)`,
-};
-const TOKEN = new RegExp(
-  Object.entries(KINDS)
-    .map(([name, pattern]) => `(?<${name}>${pattern})`)
-    .join("|"),
-  "gm",
-);
-const CLOSERS = new Map<string, RegExp>([
-  ...["+++", "++", "**", "__", "##", "``", "$$"].map(
-    (mark) => [mark, new RegExp(mark.replace(/./g, "[$&]"), "g")] as const,
-  ),
-  ...[..."*_#+"].map((mark) => [mark, new RegExp(String.raw`(?<=\S)[${mark}](?!${WORD})`, "g")] as const),
-  // Asciidoctor wants a break on both sides, but "`name`s" is a common slip, and still code.
-  ["`", /(?<=\S)`/g],
-  ['"`', /(?<=\S)`"/g],
-  ["'`", /(?<=\S)`'(?!\w)/g],
-  ["<<", />>/g],
-  ["((", /\)\)/g],
-]);
-const MACRO_END = /(?<!\\)\]/g;
-const BRACKETS = /\\.|(?<open>\[)|(?<close>\])/g;
 /** Marks within each other. Deeper ones are read as text. */
 const DEEPEST = 12;
 
@@ -65,19 +31,6 @@ export function writeValues(
   positional?: "0",
 ): void {
   new AsciidocInlines(source, out).values(attributes, positional);
-}
-
-/** In a list of attributes a comma, or a second apostrophe, would end the value. */
-function keepList(edits: Edit[], block: string): Edit[] | undefined {
-  const count = (text: string) => text.split(/[,']/).length;
-  return edits.some(({ start, end, text }) => count(text) > count(block.slice(start, end))) ? undefined : edits;
-}
-
-/** One letter before a bar would be the style of the next cell. */
-export function keepCells(edits: Edit[], block: string): Edit[] | undefined {
-  const makesStyle = ({ start, end, text }: Edit) =>
-    /(?:^|\s)[adehlms]\|/.test(block.slice(Math.max(0, start - 2), start) + text + block.slice(end, end + 2));
-  return edits.some(makesStyle) ? undefined : edits;
 }
 
 class AsciidocInlines {

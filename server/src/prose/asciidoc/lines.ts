@@ -36,6 +36,15 @@ export class AsciidocLines {
     return line;
   }
 
+  /** Whether a line is a title in the old style, and not text that a block's delimiter happens to follow. */
+  isUnderlined(title: AsciidocLine, isFirstBlock: boolean): boolean {
+    const { text, next } = this.at(title.next);
+    if (!/^(?:={3,}|-{3,}|~{3,}|\^{3,}|\+{3,})$/.test(text) || Math.abs(text.length - title.text.length) > 1)
+      return false;
+    if (!/^[^\s*.-].*[^:.]$/.test(title.text)) return false;
+    return text[0] === "=" ? isFirstBlock : text.length !== 4 || this.at(next).text === "";
+  }
+
   /** The line after the paragraph that starts with `first`. */
   afterParagraph(first: AsciidocLine): AsciidocLine {
     return this.find(first.next, ({ text }) => {

@@ -10,7 +10,8 @@ export function asciidocReader(ahead: Lookahead): Reader {
     read(start, out, first) {
       const hasFrontMatter = first && ahead.match(/---\t?\n/y, start);
       return (
-        (hasFrontMatter && readFrontMatter(ahead, start, out)) || new AsciidocBlocks(ahead, out, start).block(start)
+        (hasFrontMatter && readFrontMatter(ahead, start, out)) ||
+        new AsciidocBlocks(ahead, out, start).block(start, first)
       );
     },
   };

@@ -45,7 +45,10 @@ export function leastIndent(lines: readonly RstLine[]): number {
 
 /** A body whose first line follows a marker, and so counts as indented like the others. */
 export function hanging(first: RstLine, others: readonly RstLine[], most = Infinity): RstLine[] {
-  const indent = Math.min(leastIndent(others), first.text ? most : Infinity);
+  let indent = Math.min(leastIndent(others), first.text ? most : Infinity);
+  // The code after ":field: Run::" is code, although no other line shows that it is indented.
+  const announcesCode = /^(?!\.\. ).*::$/.test(first.text) && !others[0]?.text;
+  if (announcesCode && indent < most && others.find(({ text }) => text)?.indent === indent) indent--;
   return [indent === Infinity ? first : { ...first, indent }, ...others];
 }
 
