@@ -13,8 +13,6 @@ import {
 import { eventually, findings, inWorkspace, open, quickFix, serverIds, underlines, write } from "./editor";
 
 const TYPO = "We recieve the letters every week.\n";
-// A rule finds this, so Fix All is sure of it whatever the models' weights.
-const REPEATED = "We receive the the letters every week.\n";
 const MENDED = "We receive the letters every week.\n";
 
 const tests: Record<string, () => Promise<void>> = {
@@ -71,7 +69,7 @@ const tests: Record<string, () => Promise<void>> = {
   },
 
   async "a notebook's Markdown cells are checked and fixed, and its code is left alone"() {
-    const markdown = { cell_type: "markdown", metadata: {}, source: [REPEATED] };
+    const markdown = { cell_type: "markdown", metadata: {}, source: [TYPO] };
     const code = { ...markdown, cell_type: "code", outputs: [], execution_count: null };
     const source = JSON.stringify({ cells: [markdown, code, markdown], metadata: {}, nbformat: 4, nbformat_minor: 4 });
     const notebook = await workspace.openNotebookDocument(await write("letters.ipynb", source));
@@ -79,27 +77,27 @@ const tests: Record<string, () => Promise<void>> = {
     const cells = notebook.getCells().map((cell) => cell.document);
     await eventually(() => cells.map((cell) => findings(cell.uri).length), [1, 0, 1]);
     await commands.executeCommand("misprint.fixAllInFile");
-    await eventually(() => cells.map((cell) => cell.getText()), [MENDED, REPEATED, MENDED]);
+    await eventually(() => cells.map((cell) => cell.getText()), [MENDED, TYPO, MENDED]);
   },
 
   async "Fix All mends the active file"() {
-    const document = await open("fix-all.md", `${REPEATED}\n${REPEATED}`);
-    await underlines(document, ["the the", "the the"]);
+    const document = await open("fix-all.md", `${TYPO}\n${TYPO}`);
+    await underlines(document, ["recieve", "recieve"]);
     await commands.executeCommand("misprint.fixAllInFile");
     await eventually(() => document.getText(), `${MENDED}\n${MENDED}`);
   },
 
   async "saving fixes prose only where that is asked for by name"() {
     for (const [kinds, saved] of [
-      [["source.fixAll"], REPEATED],
+      [["source.fixAll"], TYPO],
       [["source.fixAll.misprint"], MENDED],
       [["source.fixAll", "source.fixAll.misprint"], MENDED],
       [["source.fixAll", "source.misprint.fixAll"], MENDED],
     ] as const) {
       const setting = Object.fromEntries(kinds.map((kind) => [kind, "explicit"]));
       await workspace.getConfiguration("editor").update("codeActionsOnSave", setting, true);
-      const document = await open(`${kinds.join()}.md`, REPEATED);
-      await underlines(document, ["the the"]);
+      const document = await open(`${kinds.join()}.md`, TYPO);
+      await underlines(document, ["recieve"]);
       await commands.executeCommand("workbench.action.files.save");
       equal(document.getText(), saved);
     }
