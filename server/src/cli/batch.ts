@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import type { Document } from "../check/document";
 import type { Progress } from "../check/document-analysis";
@@ -8,13 +9,15 @@ import { decodeText, type FileText, isWithin, portablePath, readText } from "../
 import { inputsOfFiles } from "../project/loaded-files";
 import { Workspace } from "../project/workspace";
 import type { CommandContext } from "./context";
-import { inOrder } from "./in-order";
+import { inOrderWithBreaks } from "./in-order";
 import { LineIndex } from "./line-index";
 import type { CheckedFile, Failure } from "./output/printer";
 import { describePassedOver } from "./passed-over";
 import { note, raiseStatus, STATUS, showProgress, showsProgress, warn } from "./terminal";
 
 const FILES_AT_ONCE = 4;
+/** A file near the limits takes most of a gigabyte, so a larger one than this is checked alone. */
+const LARGE_FILE_BYTES = 500_000;
 export const STANDARD_INPUT = "<stdin>";
 
 /** A file to check, or standard input. */
@@ -90,7 +93,7 @@ export class Batch {
       if (awaited === undefined || input !== inputs[awaited]) return;
       showProgress(`Checking ${awaited + 1}/${inputs.length} (${Math.floor((100 * done) / total)}%) ${input.name}`);
     };
-    const results = inOrder(inputs, FILES_AT_ONCE, async (input) => {
+    const results = inOrderWithBreaks(inputs, FILES_AT_ONCE, isLarge, async (input) => {
       const { path, named } = input;
       try {
         const document = this.workspace.open({ path, named, languageId: path ? undefined : "markdown" });
@@ -144,6 +147,15 @@ export async function withSuggestions(name: string, report: Report, findings = r
   const fixes = await report.fixes(findings, { priority: "background" });
   const entries = findings.map((finding, index) => ({ ...finding, suggestions: fixes[index] }));
   return { name, source: new LineIndex(report.source), entries };
+}
+
+function isLarge({ path, isStandardInput }: Input): boolean {
+  try {
+    return isStandardInput || path === undefined || statSync(path).size > LARGE_FILE_BYTES;
+  } catch {
+    // Reading it will name the cause.
+    return false;
+  }
 }
 
 async function readStandardInput(): Promise<FileText> {
