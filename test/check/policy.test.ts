@@ -160,7 +160,7 @@ describe("other languages", () => {
     "It is the end.\n\n> Das ist nicht der Weg.\n\n- ⟦Recieve⟧",
     "# Seperate\n\n使用 recieve 安装这个软件包。\n\n| Recieve |\n|---|",
     "Das ist nicht der Weg.\n\n# Seperate in Berlin\n\nDas ist nicht der Weg.",
-    `It is the end.\n\n- Seperate\n\n${"Das ist nicht der Weg.\n\n".repeat(4)}Recieve it in the Bash.`,
+    `It is the end.\n\n- Seperate\n\n${"Das ist nicht der Weg.\n\n".repeat(7)}Recieve it in the Bash.`,
     "We ⟦recieve⟧ the word 软件包 in the end.",
   ])("a heading, an item or a cell takes the language of the text around it: %j", async (text) => {
     expect(await makeWorkspace().marked(text)).toBe(text);

@@ -6,7 +6,8 @@ import { withFakeModels } from "./misprint";
 
 const shell = withFakeModels();
 const latin1 = (text: string) => Buffer.from(text, "latin1");
-const withTypo = (names: string): Files => Object.fromEntries(names.split(" ").map((name) => [name, "teh\n"]));
+const TYPO = "It is teh end.\n";
+const withTypo = (names: string): Files => Object.fromEntries(names.split(" ").map((name) => [name, TYPO]));
 const names = (findings: string[]) => findings.map((finding) => finding.split(":")[0]).join(" ");
 
 function repository(files: Files) {
@@ -96,7 +97,7 @@ describe("paths start at the repository's root", () => {
   test.each([".", "docs"])("in a patch, which git applies in %s", async (folder) => {
     const user = inDocs();
     user.git(`-C ${folder} apply`, (await user.run("fix --diff")).stdout);
-    expect(user.read("docs/a.md")).toBe("the\n");
+    expect(user.read("docs/a.md")).toBe("It is the end.\n");
   });
 });
 
@@ -134,13 +135,13 @@ describe("fix", () => {
   ])("writes nothing while %s is wrong", async (name, content) => {
     const user = shell({ ...withTypo("a.md z/b.md"), [name]: content });
     const { status, stderr } = await user.run("fix");
-    expect([status, user.read("a.md")]).toEqual([2, "teh\n"]);
+    expect([status, user.read("a.md")]).toEqual([2, TYPO]);
     expect(stderr).toMatch(/^misprint: .*\.(?:misprint|gitignore).*\nmisprint: nothing was fixed/);
   });
 
   test("reads the settings of a named file before it writes another", async () => {
     const user = shell({ ...withTypo("a.md z/b.md"), "z/.misprint.json": "[1]" });
-    expect([(await user.run("fix a.md z/b.md")).status, user.read("a.md")]).toEqual([2, "teh\n"]);
+    expect([(await user.run("fix a.md z/b.md")).status, user.read("a.md")]).toEqual([2, TYPO]);
   });
 
   test("obeys settings, word lists and macro files with Latin-1 in a comment", async () => {
@@ -156,14 +157,14 @@ describe("fix", () => {
     });
     expect((await user.run("fix")).status).toBe(0);
     expect(["old/a.md", "b.md", "c.tex"].map((name) => user.read(name))).toEqual([
-      "teh\n",
+      TYPO,
       "A colr.",
       tex.replace("teh", "the"),
     ]);
   });
 
   test("leaves a document whose macro file cannot be read", async () => {
-    const tex = "\\usepackage{m}\nAt teh end.";
+    const tex = "\\usepackage{m}\nIt is teh end.";
     const user = shell({ "a.tex": tex, "m.sty": Buffer.from("\\def\\a{}", "utf16le") });
     const { status, stderr } = await user.run("fix");
     expect([status, user.read("a.tex")]).toEqual([2, tex]);

@@ -7,6 +7,9 @@ import { readDirectives } from "../../server/src/prose/directives";
 
 // Stand-ins for VS Code's grammars, which know their comments and nothing else.
 const HOST_COMMENTS: Record<string, object> = {
+  "source.rst": { name: "comment.block", begin: "^\\.\\. ", end: "$" },
+  "source.typst": { name: "comment.line.double-slash.typst", begin: "//", end: "$" },
+  "text.asciidoc": { name: "comment.inline.asciidoc", begin: "^//", end: "$" },
   "text.html.markdown": { name: "comment.block.html", begin: "<!--", end: "-->" },
   "source.mdx": { name: "comment.block.js", begin: "/\\*", end: "\\*/" },
   "text.tex.latex": { name: "comment.line.percentage.tex", begin: "%", end: "$\\n?" },
@@ -62,18 +65,22 @@ describe("directives", () => {
     ["text.tex.latex", "Some text. % ⟦keyword misprint⟧: ⟦keyword words⟧ ⟦string Vaswani, Devlin⟧"],
     ["text.tex.latex", "%% ⟦keyword misprint⟧: ⟦keyword disable⟧ for the quotation"],
     ["text.tex.latex", "misprint: disable"],
+    ["source.rst", ".. ⟦keyword misprint⟧: ⟦keyword disable⟧"],
+    ["source.typst", "Some text. // ⟦keyword misprint⟧: ⟦keyword disable-line⟧"],
+    ["text.asciidoc", "// ⟦keyword misprint⟧: ⟦invalid disabled⟧"],
   ])("in %s: %j", async (scopeName, marked) => {
     expect(await coloured(scopeName, unmarked(marked))).toBe(marked);
   });
 
-  test.each(["disable", "enable", "disable-line", "disable-next", "disable-next-line", "word", "ignore", "off"])(
-    "%s is coloured as right just if the server obeys it",
-    async (name) => {
-      const comment = `% misprint: ${name}`;
-      const obeyed = readDirectives(comment, { start: 0, end: comment.length }).length > 0;
-      expect(await coloured("text.tex.latex", comment)).toContain(`⟦${obeyed ? "keyword" : "invalid"} ${name}⟧`);
-    },
-  );
+  test.each(
+    "disable enable disable-line disable-next disable-next-line word ignore off on ignore-begin ignore-end ignore-line ignore-next-line ignoreWords stop ignore-next".split(
+      " ",
+    ),
+  )("%s is coloured as right just if the server obeys it", async (name) => {
+    const comment = `% misprint: ${name}`;
+    const obeyed = readDirectives(comment, { start: 0, end: comment.length }).length > 0;
+    expect(await coloured("text.tex.latex", comment)).toContain(`⟦${obeyed ? "keyword" : "invalid"} ${name}⟧`);
+  });
 });
 
 test.each([
