@@ -1,6 +1,6 @@
 - id: misprint
   name: misprint
-  description: Checks the spelling of Markdown and LaTeX.
+  description: Checks the spelling of Markdown, LaTeX, reStructuredText, Typst and AsciiDoc.
   entry: misprint check
   args: ["--"]
   language: node
