@@ -24,6 +24,7 @@ from .lexicon.lexicon import Lexicon
 from .loop import Budget, train
 from .tables.cache import tables_path
 from .tasks.family import FamilyTask
+from .tasks.screen import ScreenTask
 from .tasks.spelling import SpellingTask
 from .tasks.task import LEXICON, Progress, Task
 from .tasks.whitespace import WhitespaceTask
@@ -33,6 +34,7 @@ Factory = Callable[[argparse.Namespace, TrainingData, ModelFolder | None], Task]
 MODELS: dict[str, tuple[str, Factory]] = {
     "transformer-plus": ("detector", SpellingTask),
     "transformer-word": ("detector", SpellingTask),
+    "screen": ("screen", ScreenTask),
     "tr": ("whitespace", WhitespaceTask),
     **{name: (kind.roles[0], FamilyTask) for name, kind in FAMILY.items()},
 }
@@ -47,7 +49,7 @@ def _positive(text: str) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("misprint-train", description="Trains a model and leaves a model folder.")
     add = parser.add_argument
-    add("model", choices=MODELS, help="transformer-word and tr are the ones that ship")
+    add("model", choices=MODELS, help="transformer-word, screen and tr are the ones that ship")
     add("--corpus", type=Path, required=True, metavar="DIR", help="clean text, a paragraph a line, in *.txt[.xz]")
     add("--misspellings", type=Path, required=True, metavar="DIR", help="*.tsv[.xz] lists, and folders of pairs")
     add("--out", type=Path, required=True, metavar="DIR", help="the model folder to make, or to add to")
@@ -126,8 +128,14 @@ def _run(options: argparse.Namespace) -> None:
     init = ModelFolder(options.init) if options.init else None
     if options.keep and not (init and 0 < options.keep < 1):
         raise InputError("--keep takes a share between 0 and 1, and needs --init")
-    if make is not SpellingTask and (options.teacher or options.rows or options.typos):
-        raise InputError("--teacher, --rows and --typos are for transformer-plus and transformer-word")
+    if options.teacher and make is not SpellingTask:
+        raise InputError("--teacher is for transformer-plus and transformer-word")
+    if make not in (SpellingTask, ScreenTask) and (options.rows or options.typos):
+        raise InputError("--rows and --typos are for transformer-plus, transformer-word and screen")
+    if make is ScreenTask:
+        # A screen reads the words as its detector does.
+        options.encoder = ModelFolder(options.out).role("detector")["recipe"].get("encoder")
+        options.lexicon = options.out
     earlier = init.role(role)["recipe"] if init else {"runs": []}
     checkpoint = options.checkpoint = options.checkpoint or options.out / f"{options.model}.checkpoint"
     for folder in (options.out, checkpoint.parent):

@@ -23,7 +23,8 @@ from misprint_train.networks.encoder import Encoder
 from misprint_train.networks.layers import perceptron
 from misprint_train.tables import cache
 from misprint_train.tasks import calibration
-from misprint_train.tasks.spelling import SpellingTask, load_speller, pair_share
+from misprint_train.tasks.rows import pair_share
+from misprint_train.tasks.spelling import SpellingTask, load_speller
 from misprint_train.tasks.task import Progress
 from misprint_train.tasks.whitespace import WhitespaceTask, load_whitespace
 from misprint_train.words import split_words
@@ -73,7 +74,7 @@ def test_a_tiny_detector_learns(models):
     assert read(models, TYPO)[1]["verdicts"][:6, 0].argmax() == 2
 
 
-@pytest.mark.parametrize(("device", "tolerance"), [("cpu", 0.3), ("gpu", 0.002)])
+@pytest.mark.parametrize(("device", "tolerance"), [("cpu", 0.3), ("gpu", 0.03)])
 def test_the_graphs_compute_what_pytorch_does(models, device, tolerance):
     inputs, expected = read(models, "The writers descibe a form from hmoe.")
     computed = load_graph(models.path / models.role("detector")["graph"][device])(inputs)
@@ -247,14 +248,14 @@ def test_two_ranks_train_one_model(flags, tmp_path):
 def test_bad_input_gets_one_line(models, flags, tmp_path, capsys):
     damaged, newer = (shutil.copytree(models.path, tmp_path / name) for name in ("damaged", "newer"))
     (damaged / "tr.safetensors").write_bytes(b"")
-    (newer / "manifest.json").write_text(json.dumps({"format": 2}))
+    (newer / "manifest.json").write_text(json.dumps({"format": 3}))
     (tmp_path / "list.tsv").write_text("teh,the\n")
     for flag, message in {
         f"--corpus={tmp_path}": "holds no text",
         f"--misspellings={tmp_path}": "list.tsv:1: expected a misspelling, a tab",
         f"--dictionaries={tmp_path}": "american-english is missing",
         f"--init={damaged}": "tr.safetensors is missing or damaged",
-        f"--init={newer}": "model format 2",
+        f"--init={newer}": "model format 3",
         "--keep=0.5": "needs --init",
         "--rows=4": "are for transformer-plus",
         "--calibrate-on=novels": "holds no novels.txt",

@@ -1,6 +1,7 @@
-"""One window of text as the inputs of the encoder's graph. The twin of server/src/spelling/encoder/encoder.ts.
+"""One window of text as the inputs of the encoder's graph.
 
-This is how the server reads. Training assembles the same numbers from `tables`, which is far faster.
+The twin of server/src/spelling/encoder/window-inputs.ts, which is how the server reads. Training
+assembles the same numbers from `tables`, which is far faster.
 """
 
 from collections.abc import Iterator, Sequence
@@ -97,6 +98,7 @@ def graph_inputs(tokens: Tokens, lexicon: Lexicon, window: Example, choices: Seq
     arrays: dict[str, NDArray[Any]] = {
         "tokens": np.array([[tokens.start, *(token for own in ids for token in own), tokens.end]], np.int32),
         "features": features,
+        "positions": np.arange(starts[-1] + 1, dtype=np.int32)[None],
         "bounds": np.array([(starts[first], starts[last + 1] - 1) for first, last, _ in choices], np.int32),
         "candidate_tokens": ends,
         "candidate_features": described[:, :, :CANDIDATE_FEATURES],

@@ -11,7 +11,7 @@ import safetensors.numpy
 from ..errors import InputError
 from ..lexicon.lexicon import Lexicon
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "manifest.json"
 
 
@@ -27,8 +27,8 @@ class ModelFolder:
             version = self.manifest["format"]
         except (OSError, ValueError, KeyError, TypeError) as error:
             raise InputError(f"{path} has no readable {MANIFEST}: {error}") from error
-        if version != FORMAT:
-            raise InputError(f"{path} is in model format {version}, and this version reads format {FORMAT}")
+        if version not in range(1, FORMAT + 1):
+            raise InputError(f"{path} is in model format {version}, and this version reads formats 1 to {FORMAT}")
 
     def role(self, name: str) -> dict[str, Any]:
         if name not in self.manifest["roles"]:

@@ -4,13 +4,14 @@ import io
 import warnings
 from collections.abc import Callable, Mapping
 
-import numpy as np
 import onnx
 import torch
-from onnx import NodeProto, TensorProto, helper, numpy_helper
+from onnx import NodeProto, TensorProto, helper, inliner
 from torch import Tensor, nn
 
-from .weights import TABLE_ZERO, Weights
+from ..networks.attention import DOMAIN
+from .operators import operators
+from .weights import Weights
 
 # By name: an example, and the names of its axes whose length varies.
 Inputs = Mapping[str, tuple[Tensor, dict[int, str]]]
@@ -50,40 +51,16 @@ def _trace(network: nn.Module, forward: Forward, inputs: Inputs) -> onnx.ModelPr
     return onnx.load_from_string(file.getvalue())
 
 
-def _product(node: NodeProto, device: str) -> list[NodeProto]:
-    (states, weight, bias), [result] = node.input, node.output
-    smoothed, scale = f"{result}.smoothed", f"{weight}.scale"
-    nodes = [helper.make_node("Mul", [states, f"{weight}.smoothing"], [smoothed])]
-    if device == "cpu":
-        operands = [smoothed, weight, scale, "", bias]
-        return [*nodes, helper.make_node("DynamicQuantizeMatMul", operands, [result], domain="com.microsoft")]
-    return [
-        *nodes,
-        helper.make_node("DequantizeLinear", [weight, scale], [f"{result}.weight"], axis=1),
-        helper.make_node("MatMul", [smoothed, f"{result}.weight"], [f"{result}.product"]),
-        helper.make_node("Add", [f"{result}.product", bias], [result]),
-    ]
-
-
-def _lookup(node: NodeProto) -> list[NodeProto]:
-    (table, rows), [result] = node.input, node.output
-    zero = numpy_helper.from_array(np.array(TABLE_ZERO, np.float32))
-    return [
-        helper.make_node("Gather", [table, rows], [f"{result}.bytes"]),
-        helper.make_node("Gather", [f"{table}.scale", rows], [f"{result}.scale"]),
-        helper.make_node("Cast", [f"{result}.bytes"], [f"{result}.floats"], to=TensorProto.FLOAT),
-        helper.make_node("Constant", [], [f"{result}.zero"], value=zero),
-        helper.make_node("Sub", [f"{result}.floats", f"{result}.zero"], [f"{result}.centred"]),
-        helper.make_node("Mul", [f"{result}.centred", f"{result}.scale"], [result]),
-    ]
-
-
 def _external(name: str, weights: Weights) -> TensorProto:
     value = weights.tensors[name.removeprefix(_PREFIX)]
     tensor = TensorProto(name=name, dims=value.shape, data_type=_TYPES[value.dtype], data_location=TensorProto.EXTERNAL)
     for key, place in zip(("location", "offset", "length"), weights.places[name.removeprefix(_PREFIX)], strict=True):
         tensor.external_data.add(key=key, value=str(place))
     return tensor
+
+
+def _is_sum(node: NodeProto, name: str) -> bool:
+    return bool(node.op_type == "Add" and node.output[0] == name)
 
 
 def _quantised(traced: onnx.ModelProto, inputs: Inputs, weights: Weights, device: str) -> bytes:
@@ -93,23 +70,30 @@ def _quantised(traced: onnx.ModelProto, inputs: Inputs, weights: Weights, device
     nodes: list[NodeProto] = []
     for node in traced.graph.node:
         if node.op_type == "Gemm" and is_quantised(node.input[1]):
-            nodes += _product(node, device)
+            states, weight, bias = node.input
+            operands = [states, weight, f"{weight}.scale", f"{weight}.smoothing", bias]
+            nodes.append(helper.make_node("Product", operands, node.output, domain=DOMAIN))
         elif node.op_type == "Gather" and is_quantised(node.input[0]):
-            nodes += _lookup(node)
+            table, rows = node.input
+            nodes.append(helper.make_node("Lookup", [table, f"{table}.scale", rows], node.output, domain=DOMAIN))
+        elif node.op_type == "LayerNormalization" and ".blocks." in node.input[1] and _is_sum(nodes[-1], node.input[0]):
+            operands = [*nodes.pop().input, *node.input[1:]]
+            nodes.append(helper.make_node("ResidualNorm", operands, node.output, domain=DOMAIN))
         # The tracer makes a weight that equals another a copy of it. Each has its own place in our files.
         elif not node.output[0].startswith(_PREFIX):
             nodes.append(node)
     used = sorted({name for node in nodes for name in node.input if name.startswith(_PREFIX)})
     given = [value for value in traced.graph.input if value.name in inputs]
     graph = helper.make_graph(nodes, "misprint", given, traced.graph.output, [_external(n, weights) for n in used])
-    opsets = [*traced.opset_import, helper.make_opsetid("com.microsoft", 1)]
-    content: bytes = helper.make_model(graph, opset_imports=opsets, ir_version=traced.ir_version).SerializeToString()
+    opsets = [helper.make_opsetid(*opset) for opset in (("", 20), ("com.microsoft", 1), (DOMAIN, 1))]
+    model = helper.make_model(graph, opset_imports=opsets, ir_version=traced.ir_version, functions=operators(device))
+    content: bytes = inliner.inline_local_functions(model).SerializeToString()
     return content
 
 
 def export_graph(
     network: nn.Module, forward: Forward, inputs: Inputs, weights: Weights, names: Mapping[str, str]
 ) -> dict[str, bytes]:
-    """A graph file for each device in `names`: integer products for "cpu", float ones for "gpu"."""
+    """A graph file for each device in `names`: integer products for "cpu", half-precision ones for "gpu"."""
     traced = _trace(network, forward, inputs)
     return {name: _quantised(traced, inputs, weights, device) for device, name in names.items()}

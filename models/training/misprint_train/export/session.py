@@ -15,13 +15,11 @@ Graph = Callable[[Mapping[str, Tensor]], dict[str, Tensor]]
 def load_graph(path: Path) -> Graph:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = torch.get_num_threads()
-    # Otherwise the runtime turns the "gpu" graph's float products into integer ones.
-    options.add_session_config_entry("session.disable_quant_qdq", "1")
     session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
-    names = [output.name for output in session.get_outputs()]
+    taken, names = ([value.name for value in values] for values in (session.get_inputs(), session.get_outputs()))
 
     def run(inputs: Mapping[str, Tensor]) -> dict[str, Tensor]:
-        outputs = session.run(names, {name: value.numpy() for name, value in inputs.items()})
+        outputs = session.run(names, {name: inputs[name].numpy() for name in taken})
         return dict(zip(names, map(torch.from_numpy, outputs), strict=True))
 
     return run

@@ -16,6 +16,8 @@ _SMALLEST = 1 << 14
 _SMALLEST_TABLE = 1 << 17
 # Tables are unsigned, since WebGPU gathers no signed bytes.
 TABLE_ZERO = 128
+# Processors without int8 dot products add two products in 16 bits, which weights of the full range would overflow.
+_LARGEST_WEIGHT = 112
 
 
 @dataclass
@@ -60,8 +62,8 @@ def _input_peaks(network: nn.Module, run: Callable[[], object]) -> dict[str, Ten
     return {name: peaks.get(name, torch.ones(len(module.weight))) for name, module in dense.items()}
 
 
-def _rounded(matrix: Tensor, axis: int) -> tuple[Tensor, Tensor]:
-    scale = matrix.abs().amax(axis, keepdim=True).clamp(min=1e-12) / 127
+def _rounded(matrix: Tensor, axis: int, largest: int) -> tuple[Tensor, Tensor]:
+    scale = matrix.abs().amax(axis, keepdim=True).clamp(min=1e-12) / largest
     return (matrix / scale).round(), scale
 
 
@@ -76,10 +78,10 @@ def quantise(network: nn.Module, run: Callable[[], object]) -> Weights:
     for name, value in network.state_dict().items():
         if name in peaks and value.numel() >= _SMALLEST:
             smoothing = (peaks[name].clamp(min=peaks[name].median() / 4 + 1e-6)) ** -0.6
-            rounded, scale = _rounded(value / smoothing[:, None], 0)
+            rounded, scale = _rounded(value / smoothing[:, None], 0, _LARGEST_WEIGHT)
             tensors |= {name: rounded.to(torch.int8), f"{name}.scale": scale[0], f"{name}.smoothing": smoothing}
         elif value.dim() == 2 and value.numel() >= _SMALLEST_TABLE:
-            rounded, scale = _rounded(value, 1)
+            rounded, scale = _rounded(value, 1, TABLE_ZERO - 1)
             tensors |= {name: (rounded + TABLE_ZERO).to(torch.uint8), f"{name}.scale": scale}
         else:
             tensors[name] = value.clone()

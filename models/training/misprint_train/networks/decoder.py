@@ -18,7 +18,7 @@ class Decoder(nn.Module):
         self.letters = nn.Parameter(torch.randn(len(LETTERS), _WIDTH) * 0.5)
         self.positions = nn.Parameter(torch.randn(_LONGEST, _WIDTH) * 0.5)
         self.spelling = nn.Parameter(torch.randn(_WIDTH) * 0.5)
-        self.blocks = nn.ModuleList(Block(_WIDTH, 4, 3 * _WIDTH) for _ in range(_LAYERS))
+        self.blocks = nn.ModuleList(Block(_WIDTH, 4, _WIDTH // 4, 3 * _WIDTH) for _ in range(_LAYERS))
         self.next = Dense(_WIDTH, len(LETTERS))
 
     def forward(self, context: Tensor, typed: Tensor, spelled: Tensor) -> Tensor:

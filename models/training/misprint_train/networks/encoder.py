@@ -1,7 +1,7 @@
 """A RoBERTa encoder with its masked-word head, and word features added to its embeddings."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import torch
@@ -13,6 +13,7 @@ from torch.nn import functional
 from ..data.features import WORD_FEATURES
 from ..data.tokens import WINDOW
 from ..errors import InputError
+from .attention import attend_in_windows
 from .layers import NEVER, Block, Dense
 
 _FILES = ["config.json", "model.safetensors", "tokenizer.json"]
@@ -26,6 +27,11 @@ class Shape:
     heads: int
     hidden: int
     pad: int
+    # Given where heads have been cut away, so that those left do not fill the width.
+    head_width: int | None = None
+
+    def described(self) -> dict[str, int]:
+        return {name: size for name, size in asdict(self).items() if size is not None}
 
 
 class Encoder(nn.Module):
@@ -36,7 +42,8 @@ class Encoder(nn.Module):
         self.positions = nn.Parameter(torch.zeros(WINDOW + 2, shape.width))
         self.features = Dense(WORD_FEATURES, shape.width, gain=0)
         self.norm = nn.LayerNorm(shape.width)
-        self.blocks = nn.ModuleList(Block(shape.width, shape.heads, shape.hidden) for _ in range(shape.layers))
+        sizes = shape.width, shape.heads, shape.head_width or shape.width // shape.heads, shape.hidden
+        self.blocks = nn.ModuleList(Block(*sizes, attend_in_windows) for _ in range(shape.layers))
         # Turns a state into a vector whose product with a token's embedding says how well that token fits.
         self.expectation = nn.Sequential(Dense(shape.width, shape.width), nn.GELU(), nn.LayerNorm(shape.width))
         self.token_bias = nn.Parameter(torch.zeros(shape.vocabulary), requires_grad=False)
@@ -46,25 +53,31 @@ class Encoder(nn.Module):
         for part in (self.positions, self.features, self.norm, self.blocks[:layers]) if layers > 0 else ():
             part.requires_grad_(False)
 
+    def layers(self) -> list[Block]:
+        return [block for block in self.blocks if isinstance(block, Block)]
+
     def embed(self, tokens: Tensor) -> Tensor:
         return functional.embedding(tokens, self.embeddings)
 
-    def forward(
-        self, tokens: Tensor, features: Tensor, positions: Tensor | None = None, together: Tensor | None = None
-    ) -> Tensor:
-        """From [rows, length] tokens and their features to [rows × length, width] states.
+    def first_states(self, tokens: Tensor, features: Tensor, positions: Tensor) -> Tensor:
+        embedded = (self.embed(tokens) + functional.embedding(positions, self.positions)).reshape(-1, self.shape.width)
+        states: Tensor = self.norm(embedded + self.features(features.reshape(-1, WORD_FEATURES)) * 0.3)
+        return states
 
-        Where a row holds several texts, `positions` count from each one's start, and the [rows, length, length] mask
+    def forward(self, tokens: Tensor, features: Tensor, positions: Tensor, together: Tensor) -> list[Tensor]:
+        """From [rows, length] tokens and their features to the [rows × length, width] states after each layer.
+
+        A row holds several windows. `positions` count from each one's start, and the [rows, length, length] mask
         `together` keeps them from seeing each other.
         """
-        length = tokens.shape[1]
-        placed = self.positions[:length] if positions is None else functional.embedding(positions, self.positions)
-        embedded = (self.embed(tokens) + placed).reshape(-1, self.shape.width)
-        states: Tensor = self.norm(embedded + self.features(features.reshape(-1, WORD_FEATURES)) * 0.3)
-        bias = None if together is None else (~together)[:, None] * NEVER
+        states, bias = [self.first_states(tokens, features, positions)], window_bias(together)
         for block in self.blocks:
-            states = block(states, length, bias)
-        return states
+            states.append(block(states[-1], tokens.shape[1], bias))
+        return states[1:]
+
+
+def window_bias(together: Tensor) -> Tensor:
+    return (1 - together.float()[:, None]) * NEVER
 
 
 def _renamed(weights: dict[str, Tensor], shape: Shape) -> dict[str, Tensor]:

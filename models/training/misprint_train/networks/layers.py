@@ -1,8 +1,12 @@
 """Layers over flat [positions, width] states, in a form that exports to few ONNX operators."""
 
+from collections.abc import Callable
+
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
+
+from .attention import attend
 
 # Added to the scores of what must get no weight; small enough for any float type.
 NEVER = -1e4
@@ -24,27 +28,29 @@ def perceptron(inputs: int, hidden: int, outputs: int) -> nn.Module:
     return nn.Sequential(Dense(inputs, hidden), nn.GELU(), Dense(hidden, outputs, gain=0.2))
 
 
+Attend = Callable[[Tensor, Tensor | None, int, int], Tensor]
+
+
 class Block(nn.Module):
     """A Transformer layer that normalises after each residual sum, as RoBERTa does."""
 
-    def __init__(self, width: int, heads: int, hidden: int) -> None:
+    def __init__(self, width: int, heads: int, head_width: int, hidden: int, attend: Attend = attend) -> None:
         super().__init__()
-        self.heads, self.head_width = heads, width // heads
-        self.attention = Dense(width, 3 * width)
-        self.mix, self.mix_norm = Dense(width, width), nn.LayerNorm(width)
+        self.heads, self.head_width, self._attend = heads, head_width, attend
+        self.attention = Dense(width, 3 * heads * head_width)
+        self.mix, self.mix_norm = Dense(heads * head_width, width), nn.LayerNorm(width)
         self.widen, self.narrow, self.norm = Dense(width, hidden), Dense(hidden, width), nn.LayerNorm(width)
+
+    def attended(self, states: Tensor, length: int, bias: Tensor | None) -> Tensor:
+        inner = self.heads * self.head_width
+        parts = self.attention(states).reshape(-1, length, 3 * inner)
+        return self._attend(parts, bias, self.heads, self.head_width).reshape(-1, inner)
+
+    def widened(self, states: Tensor) -> Tensor:
+        return functional.gelu(self.widen(states))
 
     def forward(self, states: Tensor, length: int, bias: Tensor | None) -> Tensor:
         """`states` is [rows × length, width]; `bias` is added to the [rows, heads, length, length] attention scores."""
-        parts = self.attention(states).reshape(-1, length, 3 * self.heads, self.head_width).transpose(1, 2)
-        query, key, value = parts.split(self.heads, dim=1)
-        bias = None if bias is None else bias.to(query.dtype)
-        if states.is_cuda:
-            heads = functional.scaled_dot_product_attention(query, key, value, bias)
-        else:  # On a CPU the fused kernel is slower.
-            scores = query @ key.transpose(2, 3) * self.head_width**-0.5
-            heads = (scores if bias is None else scores + bias).softmax(-1) @ value
-        attended = heads.transpose(1, 2).reshape(-1, self.heads * self.head_width)
-        states = self.mix_norm(states + self.mix(attended))
-        result: Tensor = self.norm(states + self.narrow(functional.gelu(self.widen(states))))
+        states = self.mix_norm(states + self.mix(self.attended(states, length, bias)))
+        result: Tensor = self.norm(states + self.narrow(self.widened(states)))
         return result

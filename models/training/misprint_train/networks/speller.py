@@ -18,6 +18,8 @@ from .ranker import Ranker, pool
 VERDICTS = 3
 # The `grammar` output starts with two logits: the word has a wrong form; it is needless.
 GRAMMAR_FLAGS = 2
+# The margin between a word and its rivals is bounded by this, in nats.
+_WIDEST = 15
 
 
 class WordLogits(NamedTuple):
@@ -39,21 +41,29 @@ class Speller(nn.Module):
         self.decoder = Decoder(width) if corrects else None
 
     def forward(self, given: Mapping[str, Tensor]) -> dict[str, Tensor]:
-        """The exported graph, for one window as data/windows.py gives it."""
-        features, bounds = given["features"], given["bounds"]
-        overall = features.mean(1, keepdim=True) + torch.zeros_like(features)
+        """The exported graph. docs/model-folders.md describes its inputs."""
+        features, positions, bounds = given["features"], given["positions"], given["bounds"]
+        starts = torch.arange(positions.shape[1]).float() - positions.float()
+        together = (starts[:, :, None] == starts[:, None]).float()
+        overall = together @ features / together.sum(-1, keepdim=True)
         setting = torch.cat([features, overall], -1).reshape(-1, 2 * WORD_FEATURES)[bounds[:, 0]]
-        spans = pool(self.encoder(given["tokens"], features), bounds)
+        spans = pool(self.encoder(given["tokens"], features, positions, together)[-1], bounds)
         described = torch.cat([given["candidate_features"], given["candidate_slips"]], -1)
         return self.detect(spans, setting, given["candidate_tokens"], described)._asdict() | {"states": spans}
 
     def detect(self, spans: Tensor, setting: Tensor, tokens: Tensor, described: Tensor) -> WordLogits:
-        """Takes what the ranker takes. The scales and offsets start a new head near the rates of its errors."""
-        scores = self.ranker(self.encoder, spans, setting, tokens, described)
-        margin = (scores[:, 1:].logsumexp(1, keepdim=True) - scores[:, :1]).clamp(-15, 15)
-        margin = margin * (tokens[:, 1:2, 0] != 0).float() - 15 * (tokens[:, 1:2, 0] == 0).float()
+        """Takes what the ranker takes, but the spans that come after the last list of candidates have no rival.
+
+        The scales and offsets start a new head near the rates of its errors.
+        """
+        ranked = tokens.shape[0]
+        scores = self.ranker(self.encoder, spans[:ranked], setting[:ranked], tokens, described)
+        margin = (scores[:, 1:].logsumexp(1, keepdim=True) - scores[:, :1]).clamp(-_WIDEST, _WIDEST)
         favourite = (scores[:, 1:, None].softmax(1) * described[:, 1:]).sum(1)
-        evidence = [margin / 5, margin.sigmoid(), (margin / 2).tanh(), favourite]
+        rival = torch.cat([(margin + _WIDEST) * (tokens[:, 1:2, 0] != 0).float(), favourite], -1)
+        rival = torch.cat([rival, torch.zeros_like(setting[ranked:, : 1 + DESCRIPTION])])
+        margin = rival[:, :1] - _WIDEST
+        evidence = [margin / 5, margin.sigmoid(), (margin / 2).tanh(), rival[:, 1:]]
         verdicts = self.head(torch.cat([spans, setting[:, :WORD_FEATURES], *evidence], -1)) * 3
         grammar = self.grammar(spans) * 3
         return WordLogits(

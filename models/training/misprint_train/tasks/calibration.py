@@ -54,7 +54,7 @@ class Observed(NamedTuple):
         return Observed(*(column[kept] for column in self))
 
 
-def _grammar_logits(outputs: dict[str, Tensor]) -> Tensor:
+def grammar_logits(outputs: dict[str, Tensor]) -> Tensor:
     if (grammar := outputs.get("grammar")) is None:
         return outputs["verdicts"][:, :0]
     return torch.cat([grammar[:, :GRAMMAR_FLAGS], grammar[:, GRAMMAR_FLAGS:].logsumexp(1, keepdim=True)], 1)
@@ -69,7 +69,7 @@ def observe(detect: Detect, examples: Examples) -> Observed:
         is_spacing = torch.stack([merged, gap, functional.pad(gap[1:], (0, 1))]).amax(0) > wrong / 2
         is_known = torch.tensor([lexicon.knows(fold(word.text)) for word in example.words])
         kind = torch.where(is_spacing, KINDS.index("whitespace"), is_known.long())
-        parts.append(Observed(outputs["verdicts"][:, 0], kind, label > 0, _grammar_logits(outputs)).where(label >= 0))
+        parts.append(Observed(outputs["verdicts"][:, 0], kind, label > 0, grammar_logits(outputs)).where(label >= 0))
     return Observed(*map(torch.cat, zip(*parts, strict=True)))
 
 
@@ -120,25 +120,34 @@ def _rounded(line: Tensor) -> list[float]:
     return [round(number, 4) for number in line.tolist()]
 
 
-@torch.no_grad()
-def grammar_errors(detect: Detect, stream: Stream, paragraphs: Sequence[tuple[str, Lexicon]]) -> list[Tensor]:
-    """The logits of errors, for each of GRAMMAR_RATES. Only wrong forms occur among the real pairs."""
+def misspelled(stream: Stream, random: Random) -> Examples:
+    """Held-out examples with spelling errors as writers make them."""
+    pairs = [stream.real(pair) for pair in stream.pairs if not pair.is_grammar][:_MOST_PAIRS]
+    return pairs if len(pairs) >= _FEWEST_PAIRS else _made_up(stream, SPARSE_STYLES, random)
+
+
+def grammar_errors(stream: Stream, paragraphs: Sequence[tuple[str, Lexicon]]) -> list[list[tuple[Slip, Lexicon]]]:
+    """Held-out examples for each of GRAMMAR_RATES. Only wrong forms occur among the real pairs."""
     random = Random(0)
 
-    def made_up(column: int, make: Callable[..., Slip | None]) -> Tensor:
+    def made_up(make: Callable[..., Slip | None]) -> list[tuple[Slip, Lexicon]]:
         slips = ((make(text, random=random), lexicon) for text, lexicon in islice(cycle(paragraphs), 4 * _MADE_UP))
-        made = islice(((slip, lexicon) for slip, lexicon in slips if slip), _MADE_UP)
-        return torch.tensor([_grammar_logits(detect(text, lexicon))[at, column] for (text, at), lexicon in made])
+        return list(islice(((slip, lexicon) for slip, lexicon in slips if slip), _MADE_UP))
 
-    pairs = [pair for pair in stream.pairs if pair.is_grammar][:_MOST_PAIRS]
-    if len(pairs) >= _FEWEST_PAIRS:
-        real = observe(
-            detect, [(stream.mistakes_of(pair), stream.views[stream.closest_source(pair)]) for pair in pairs]
-        )
-        forms = real.grammar[real.is_wrong, 0]
-    else:
-        forms = made_up(0, partial(with_wrong_form, misspeller=stream.misspeller))
-    return [forms, made_up(1, with_needless_word), made_up(2, with_missing_word)]
+    forms = [
+        ((example, mistake.first), stream.views[stream.closest_source(pair)])
+        for pair in [pair for pair in stream.pairs if pair.is_grammar][:_MOST_PAIRS]
+        for example in [stream.mistakes_of(pair)]
+        for mistake in example.mistakes
+    ]
+    if len(forms) < _FEWEST_PAIRS:
+        forms = made_up(partial(with_wrong_form, misspeller=stream.misspeller))
+    return [forms, made_up(with_needless_word), made_up(with_missing_word)]
+
+
+@torch.no_grad()
+def slip_logits(detect: Detect, slips: Sequence[tuple[Slip, Lexicon]], column: int) -> Tensor:
+    return torch.tensor([grammar_logits(detect(text, lexicon))[at, column] for (text, at), lexicon in slips])
 
 
 def calibrate(detect: Detect, stream: Stream) -> dict[str, Any]:
@@ -146,8 +155,7 @@ def calibrate(detect: Detect, stream: Stream) -> dict[str, Any]:
     random = Random(0)
     paragraphs = stream.documents(random)
     clean = observe(detect, _first_words(paragraphs, _CLEAN_WORDS))
-    pairs = [stream.real(pair) for pair in stream.pairs if not pair.is_grammar][:_MOST_PAIRS]
-    sparse = observe(detect, pairs if len(pairs) >= _FEWEST_PAIRS else _made_up(stream, SPARSE_STYLES, random))
+    sparse = observe(detect, misspelled(stream, random))
     errors = sparse.where(sparse.is_wrong)
     lines = fit_lines(errors.logit, clean.logit, _MISSPELLED, torch.cat([errors.kind, clean.kind]))
     # Real documents have far fewer errors than these examples, so the quietest of the best is taken.
@@ -161,7 +169,8 @@ def calibrate(detect: Detect, stream: Stream) -> dict[str, Any]:
         },
     }
     if clean.grammar.numel():
-        kinds = zip(GRAMMAR_RATES.items(), grammar_errors(detect, stream, paragraphs), clean.grammar.t(), strict=True)
+        slips = [slip_logits(detect, own, column) for column, own in enumerate(grammar_errors(stream, paragraphs))]
+        kinds = zip(GRAMMAR_RATES.items(), slips, clean.grammar.t(), strict=True)
         fitted = {kind: _rounded(fit_lines(wrong, right, rate)[0]) for (kind, rate), wrong, right in kinds}
         found["grammar"] = {"calibration": fitted}
     return found

@@ -1,7 +1,6 @@
 """The files and the manifest's entries of the detector and the corrector."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 from random import Random
 from typing import Any
 
@@ -17,13 +16,13 @@ from ..data.tokens import Tokens
 from ..data.windows import detector_inputs, split_windows
 from ..export.folder import ModelFolder
 from ..export.graph import export_graph
-from ..export.session import open_graph
+from ..export.session import Graph, open_graph
 from ..export.weights import Weights, load_weights, quantise
 from ..lexicon.lexicon import Lexicon
 from ..lexicon.phrases import count_phrases
 from ..networks.speller import Speller
 from ..words import split_words
-from .calibration import calibrate
+from .calibration import Detect, calibrate
 from .task import LEXICON, TOKENIZER, Exported
 
 _EMBEDDINGS, _PHRASES = "embeddings.safetensors", "phrases.safetensors"
@@ -56,8 +55,9 @@ def _quantised(network: Speller, tokens: Tokens, stream: Stream) -> Weights:
 def _encoder_graphs(
     network: Speller, sample: Mapping[str, Tensor], weights: Weights, names: Mapping[str, str]
 ) -> dict[str, bytes]:
-    axes = {"tokens": {1: "length"}, "features": {1: "length"}, "bounds": {0: "spans"}}
-    inputs = {name: (value, axes.get(name, {0: "spans", 1: "candidates"})) for name, value in sample.items()}
+    rows = {0: "rows", 1: "length"}
+    axes = {"tokens": rows, "features": rows, "positions": rows, "bounds": {0: "spans"}}
+    inputs = {name: (value, axes.get(name, {0: "ranked", 1: "candidates"})) for name, value in sample.items()}
     return export_graph(network, lambda *given: network(dict(zip(sample, given, strict=True))), inputs, weights, names)
 
 
@@ -69,31 +69,43 @@ def _decoder_graph(network: Speller, weights: Weights, names: Mapping[str, str])
     return export_graph(network, lambda *given: {"next": decoder(*given)[:, -1]}, inputs, weights, names)
 
 
+def detecting(run: Graph, tokens: Tokens) -> Detect:
+    def detect(example: Example, lexicon: Lexicon) -> dict[str, Tensor]:
+        parts = [run(detector_inputs(tokens, lexicon, window)) for window in split_windows(example, tokens)]
+        return {name: torch.cat([part[name] for part in parts]) for name in ("verdicts", "grammar")}
+
+    return detect
+
+
 def _calibration(files: Mapping[str, bytes], graph: str, tokens: Tokens, stream: Stream) -> dict[str, Any]:
     """Measures the int8 graph itself, which is also faster than PyTorch."""
     with open_graph(files, graph) as run:
-
-        def detect(example: Example, lexicon: Lexicon) -> dict[str, Tensor]:
-            parts = [run(detector_inputs(tokens, lexicon, window)) for window in split_windows(example, tokens)]
-            return {name: torch.cat([part[name] for part in parts]) for name in ("verdicts", "grammar")}
-
-        found = calibrate(detect, stream)
+        found = calibrate(detecting(run, tokens), stream)
     return found | {"grammar": {"smallWords": list(SMALL_WORDS), **found["grammar"]}}
+
+
+def export_encoder(
+    name: str, network: Speller, tokens: Tokens, stream: Stream
+) -> tuple[Weights, dict[str, bytes], dict[str, Any]]:
+    """With its files, and what each role that runs it has in the manifest. `network` gets the rounded weights."""
+    weights, own = _quantised(network, tokens, stream), f"{name}.safetensors"
+    files = weights.save({_EMBEDDINGS: _FROZEN}, rest=own)
+    load_weights(network, list(files.values()))
+    files[TOKENIZER] = tokens.definition.encode()
+    graph = {device: f"{name}.{device}.onnx" for device in ("cpu", "gpu")}
+    sample = detector_inputs(tokens, stream.lexicon, Example(split_words("Ths is a sampel.")))
+    files |= _encoder_graphs(network, sample, weights, graph)
+    entry = {"name": name, "tokenizer": TOKENIZER, "weights": [_EMBEDDINGS, own], "graph": graph, "packs": True}
+    return weights, files, entry
 
 
 def export_speller(
     name: str, network: Speller, tokens: Tokens, data: TrainingData, init: ModelFolder | None
 ) -> Exported:
-    stream, own = Stream(data, development=True), f"{name}.safetensors"
-    weights = _quantised(network, tokens, stream)
-    files = weights.save({_EMBEDDINGS: _FROZEN}, rest=own)
-    load_weights(network, list(files.values()))
-    files[TOKENIZER] = tokens.definition.encode()
-    graph = {device: f"{name}.{device}.onnx" for device in ("cpu", "gpu")}
-    sample = detector_inputs(tokens, data.lexicon, Example(split_words("Ths is a sampel.")))
-    files |= _encoder_graphs(network, sample, weights, graph)
-    common = {"name": name, "tokenizer": TOKENIZER, "weights": [_EMBEDDINGS, own], "graph": graph}
-    detector = common | {"shape": asdict(network.encoder.shape)} | _calibration(files, graph["cpu"], tokens, stream)
+    stream = Stream(data, development=True)
+    weights, files, common = export_encoder(name, network, tokens, stream)
+    measured = _calibration(files, common["graph"]["cpu"], tokens, stream)
+    detector = common | {"shape": network.encoder.shape.described()} | measured
     if not network.decoder:
         return files, {"detector": detector}
     decoder = {"cpu": f"{name}.decoder.onnx"}

@@ -27,21 +27,33 @@ class Outputs(NamedTuple):
     guesses: Tensor
 
 
-def encode(network: Speller, inputs: Inputs) -> Tensor:
+def encode(network: Speller, inputs: Inputs) -> list[Tensor]:
+    """The states after each layer."""
     packed = inputs.packed
-    states: Tensor = network.encoder(packed[at.TOKEN], inputs.features, packed[at.POSITION], inputs.together)
-    return states.float()
+    states: list[Tensor] = network.encoder(packed[at.TOKEN], inputs.features, packed[at.POSITION], inputs.together)
+    return states
+
+
+def _pooled(pooling: Tensor, states: Tensor) -> Tensor:
+    return (pooling @ states.float().view(-1, at.ROW_LENGTH, states.shape[1])).flatten(0, 1)
+
+
+def run_detector(network: Speller, inputs: Inputs, states: Tensor) -> tuple[Tensor, WordLogits]:
+    """The first two of `Outputs`."""
+    # Close rivals differ by less than bf16 can tell.
+    with torch.autocast(states.device.type, enabled=False):
+        spans = _pooled(inputs.word_pooling, states)
+        return spans, network.detect(spans[inputs.words], inputs.setting[inputs.words], *inputs.rivals[:2])
 
 
 def run_heads(network: Speller, inputs: Inputs, states: Tensor) -> Outputs:
-    encoder, rows = network.encoder, states.view(-1, at.ROW_LENGTH, states.shape[1])
-    # Close rivals differ by less than bf16 can tell.
+    encoder = network.encoder
     with torch.autocast(states.device.type, enabled=False):
-        spans, mistakes = ((pooling @ rows).flatten(0, 1) for pooling in (inputs.word_pooling, inputs.mistake_pooling))
-        words = network.detect(spans[inputs.words], inputs.setting[inputs.words], *inputs.rivals[:2])
-        fixes = network.ranker(encoder, mistakes[inputs.fixed], inputs.setting[inputs.fixed], *inputs.fixes[:2])
-        guesses = functional.linear(encoder.expectation(states[inputs.masked]), encoder.embeddings, encoder.token_bias)
-    return Outputs(spans, words, fixes, guesses)
+        mistakes = _pooled(inputs.mistake_pooling, states)[inputs.fixed]
+        fixes = network.ranker(encoder, mistakes, inputs.setting[inputs.fixed], *inputs.fixes[:2])
+        expected = encoder.expectation(states[inputs.masked].float())
+        guesses = functional.linear(expected, encoder.embeddings, encoder.token_bias)
+    return Outputs(*run_detector(network, inputs, states), fixes, guesses)
 
 
 def _choice_loss(scores: Tensor, answers: Tensor, taught: Tensor | None, share: Tensor | float) -> Tensor:
@@ -59,7 +71,7 @@ def _missing_logits(words: WordLogits) -> Tensor:
     return functional.pad(words.grammar[:, GRAMMAR_FLAGS:], (1, 0))
 
 
-def _detection_losses(inputs: Inputs, words: WordLogits, taught: WordLogits | None) -> dict[str, Tensor]:
+def detection_losses(inputs: Inputs, words: WordLogits, taught: WordLogits | None) -> dict[str, Tensor]:
     flags = inputs.column(at.FLAGS, inputs.words)
     share = _TAUGHT * (flags & at.REAL == 0)[:, None]
     labels = torch.stack([flags & flag > 0 for flag in (at.WRONG, at.MERGED, at.GAP, at.WRONG_FORM, at.NEEDLESS)], 1)
@@ -102,7 +114,7 @@ def _decoder_loss(decoder: Decoder, inputs: Inputs, spans: Tensor) -> Tensor:
 
 
 def losses(network: Speller, inputs: Inputs, outputs: Outputs, taught: Outputs | None) -> dict[str, Tensor]:
-    found = _detection_losses(inputs, outputs.words, taught.words if taught else None)
+    found = detection_losses(inputs, outputs.words, taught.words if taught else None)
     # The first of the fixes is "none of these".
     is_meant = inputs.fixes.is_meant
     answers = torch.cat([~is_meant.any(1, keepdim=True), is_meant[:, 1:]], 1)
@@ -112,4 +124,8 @@ def losses(network: Speller, inputs: Inputs, outputs: Outputs, taught: Outputs |
     found["masked"] = 0.15 * _choice_loss(outputs.guesses, hidden, taught.guesses if taught else None, _TAUGHT).sum()
     if network.decoder and len(inputs.spelled):
         found["decoder"] = 0.3 * _decoder_loss(network.decoder, inputs, outputs.spans)
-    return {name: loss / (_MISTAKES * len(inputs.words)) for name, loss in found.items()}
+    return per_mistake(found, inputs)
+
+
+def per_mistake(sums: dict[str, Tensor], inputs: Inputs) -> dict[str, Tensor]:
+    return {name: loss / (_MISTAKES * len(inputs.words)) for name, loss in sums.items()}

@@ -1,0 +1,115 @@
+"""Makes the screen: the detector cut to a sixth of its cost, and taught to doubt what the detector would report."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+import numpy as np
+import torch
+from torch import Tensor
+
+from ..data.stream import Stream, TrainingData
+from ..errors import InputError
+from ..export.folder import ModelFolder
+from ..export.session import load_graph, open_graph
+from ..networks.cut import cut, cut_shape
+from ..networks.encoder import Encoder
+from ..networks.speller import Speller
+from ..tables.layout import POSITION, TOKEN
+from .calibration import GRAMMAR_RATES, Detect, grammar_errors, misspelled, observe, slip_logits
+from .rows import Rows
+from .spelling import load_speller
+from .spelling_export import detecting, export_encoder
+from .spelling_losses import detection_losses, encode, per_mistake, run_detector
+from .task import LEXICON, Batch, Exported, Progress
+
+# The cut is fitted on as many rows as this many steps have, within a bound for memory's sake.
+_FITTED_STEPS, _MOST_FITTED_ROWS = 12, 256
+_RATE, _STATES_WEIGHT = 3e-4, 3
+# The share of the detector's right findings whose own word the screen may clear. Another word often saves them.
+_LOST_MISSPELLINGS, _LOST_SLIPS = 0.01, 0.06
+# The confidence from which a slip of grammar counts as found.
+_FOUND_SLIP = 0.5
+
+
+def _threshold(logits: Tensor, is_found: Tensor, lost: float) -> float:
+    return round(float((logits[is_found] if is_found.any() else logits).quantile(lost)), 3)
+
+
+def _thresholds(screen: Detect, detector: Detect, role: dict[str, Any], stream: Stream) -> dict[str, float]:
+    """The screen's logits from which a word is doubted."""
+    random = Random(0)
+    examples = misspelled(stream, random)
+    own, full = observe(screen, examples), observe(detector, examples)
+    slope, offset = torch.tensor(list(role["calibration"].values()))[full.kind].t()
+    is_found = full.is_wrong & ((slope * full.logit + offset).sigmoid() >= role["thresholds"]["normal"])
+    found = {"wrong": _threshold(own.logit, is_found, _LOST_MISSPELLINGS)}
+    for column, (kind, slips) in enumerate(
+        zip(GRAMMAR_RATES, grammar_errors(stream, stream.documents(random)), strict=True)
+    ):
+        slope, offset = role["grammar"]["calibration"][kind]
+        is_found = (slope * slip_logits(detector, slips, column) + offset).sigmoid() >= _FOUND_SLIP
+        found[kind] = _threshold(slip_logits(screen, slips, column), is_found, _LOST_SLIPS)
+    return found
+
+
+class ScreenTask:
+    # There once `batches` has made the tables.
+    _rows: Rows
+
+    def __init__(self, options: Namespace, data: TrainingData, init: ModelFolder | None) -> None:
+        self._folder = ModelFolder(options.out)
+        self._detector, self._tokens = load_speller(self._folder, corrects=False)
+        if "grammar" not in self._folder.role("detector"):
+            raise InputError(f"the detector in {options.out} has no grammar output, and so cannot have a screen")
+        if init:
+            self.network, _ = load_speller(init, corrects=False, name="screen")
+        else:
+            self.network = Speller(Encoder(cut_shape(self._detector.encoder.shape)), corrects=False)
+            own, whole = self.network.state_dict(), self._detector.state_dict()
+            self.network.load_state_dict(
+                {name: whole[name] if whole[name].shape == value.shape else value for name, value in own.items()}
+            )
+        self._options, self._data, self._is_cut = options, data, init is not None
+
+    def parameter_groups(self) -> list[dict[str, Any]]:
+        learning = [parameter for parameter in self.network.parameters() if parameter.requires_grad]
+        return [{"params": learning, "lr": _RATE, "eps": 1e-7, "weight_decay": 0.02}]
+
+    def batches(self, random: Random, progress: Progress) -> Iterator[tuple[Batch, int]]:
+        device = self.network.encoder.embeddings.device
+        self._rows = Rows(self._options, self._data, self._tokens, device)
+        whole = self._detector.to(device).encoder
+        if progress.steps == 0 and not self._is_cut:
+            # Every rank draws the same rows, and so makes the same cut.
+            rows, generator = min(_FITTED_STEPS * self._rows.in_batch, _MOST_FITTED_ROWS), np.random.default_rng(0)
+            batch = self._rows.batch(rows, progress, generator)
+            inputs = self._rows.inputs({name: tensor.to(device) for name, tensor in batch.items()})
+            states = whole.first_states(inputs.packed[TOKEN], inputs.features, inputs.packed[POSITION])
+            cut(self.network.encoder, whole, states, inputs.together)
+        return self._rows.batches(random, progress)
+
+    def losses(self, batch: Batch) -> dict[str, Tensor]:
+        """Beside the detector's outputs, its states in the middle and at the end are targets."""
+        inputs = self._rows.inputs(batch)
+        with torch.no_grad():
+            wanted = encode(self._detector, inputs)
+            _, taught = run_detector(self._detector, inputs, wanted[-1])
+        states = encode(self.network, inputs)
+        _, words = run_detector(self.network, inputs, states[-1])
+        pairs = [(states[layer].float(), wanted[layer].float()) for layer in ((len(states) - 1) // 2, -1)]
+        distances = [((own - whole).square().mean(0) / (whole.var(0) + 1e-3)).mean() for own, whole in pairs]
+        found = per_mistake(detection_losses(inputs, words, taught), inputs)
+        return found | {"states": _STATES_WEIGHT * torch.stack(distances).sum()}
+
+    def export(self) -> Exported:
+        stream, role = Stream(self._data, development=True), self._folder.role("detector")
+        _, files, entry = export_encoder("screen", self.network, self._tokens, stream)
+        detector = detecting(load_graph(self._folder.path / role["graph"]["cpu"]), self._tokens)
+        with open_graph(files, entry["graph"]["cpu"]) as run:
+            thresholds = _thresholds(detecting(run, self._tokens), detector, role, stream)
+        # With the detector's weights among its files, it leaves the folder when they change.
+        needed = {*files, LEXICON, *role["weights"]}
+        described = {"shape": self.network.encoder.shape.described(), "thresholds": thresholds, "files": needed}
+        return files, {"screen": entry | described}
