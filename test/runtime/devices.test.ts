@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { DeviceMemory } from "../../server/src/runtime/devices";
+import { DeviceMemory } from "../../server/src/runtime/device-memory";
 import { computer } from "./scripted";
 import { eventually } from "./waiting";
 
@@ -47,7 +47,13 @@ describe.runIf(hasWebGpu)("with a GPU", () => {
     expect(here.opened().slice(before)).toEqual(["webgpu"]);
   });
 
-  test("auto holds its trial during work that never pauses", async () => {
+  test("auto takes a GPU that wins only in batches", async () => {
+    const models = computer({ milliseconds: 400, batchedMilliseconds: 3 }).speller(auto);
+    await models.start();
+    await eventually(() => expect(models.provider).toBe("webgpu"));
+  });
+
+  test("auto compares the devices during work that never pauses", async () => {
     const here = computer(fast);
     const models = here.speller({ device: "auto", timing: { trialAtLatest: 1 } });
     const [first, stuck] = [models.repair("a"), models.repair("gate")];
@@ -72,6 +78,8 @@ test.each([
   ["is absent", undefined],
   ["is slower, as a software adapter is", { milliseconds: 9000 }],
   ["is barely faster", { milliseconds: 290 }],
+  ["wins an edit, but loses a large check", { ...fast, batchedMilliseconds: 400 }],
+  ["wins a large check, but is slow at an edit", { milliseconds: 900, batchedMilliseconds: 3 }],
   ["misses errors", { ...fast, blind: true }],
   ["crashes", { ...fast, crashes: true }],
 ])("auto stays on the CPU where the GPU %s", async (_, gpu) => {

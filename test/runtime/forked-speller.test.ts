@@ -42,6 +42,19 @@ describe("the queue", () => {
     expect(calls()).toEqual(["gate", "edit", "gate", "two", "three"]);
   });
 
+  test("runs background detections of one kind in batches that grow, and edits alone", async () => {
+    const { speller, calls, batches, openGate } = computer();
+    const models = speller();
+    const jobs: Promise<unknown>[] = [models.repair("gate", { priority: "edit" })];
+    await eventually(() => expect(calls()).toEqual(["gate"]));
+    const text = "x".repeat(250);
+    jobs.push(...[1, 2].map(() => models.detect(text, { priority: "edit" })));
+    jobs.push(...Array.from({ length: 40 }, (_, at) => models.detect(text, { unscreened: at >= 37 })));
+    openGate();
+    await Promise.all(jobs);
+    expect(batches()).toEqual(["1", "1", "2", "4", "8", "16", "7", "3 unscreened"]);
+  });
+
   test("drops cancelled jobs, running or waiting, without waiting for the process", async () => {
     const { speller, calls, openGate } = computer();
     const models = speller();
@@ -88,9 +101,9 @@ describe("a fault", () => {
 
   test("that one paragraph always causes fails that paragraph alone", async () => {
     const models = computer().speller();
-    const [poison, other] = [models.repair("crash"), models.repair("other")];
+    const [before, poison, after] = ["before", "crash", "after"].map((text) => models.detect(text));
     await expect(poison).rejects.toThrow("The model process was ended by SIGKILL, time after time");
-    expect(await other).toBe("other on cpu");
+    expect([await before, await after].flat()).toMatchObject([{ end: 6 }, { end: 5 }]);
   });
 
   test("that keeps the process from starting fails every call in the end", async () => {

@@ -8,6 +8,8 @@ import type { Job } from "../../server/src/spelling/speller";
 /** How WebGPU behaves, in `gpu.json`. Without that file, and for other providers, there is no GPU. */
 export interface Gpu {
   readonly milliseconds: number;
+  /** For each paragraph of a batch, where that differs. */
+  readonly batchedMilliseconds?: number;
   readonly blind?: boolean;
   readonly crashes?: boolean;
 }
@@ -54,9 +56,15 @@ serve(
       }
     };
     return {
-      async detect(paragraph, job) {
-        await run(paragraph, job);
-        return gpu?.blind ? [] : [{ start: 0, end: paragraph.length, kind: "nonword", confidence: 1 }];
+      detect: () => Promise.reject(new Error("Detections come in batches")),
+      async detectAll(paragraphs, job) {
+        appendFileSync(join(folder, "batches"), `${paragraphs.length}${job?.unscreened ? " unscreened" : ""}\n`);
+        for (const paragraph of paragraphs) await run(paragraph, job);
+        if (paragraphs.length > 1 && gpu?.batchedMilliseconds)
+          clock += paragraphs.length * (gpu.batchedMilliseconds - gpu.milliseconds);
+        return paragraphs.map(({ length }) =>
+          gpu?.blind ? [] : [{ start: 0, end: length, kind: "nonword", confidence: 1 }],
+        );
       },
       async suggest(paragraph, spans, job) {
         await run(paragraph, job);

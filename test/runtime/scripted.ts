@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { buildSync } from "esbuild";
 import { afterAll, onTestFinished } from "vitest";
 import { ForkedSpeller, type SpellerOptions } from "../../server/src/runtime/forked-speller";
+import { SpellerPool } from "../../server/src/runtime/speller-pool";
 import type { ModelSet } from "../../server/src/spelling/loading/model-set";
 import type { Gpu } from "./scripted-child";
 
@@ -37,8 +38,14 @@ export function computer(gpu?: Gpu) {
     defaults,
     notices,
     calls: () => lines("calls"),
+    batches: () => lines("batches"),
     opened: () => lines("opened"),
     openGate: () => writeFileSync(join(folder, "open"), ""),
+    pool(size: number, options: Partial<SpellerOptions> = {}) {
+      const pool = new SpellerPool({ ...defaults, ...options }, size);
+      onTestFinished(() => pool.close());
+      return pool;
+    },
     speller(options: Partial<SpellerOptions> = {}) {
       const speller = new ForkedSpeller({ ...defaults, ...options, timing: { firstRestart: 1, ...options.timing } });
       onTestFinished(() => speller.close());

@@ -2,7 +2,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { DeviceMemory } from "../../server/src/runtime/devices";
+import { DeviceMemory } from "../../server/src/runtime/device-memory";
 import { ForkedSpeller } from "../../server/src/runtime/forked-speller";
 import { createRuntime } from "../../server/src/runtime/onnx";
 import { createSpeller } from "../../server/src/spelling/create-speller";

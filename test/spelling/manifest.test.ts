@@ -1,5 +1,6 @@
 import { copyFileSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { createSpeller } from "../../server/src/spelling/create-speller";
 import { resolveModels } from "../../server/src/spelling/loading/model-set";
@@ -30,8 +31,18 @@ test("the last folder wins for the roles that it holds", () => {
   expect(fingerprint).toBe(models.fingerprint);
 });
 
+test("a screen serves only the detector of its own folder", () => {
+  const own = fileURLToPath(new URL("../fixtures/format-1", import.meta.url));
+  const folders = [
+    [SHIPPED, whitespaceFolder()],
+    [SHIPPED, own],
+    [own, SHIPPED],
+  ];
+  expect(folders.map((list) => resolveModels(list).roles.screen?.folder)).toEqual([SHIPPED, undefined, SHIPPED]);
+});
+
 test.each([
-  ["a newer format", () => makeFolder({ "manifest.json": '{"format": 2}' }), /newer format \(2\)/],
+  ["a newer format", () => makeFolder({ "manifest.json": '{"format": 3}' }), /newer format \(3\)/],
   ["no manifest", () => makeFolder({}), /manifest\.json is missing/],
   ["broken JSON", () => makeFolder({ "manifest.json": "{\n" }), /manifest\.json is damaged: [^\n]+$/],
   ["a missing key", () => whitespaceFolder({ graph: 1 }), /"roles\.whitespace\.graph" is missing or wrong/],

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { callInputs } from "../../server/src/spelling/encoder/packing";
 import { SLIP_FEATURES } from "../../server/src/spelling/encoder/slips";
 import { END, letterId, START } from "../../server/src/spelling/letters";
 import { CANDIDATE_FEATURES, corrections } from "../../server/src/spelling/lexicon/candidates";
@@ -33,8 +34,9 @@ describe.each(cases)("as Python reads $typed", (expected) => {
 
   test("words, tokens, features and rivals", async () => {
     const encoder = await load.encoder(models.roles.detector);
-    const choices = words.map((_, index) => encoder.withRivals(words, index));
-    const inputs = encoder.inputs(words, choices);
+    const window = encoder.inputs.encode(words);
+    const choices = words.map((_, index) => ({ ...encoder.inputs.withRivals(words, index), window }));
+    const inputs = callInputs([[window]], choices, choices.length);
     const places = inputs.candidate_tokens.dims[1];
     const filled = (name: string, size: number) =>
       [...inputs[name].data].filter((_, at) => {
@@ -50,7 +52,7 @@ describe.each(cases)("as Python reads $typed", (expected) => {
   });
 
   test("the detector's logits", async () => {
-    const logits = await (await load.detector()).logits(words);
+    const [logits] = await (await load.detector()).logits([words]);
     expectLogits(
       logits.flatMap(({ wrong, merged, gap }) => [wrong, merged, gap]),
       expected.logits,
@@ -68,7 +70,7 @@ describe.each(cases)("as Python reads $typed", (expected) => {
         .slice(first, last + 1)
         .map(({ text }) => text)
         .join(" ");
-      const options = encoder.options(
+      const options = encoder.inputs.options(
         ["", ...corrections(encoder.lexicon, typed, context)],
         typed,
         words[first].spaced,

@@ -20,6 +20,8 @@ import { type RareSpellings, type WaysOfWriting, WordCounts } from "./vocabulary
 /** More new paragraphs than this are a paste, which must not get ahead of typing in other documents. */
 const MOST_EDITED_PARAGRAPHS = 4;
 const PARTIAL_INTERVAL_MS = 300;
+/** Enough to fill a batch for each model process, and few enough that another document soon has its turn. */
+const DETECTIONS_IN_FLIGHT = 256;
 
 /** The findings of one version of a document under any policy. It runs no model. */
 export type ReportBuilder = (policy: Policy) => Report;
@@ -62,7 +64,11 @@ export class DocumentAnalysis {
 
   private readonly counts: WordCounts;
 
-  constructor(private readonly models: CheckingModels) {
+  /** With `unscreened`, the detector reads every sentence. */
+  constructor(
+    private readonly models: CheckingModels,
+    private readonly unscreened = false,
+  ) {
     this.counts = new WordCounts(models.wordFacts);
   }
 
@@ -106,7 +112,11 @@ export class DocumentAnalysis {
     let done = 0;
     let due = 0;
     const detect = async (copies: ParagraphAnalysis[], priority: Job["priority"]) => {
-      const detections = await this.models.speller.detect((copies[0] as ParagraphAnalysis).text, { priority, signal });
+      const detections = await this.models.speller.detect((copies[0] as ParagraphAnalysis).text, {
+        priority,
+        signal,
+        unscreened: this.unscreened,
+      });
       for (const analysis of copies) analysis.detections = detections;
       signal?.throwIfAborted();
       done++;
@@ -117,7 +127,7 @@ export class DocumentAnalysis {
       due = performance.now() + Math.max(PARTIAL_INTERVAL_MS, 10 * (performance.now() - began));
     };
     await inParallel(edited, (copies) => detect(copies, "edit"));
-    await inParallel(rest, (copies) => detect(copies, "background"));
+    await inParallel(rest, (copies) => detect(copies, "background"), DETECTIONS_IN_FLIGHT);
     signal?.throwIfAborted();
     return build;
   }
@@ -200,7 +210,7 @@ export class DocumentAnalysis {
       (some): some is ParagraphAnalysis => some !== undefined && !some.detections,
     )) {
       if (slice.isOver) await slice.next();
-      analysis.detections ??= this.models.speller.known(analysis.text);
+      analysis.detections ??= this.models.speller.known(analysis.text, { unscreened: this.unscreened });
       if (!analysis.detections) append(waiting, analysis.text, analysis);
     }
     return [...waiting.values()];

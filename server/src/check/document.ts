@@ -54,7 +54,8 @@ export interface DocumentProject {
 
 /** One text through its versions. Keep it while the text is open, and drop it to close. */
 export class Document {
-  private readonly analysis: DocumentAnalysis;
+  /** By whether the screen is passed by. */
+  private readonly analyses = new Map<boolean, DocumentAnalysis>();
   private readonly mayHoldCode: boolean;
   private last?: { text: string; prose: Prose; context?: FormatContext };
   /** `basis` stands for all that the context was loaded from. */
@@ -68,12 +69,11 @@ export class Document {
   ) {
     const isKnown = (file: string) => (format === "text" ? isPlainProse(file) : !isSupportFile(format, file));
     this.mayHoldCode = path !== undefined && !isKnown(path);
-    this.analysis = new DocumentAnalysis(checker);
   }
 
   /**
    * Rejects with a `Refusal` for a text that is excluded or past a limit, with the signal's reason, or with a model's
-   * error. Calling it again with the same text runs no model, so that is how to take up a change of settings.
+   * error. Calling it again with the same text takes up a change of settings, and runs no model, unless the sensitivity moves to or from `high`.
    */
   async check(text: string, options: CheckOptions = {}): Promise<Report> {
     const { editorSettings, signal, only, onPartial } = options;
@@ -88,7 +88,7 @@ export class Document {
       return build({ ...policy, sensitivity: options.sensitivity ?? policy.sensitivity });
     };
     const [build] = await Promise.all([
-      this.analysis.analyze(text, prose, {
+      this.analysisFor(options.sensitivity ?? this.project.policy(editorSettings).sensitivity).analyze(text, prose, {
         signal,
         only,
         related: this.loaded?.related,
@@ -104,6 +104,13 @@ export class Document {
   refuseExcluded(editorSettings?: unknown): void {
     const cause = this.project.exclusion(editorSettings);
     if (cause) throw new Refusal("excluded", `not checked: ${cause}`);
+  }
+
+  private analysisFor(sensitivity: Sensitivity): DocumentAnalysis {
+    const unscreened = this.checker.isUnscreened(sensitivity);
+    const analysis = this.analyses.get(unscreened) ?? new DocumentAnalysis(this.checker, unscreened);
+    this.analyses.set(unscreened, analysis);
+    return analysis;
   }
 
   private async extract(text: string, editorSettings: unknown): Promise<Prose> {

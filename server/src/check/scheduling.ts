@@ -22,7 +22,11 @@ export class TimeSlice {
 }
 
 /** Works through the items in order, a few at a time. After a failure it starts no more. */
-export async function inParallel<T>(items: readonly T[], work: (item: T) => Promise<void>): Promise<void> {
+export async function inParallel<T>(
+  items: readonly T[],
+  work: (item: T) => Promise<void>,
+  atOnce = JOBS_IN_FLIGHT,
+): Promise<void> {
   let next = 0;
   const worker = async () => {
     try {
@@ -31,5 +35,5 @@ export async function inParallel<T>(items: readonly T[], work: (item: T) => Prom
       next = items.length;
     }
   };
-  await Promise.all(Array.from({ length: Math.min(JOBS_IN_FLIGHT, items.length) }, worker));
+  await Promise.all(Array.from({ length: Math.min(atOnce, items.length) }, worker));
 }

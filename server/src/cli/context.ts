@@ -1,7 +1,7 @@
 import { Checker } from "../check/checker";
 import { userCacheFolder } from "../project/files";
 import { SETTINGS, type Settings } from "../project/schema";
-import { ForkedSpeller } from "../runtime/forked-speller";
+import { SpellerPool } from "../runtime/speller-pool";
 import { Lexicon } from "../spelling/lexicon/lexicon";
 import { type ModelSet, resolveModels } from "../spelling/loading/model-set";
 import { clearProgress } from "./terminal";
@@ -23,7 +23,7 @@ export interface CommandContext {
   readonly version: string;
   readonly flags: Flags;
   readonly models: ModelSet;
-  readonly speller: ForkedSpeller;
+  readonly speller: SpellerPool;
   readonly checker: Checker;
   /** Undefined when nothing is to be kept between runs. */
   readonly cacheFolder?: string;
@@ -35,7 +35,7 @@ export async function withContext(
 ): Promise<void> {
   const models = resolveModels([shippedModels, ...(flags.models ?? [])]);
   const device = flags.device ?? SETTINGS.device.default;
-  const speller = new ForkedSpeller({ models, device, cacheFolder: userCacheFolder() });
+  const speller = new SpellerPool({ models, device, cacheFolder: userCacheFolder() });
   try {
     // A GPU that is not there is an error even when the cache holds every answer.
     if (device === "gpu") await speller.start();

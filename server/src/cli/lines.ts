@@ -5,7 +5,7 @@ import type { CommandContext } from "./context";
 import { inOrder } from "./in-order";
 import { printVerbatim, warn } from "./terminal";
 
-const LINES_AT_ONCE = 16;
+const LINES_AT_ONCE = 256;
 
 export function detect(
   { checker, flags }: CommandContext,

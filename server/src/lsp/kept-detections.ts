@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
+import { detectionQuestion } from "../check/cache/cached-speller";
 import type { Detection, Speller } from "../spelling/speller";
 
 /** About 100 MB of prose, held in about 40 MB. */
@@ -14,7 +15,10 @@ export function keepingDetections(speller: Speller): Speller {
   const kept = new LRUCache<string, Detection[]>({ maxSize: MOST_PARAGRAPHS, sizeCalculation: () => 1 });
   return {
     async detect(paragraph, job) {
-      const key = createHash("sha256").update(paragraph, "utf16le").digest().toString("latin1", 0, 12);
+      const key = createHash("sha256")
+        .update(detectionQuestion(paragraph, job), "utf16le")
+        .digest()
+        .toString("latin1", 0, 12);
       const detections = kept.get(key) ?? (await speller.detect(paragraph, job));
       kept.set(key, detections.length > 0 ? detections : NONE);
       return detections;

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { CheckerOptions } from "../check/checker";
 import type { Settings } from "../project/schema";
-import { ForkedSpeller } from "../runtime/forked-speller";
+import { SpellerPool } from "../runtime/speller-pool";
 import { Lexicon } from "../spelling/lexicon/lexicon";
 import { resolveModels } from "../spelling/loading/model-set";
 
@@ -21,7 +21,7 @@ export interface Host {
 
 export class ModelHost implements Host {
   onNotice?: (message: string) => void;
-  private loaded?: CheckerOptions & { readonly key: string; readonly speller: ForkedSpeller };
+  private loaded?: CheckerOptions & { readonly key: string; readonly speller: SpellerPool };
 
   constructor(
     private readonly shippedModels: string,
@@ -40,7 +40,7 @@ export class ModelHost implements Host {
     const absolute = folders.map((folder) => resolve(homedir(), folder.replace(/^~[\\/]/, "")));
     const models = resolveModels([this.shippedModels, ...absolute]);
     const onNotice = (message: string) => this.onNotice?.(message);
-    const speller = new ForkedSpeller({ models, device, cacheFolder: this.cacheFolder, onNotice });
+    const speller = new SpellerPool({ models, device, cacheFolder: this.cacheFolder, onNotice });
     void speller.start();
     try {
       this.loaded = { key, speller, models, dictionary: Lexicon.open(models.lexicon) };

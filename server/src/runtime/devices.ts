@@ -1,142 +1,86 @@
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { hostname } from "node:os";
-import { join } from "node:path";
 import { ModelError } from "../spelling/model-error";
-import type { Detection } from "../spelling/speller";
+import { processCount } from "./cores";
 import { reasonOf } from "./failures";
-import type { Answer } from "./messages";
-import { ModelProcess, type ProcessOptions } from "./model-process";
+import type { ProcessOptions } from "./model-process";
 import type { Provider } from "./onnx";
+import { inTrial, type Timed, type TimedDetection } from "./trial";
 
 /** What onnxruntime-node is built with, likeliest to be fastest first. */
-const GPU_PROVIDERS: Readonly<Record<string, readonly Provider[]>> = {
+const BY_PLATFORM: Readonly<Record<string, readonly Provider[]>> = {
   "linux-x64": ["cuda", "webgpu"],
   "darwin-arm64": ["webgpu", "coreml"],
   "win32-x64": ["dml", "webgpu"],
   "win32-arm64": ["dml", "webgpu"],
 };
-const candidates = GPU_PROVIDERS[`${process.platform}-${process.arch}`] ?? [];
+export const GPU_PROVIDERS = BY_PLATFORM[`${process.platform}-${process.arch}`] ?? [];
 
-/** A GPU costs memory, power and start-up time, so it has to win by this factor. */
+/** A GPU costs memory, power and start-up time, so it has to win a large check by this factor… */
 const REQUIRED_GAIN = 1.25;
-const MEMORY_MS = 30 * 24 * 60 * 60 * 1000;
+/** …and may take at most this many times as long for an edit. */
+const SLOWEST_EDIT = 2;
 const SURE = 0.95;
 
-/** Makes the detector load all that it has. */
-export const WARM_UP = "We did not recieve the letter.";
-
 /** They differ in length, as a writer's paragraphs do, so a provider that compiles for each shape pays for it. */
-const SAMPLES = [
+const EDITS = [
   "The commitee met twice in March and agreed on a plan for the harbour.",
   "Each chapter opens with a short summary, and the exercises are listed seperately at the end of the book.",
   "When the tide goes out, the path to the island is dry for about three hours, which is definately long enough to " +
     "walk there and back, although visitors who stay to watch the seals often have to wait for the evening boat.",
 ];
 
-interface Trial {
-  readonly milliseconds: number;
-  readonly detections: readonly Detection[][];
-}
+/** Enough to fill the largest batch. */
+const BULK = Array.from({ length: 20 }, () => EDITS).flat();
 
 /** The first GPU provider that runs the detector at all. */
 export async function workingGpu(options: ProcessOptions, signal: AbortSignal): Promise<Provider> {
   let reason = `ONNX Runtime supports none on ${process.platform}-${process.arch}`;
-  for (const provider of candidates) {
+  for (const provider of GPU_PROVIDERS) {
     try {
-      await tryOut(options, provider, [], signal);
-      return provider;
+      return await inTrial(options, provider, signal, async () => provider);
     } catch (error) {
       reason = `${provider}: ${reasonOf(error)}`;
     }
   }
   // A damaged model is not the GPU's fault.
-  await tryOut(options, "cpu", [], signal);
+  await inTrial(options, "cpu", signal, async () => {});
   throw new ModelError(`No usable GPU was found; set the device to "auto" or "cpu" (${reason})`);
 }
 
-/** The CPU, unless a GPU finds the same errors clearly faster. A software adapter works, but slowly. */
+/** The CPU, unless a GPU finds the same errors clearly faster than all cores do. */
 export async function fastestProvider(options: ProcessOptions, signal: AbortSignal): Promise<Provider> {
-  let cpu: Trial | undefined;
+  let cpu: { readonly edits: Timed; readonly bulk: Timed } | undefined;
   let best = { provider: "cpu" as Provider, milliseconds: Number.POSITIVE_INFINITY };
-  for (const provider of candidates) {
-    const gpu = await tryOut(options, provider, SAMPLES, signal).catch(() => signal.throwIfAborted());
-    if (!gpu) continue;
-    cpu ??= await tryOut(options, "cpu", SAMPLES, signal);
-    const faster = gpu.milliseconds < Math.min(best.milliseconds, cpu.milliseconds / REQUIRED_GAIN);
-    if (faster && confirms(gpu, cpu) && confirms(cpu, gpu)) best = { provider, milliseconds: gpu.milliseconds };
+  for (const provider of GPU_PROVIDERS) {
+    const compare = async (detect: TimedDetection) => {
+      const edits = await detect(EDITS, "edit");
+      cpu ??= await inTrial(options, "cpu", signal, async (own) => ({
+        edits: await own(EDITS, "edit"),
+        bulk: await timeBulk(own),
+      }));
+      // A software adapter drops out here, before it has to spend minutes on the large check.
+      if (edits.milliseconds > SLOWEST_EDIT * cpu.edits.milliseconds) return;
+      const bulk = await timeBulk(detect);
+      const isFaster =
+        bulk.milliseconds < Math.min(best.milliseconds, cpu.bulk.milliseconds / processCount() / REQUIRED_GAIN);
+      if (isFaster && confirms(bulk, cpu.bulk) && confirms(cpu.bulk, bulk))
+        best = { provider, milliseconds: bulk.milliseconds };
+    };
+    await inTrial(options, provider, signal, compare).catch(() => signal.throwIfAborted());
   }
   return best.provider;
 }
 
-function confirms(witness: Trial, claimant: Trial): boolean {
+/** In the first round the batches grow to their full size, and a GPU prepares itself for their shapes. */
+async function timeBulk(detect: TimedDetection): Promise<Timed> {
+  await detect(BULK, "background");
+  return detect(BULK, "background");
+}
+
+function confirms(witness: Timed, claimant: Timed): boolean {
   return claimant.detections.every((detections, sample) =>
     detections.every(
       (detection) =>
         detection.confidence < SURE || witness.detections[sample].some(({ start }) => start === detection.start),
     ),
   );
-}
-
-/** Runs the detector in a throwaway process, since a bad driver can take its process down. */
-function tryOut(options: ProcessOptions, provider: Provider, samples: readonly string[], signal: AbortSignal) {
-  signal.throwIfAborted();
-  return new Promise<Trial>((resolve, reject) => {
-    const answers: Answer[] = [];
-    const end = (error?: unknown) => {
-      trial.kill();
-      signal.removeEventListener("abort", abort);
-      const timed = answers.slice(1);
-      if (error) return reject(error);
-      resolve({
-        milliseconds: timed.reduce((sum, answer) => sum + answer.milliseconds, 0),
-        detections: timed.map((answer) => answer.value as Detection[]),
-      });
-    };
-    const abort = () => end(signal.reason);
-    const trial = new ModelProcess(options, provider, {
-      died: (reason) => end(new ModelError(`The model process ${reason}`)),
-      replied(reply) {
-        if (reply.type === "error") return end(new ModelError(reply.message));
-        if (provider !== "cpu" && !reply.gpuCapable) return end(new ModelError("the detector has no graph for GPUs"));
-        if (answers.push(reply) > samples.length) end();
-      },
-    });
-    signal.addEventListener("abort", abort);
-    for (const [id, paragraph] of [WARM_UP, ...samples].entries()) {
-      trial.request({ type: "request", id, rank: 0, call: { method: "detect", paragraph } });
-    }
-  });
-}
-
-/** The outcome of the last trial of these models on this computer. Losing it costs only another trial. */
-export class DeviceMemory {
-  private readonly file: string;
-
-  constructor(
-    private readonly folder: string,
-    fingerprint: string,
-  ) {
-    // Home folders are shared between computers.
-    this.file = join(folder, `device-${encodeURIComponent(hostname())}-${fingerprint.slice(0, 16)}.json`);
-  }
-
-  recall(): Provider | undefined {
-    try {
-      const { provider, time } = JSON.parse(readFileSync(this.file, "utf8"));
-      const known = provider === "cpu" || candidates.includes(provider);
-      return known && Math.abs(Date.now() - time) < MEMORY_MS ? provider : undefined;
-    } catch {
-      return undefined;
-    }
-  }
-
-  /** Without a provider, the next start compares the devices again. */
-  remember(provider: Provider | undefined): void {
-    try {
-      mkdirSync(this.folder, { recursive: true });
-      writeFileSync(this.file, JSON.stringify({ provider, time: Date.now() }));
-    } catch {
-      // A read-only home folder must not stop checking.
-    }
-  }
 }

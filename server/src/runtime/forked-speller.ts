@@ -1,13 +1,15 @@
 import { join } from "node:path";
 import type { ModelSet } from "../spelling/loading/model-set";
 import { ModelError } from "../spelling/model-error";
-import type { Detection, Job, Speller, Suggestion, WrongSpan } from "../spelling/speller";
-import { DeviceMemory, fastestProvider, WARM_UP, workingGpu } from "./devices";
+import type { Detection, DetectionJob, Job, Speller, Suggestion, WrongSpan } from "../spelling/speller";
+import { DeviceMemory } from "./device-memory";
+import { fastestProvider, workingGpu } from "./devices";
 import { crashHint } from "./failures";
 import type { Call, Reply } from "./messages";
 import { ModelProcess, type ProcessOptions } from "./model-process";
 import type { Provider } from "./onnx";
 import { PendingCalls } from "./pending";
+import { WARM_UP } from "./trial";
 
 /** In milliseconds. */
 const TIMING = {
@@ -86,8 +88,8 @@ export class ForkedSpeller implements Speller {
     return loaded;
   }
 
-  detect(paragraph: string, job?: Job): Promise<Detection[]> {
-    return this.call({ method: "detect", paragraph }, job);
+  detect(paragraph: string, job?: DetectionJob): Promise<Detection[]> {
+    return this.call({ method: "detect", paragraph, unscreened: job?.unscreened }, job);
   }
 
   suggest(
@@ -134,7 +136,7 @@ export class ForkedSpeller implements Speller {
       replied: (reply) => (onGpu && reply.type === "error" ? this.fallBack(reply.message) : this.replied(reply)),
       died: (reason) => (onGpu ? this.fallBack(`its process ${reason}`) : this.died(`The model process ${reason}`)),
     });
-    for (const request of this.pending.requests()) this.process.request(request);
+    for (const request of this.pending.requests()) this.process.request({ ...request, alone: this.deaths > 0 });
   }
 
   private stopProcess(): void {
@@ -152,7 +154,8 @@ export class ForkedSpeller implements Speller {
     const call = this.pending.take(reply.id);
     if (reply.type === "error") call?.reject(new ModelError(reply.message));
     else call?.resolve(reply.value);
-    if (this.trialDue) this.timers.latest ??= setTimeout(() => this.holdTrial(), this.timing.trialAtLatest).unref();
+    if (this.trialDue)
+      this.timers.latest ??= setTimeout(() => this.compareDevices(), this.timing.trialAtLatest).unref();
     this.rest();
   }
 
@@ -161,7 +164,7 @@ export class ForkedSpeller implements Speller {
     clearTimeout(this.timers.idle);
     clearTimeout(this.timers.quiet);
     this.timers.idle = setTimeout(() => this.stopProcess(), this.timing.idle).unref();
-    if (this.trialDue) this.timers.quiet = setTimeout(() => this.holdTrial(), this.timing.trialWhenQuiet).unref();
+    if (this.trialDue) this.timers.quiet = setTimeout(() => this.compareDevices(), this.timing.trialWhenQuiet).unref();
   }
 
   private died(message: string): void {
@@ -204,7 +207,7 @@ export class ForkedSpeller implements Speller {
     }
   }
 
-  private async holdTrial(): Promise<void> {
+  private async compareDevices(): Promise<void> {
     if (!this.trialDue) return;
     this.trialDue = false;
     const provider = await fastestProvider(this.processOptions, this.closing.signal).catch(() => undefined);

@@ -7,7 +7,8 @@ export const PRIORITIES: readonly NonNullable<Job["priority"]>[] = ["edit", "sug
 
 /** One call of a `Speller`. */
 export type Call =
-  | { readonly method: "detect" | "repair"; readonly paragraph: string }
+  | { readonly method: "detect"; readonly paragraph: string; readonly unscreened?: boolean }
+  | { readonly method: "repair"; readonly paragraph: string }
   | {
       readonly method: "suggest";
       readonly paragraph: string;
@@ -21,6 +22,8 @@ export interface Request {
   /** An index into `PRIORITIES`. */
   readonly rank: number;
   readonly call: Call;
+  /** Keeps it out of batches, so that a crash can be blamed on the right request. */
+  readonly alone?: boolean;
 }
 
 export type ToChild =
@@ -32,6 +35,7 @@ export interface Answer {
   readonly type: "answer";
   readonly id: number;
   readonly value: unknown;
+  /** Its share of its batch's time. */
   readonly milliseconds: number;
   /** Whether any network that has been opened so far has a GPU form. */
   readonly gpuCapable: boolean;

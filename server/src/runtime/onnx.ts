@@ -1,4 +1,3 @@
-import { availableParallelism } from "node:os";
 import type { InferenceSession } from "onnxruntime-node";
 import { ModelError } from "../spelling/model-error";
 import type { Network, Runtime, Tensor } from "../spelling/runtime";
@@ -20,7 +19,8 @@ export function createRuntime(provider: Provider = "cpu"): Runtime {
       loading ??= loadLibrary();
       const library = await loading;
       try {
-        return session(library, await library.InferenceSession.create(path, sessionOptions(on)));
+        const created = await library.InferenceSession.create(path, sessionOptions(on));
+        return { ...session(library, created), wantsFixedShapes: on !== "cpu" };
       } catch (error) {
         const reason = reasonOf(error).replace(`Load model from ${path} failed:`, "").trim();
         throw new ModelError(on === "cpu" ? `Cannot load the model ${path}: ${reason}` : reason);
@@ -45,18 +45,12 @@ async function loadLibrary(): Promise<Library> {
 function sessionOptions(provider: Provider): InferenceSession.SessionOptions {
   return {
     executionProviders: [provider],
-    intraOpNumThreads: threadCount(),
+    // A second thread gains little inside a call, and so the other cores get processes of their own.
+    intraOpNumThreads: 1,
     // Patterns are planned per input shape, and paragraphs come in every length.
     enableMemPattern: false,
     logSeverityLevel: 4,
-    extra: { session: { intra_op: { allow_spinning: "0" } } },
   };
-}
-
-/** One thread for each physical core, supposing two hardware threads a core; one paragraph cannot keep many busy. */
-function threadCount(): number {
-  const threads = availableParallelism();
-  return Math.min(threads, Math.max(2, Math.floor(threads / 2)), 6);
 }
 
 function session(library: Library, inner: InferenceSession): Network {

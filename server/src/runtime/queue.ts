@@ -2,26 +2,34 @@ import { setImmediate } from "node:timers/promises";
 import { PRIORITIES, type Request } from "./messages";
 
 /**
- * Runs one request at a time, the most urgent first. A more urgent arrival interrupts the running request at its next
- * model call, and that request starts over afterwards, so an edit never waits for the whole of a long paragraph.
+ * The characters in a batch of background detections. The limit doubles with each batch that is finished, and starts
+ * low again after an interruption, so that little is lost to the next one while a writer types.
+ */
+const BATCH = { first: 500, most: 8000 };
+
+/**
+ * Runs one request or one batch at a time, the most urgent first. A more urgent arrival interrupts the running one at
+ * its next model call, and that starts over afterwards, so an edit never waits for the whole of a long paragraph.
  */
 export class JobQueue {
   private readonly lanes = PRIORITIES.map(() => new Map<number, Request>());
-  private running?: { readonly request: Request; readonly controller: AbortController };
+  private running?: { readonly requests: readonly Request[]; readonly controller: AbortController };
   private draining = false;
+  private room = BATCH.first;
 
-  /** `perform` resolves to whether it has replied; if not, the request keeps its place. */
-  constructor(private readonly perform: (request: Request, signal: AbortSignal) => Promise<boolean>) {}
+  /** `perform` resolves to whether it has replied; if not, the requests keep their places. */
+  constructor(private readonly perform: (requests: readonly Request[], signal: AbortSignal) => Promise<boolean>) {}
 
   add(request: Request): void {
     this.lanes[request.rank].set(request.id, request);
-    if (this.running && request.rank < this.running.request.rank) this.running.controller.abort();
+    if (this.running && request.rank < this.running.requests[0].rank) this.running.controller.abort();
     if (!this.draining) void this.drain();
   }
 
-  cancel(id: number): void {
-    for (const lane of this.lanes) lane.delete(id);
-    if (this.running?.request.id === id) this.running.controller.abort();
+  cancel(ids: readonly number[]): void {
+    for (const lane of this.lanes) for (const id of ids) lane.delete(id);
+    const isWanted = ({ rank, id }: Request) => this.lanes[rank].has(id);
+    if (this.running && !this.running.requests.some(isWanted)) this.running.controller.abort();
   }
 
   private async drain(): Promise<void> {
@@ -31,11 +39,33 @@ export class JobQueue {
       await setImmediate();
       const lane = this.lanes.find((lane) => lane.size > 0);
       if (!lane) break;
-      const [request] = lane.values();
-      this.running = { request, controller: new AbortController() };
-      if (await this.perform(request, this.running.controller.signal)) lane.delete(request.id);
+      const requests = this.nextBatch(lane);
+      this.running = { requests, controller: new AbortController() };
+      const isDone = await this.perform(requests, this.running.controller.signal);
       this.running = undefined;
+      if (isDone) for (const { id } of requests) lane.delete(id);
+      if (!isDone) this.room = BATCH.first;
+      else if (batchKind(requests[0]) && lane.size > 0) this.room = Math.min(2 * this.room, BATCH.most);
     }
     this.draining = false;
   }
+
+  private nextBatch(lane: ReadonlyMap<number, Request>): Request[] {
+    const [first, ...others] = lane.values();
+    const kind = batchKind(first);
+    const batch = [first];
+    let left = this.room - first.call.paragraph.length;
+    for (const request of kind ? others.filter((other) => batchKind(other) === kind) : []) {
+      left -= request.call.paragraph.length;
+      if (left < 0) break;
+      batch.push(request);
+    }
+    return batch;
+  }
+}
+
+/** Requests of the same kind can share a batch. */
+function batchKind({ call, rank, alone }: Request): "screened" | "unscreened" | undefined {
+  if (call.method !== "detect" || PRIORITIES[rank] !== "background" || alone) return undefined;
+  return call.unscreened ? "unscreened" : "screened";
 }

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
+import type { LocalSpeller } from "../spelling/create-speller";
 import type { ModelSet } from "../spelling/loading/model-set";
 import type { Runtime } from "../spelling/runtime";
-import type { Speller } from "../spelling/speller";
 import { reasonOf } from "./failures";
 import type { Call, FromChild, ToChild } from "./messages";
 import type { Provider } from "./onnx";
@@ -11,11 +11,11 @@ const HEARTBEAT_MS = 200;
 
 /** Makes this forked process answer its parent's calls, until the parent is gone. */
 export function serve(
-  createSpeller: (models: ModelSet, runtime: Runtime) => Speller,
+  createSpeller: (models: ModelSet, runtime: Runtime) => LocalSpeller,
   createRuntime: (provider: Provider) => Runtime,
 ): void {
-  let open: () => Speller;
-  let speller: Speller | undefined;
+  let open: () => LocalSpeller;
+  let speller: LocalSpeller | undefined;
   let gpuCapable = false;
   let lastSign = 0;
 
@@ -31,6 +31,7 @@ export function serve(
       const session = await runtime.open(graph);
       gpuCapable ||= graph.gpu !== undefined;
       return {
+        wantsFixedShapes: session.wantsFixedShapes,
         async run(inputs, outputs) {
           const results = await session.run(inputs, outputs);
           if (performance.now() - lastSign > HEARTBEAT_MS) send({ type: "working" });
@@ -42,15 +43,21 @@ export function serve(
     },
   });
 
-  const queue = new JobQueue(async ({ id, call }, signal) => {
+  const queue = new JobQueue(async (requests, signal) => {
     const start = performance.now();
     try {
       speller ??= open();
-      const value = await perform(speller, call, signal);
-      send({ type: "answer", id, value, milliseconds: performance.now() - start, gpuCapable });
+      const values = await perform(
+        speller,
+        requests.map(({ call }) => call),
+        signal,
+      );
+      const milliseconds = (performance.now() - start) / requests.length;
+      for (const [index, { id }] of requests.entries())
+        send({ type: "answer", id, value: values[index], milliseconds, gpuCapable });
     } catch (error) {
       if (signal.aborted) return false;
-      send({ type: "error", id, message: reasonOf(error) });
+      for (const { id } of requests) send({ type: "error", id, message: reasonOf(error) });
     }
     return true;
   });
@@ -60,14 +67,18 @@ export function serve(
     if (message.type === "open") open = () => createSpeller(message.models, attentive(createRuntime(message.provider)));
     else if (message.type === "request") queue.add(message);
     else {
-      for (const id of message.ids) queue.cancel(id);
+      queue.cancel(message.ids);
       send({ type: "cancelled", ids: message.ids });
     }
   });
 }
 
-function perform(speller: Speller, call: Call, signal: AbortSignal): Promise<unknown> {
-  return call.method === "suggest"
-    ? speller.suggest(call.paragraph, call.spans, { signal, beam: call.beam })
-    : speller[call.method](call.paragraph, { signal });
+/** Only detections come several at a time. */
+async function perform(speller: LocalSpeller, calls: readonly Call[], signal: AbortSignal): Promise<unknown[]> {
+  const [call] = calls;
+  if (call.method === "repair") return [await speller.repair(call.paragraph, { signal })];
+  if (call.method === "suggest")
+    return [await speller.suggest(call.paragraph, call.spans, { signal, beam: call.beam })];
+  const paragraphs = calls.map(({ paragraph }) => paragraph);
+  return speller.detectAll(paragraphs, { signal, unscreened: call.unscreened });
 }

@@ -5,17 +5,29 @@ import { Loader } from "./loading/loader";
 import type { ModelSet } from "./loading/model-set";
 import type { Runtime } from "./runtime";
 import { isChecked, splitSpacedWords } from "./spaced-words";
-import type { Job, Speller, Suggestion } from "./speller";
+import type { Detection, DetectionJob, Job, Speller, Suggestion } from "./speller";
 
 const DEFAULT_BEAM = 4;
 /** About how often the whitespace model is right where it agrees with the detector. */
 const RESPACED_PROBABILITY = 0.8;
 
-export function createSpeller(models: ModelSet, runtime: Runtime): Speller {
+/** A speller whose models run in this process. */
+export interface LocalSpeller extends Speller {
+  /** As `detect` on each, but faster. */
+  detectAll(paragraphs: readonly string[], job?: DetectionJob): Promise<Detection[][]>;
+}
+
+export function createSpeller(models: ModelSet, runtime: Runtime): LocalSpeller {
   const load = new Loader(models.roles, runtime);
+  const detectAll: LocalSpeller["detectAll"] = async (paragraphs, job) => {
+    const [detector, screen] = await Promise.all([load.detector(), job?.unscreened ? undefined : load.screen()]);
+    return detector.detect(paragraphs, screen, job?.signal);
+  };
   return {
+    detectAll,
+
     async detect(paragraph, job) {
-      return (await load.detector()).detect(paragraph, job?.signal);
+      return (await detectAll([paragraph], job))[0];
     },
 
     async suggest(paragraph, spans, job) {

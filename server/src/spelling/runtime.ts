@@ -12,6 +12,8 @@ export interface Graph {
 }
 
 export interface Network {
+  /** Whether its device prepares itself anew for each shape of input, as a GPU does. */
+  readonly wantsFixedShapes?: boolean;
   /** Computes the named outputs. */
   run(inputs: Readonly<Record<string, Tensor>>, outputs: readonly string[]): Promise<Record<string, Tensor>>;
 }

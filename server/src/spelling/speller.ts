@@ -45,10 +45,15 @@ export interface Job {
   readonly signal?: AbortSignal;
 }
 
+export interface DetectionJob extends Job {
+  /** Passes the screen by, where the models have one, so that the detector reads every sentence. */
+  readonly unscreened?: boolean;
+}
+
 /** The three models. Every answer depends on the arguments alone, so callers may cache it by them. */
 export interface Speller {
   /** The detections that any sensitivity could report, in order. Those of spelling do not overlap each other. */
-  detect(paragraph: string, job?: Job): Promise<Detection[]>;
+  detect(paragraph: string, job?: DetectionJob): Promise<Detection[]>;
   /** Up to five suggestions for each span, best first. `beam` is the decoder's beam width; 1 is greedy. */
   suggest(
     paragraph: string,

@@ -1,4 +1,11 @@
 import type { Tensor } from "./runtime";
+import type { SpacedWord } from "./spaced-words";
+
+/** The words that a network reads at once, and the indexes of those whose logits are wanted. */
+export interface JudgedWindow {
+  readonly words: readonly SpacedWord[];
+  readonly judged: readonly number[];
+}
 
 /** Logits for one word. */
 export interface WordLogits {

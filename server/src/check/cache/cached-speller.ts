@@ -1,10 +1,15 @@
 import { LRUCache } from "lru-cache";
-import type { Detection, Job, Speller, Suggestion, WrongSpan } from "../../spelling/speller";
+import type { Detection, DetectionJob, Job, Speller, Suggestion, WrongSpan } from "../../spelling/speller";
 import type { DiskCache } from "./disk-cache";
 
 /** In UTF-16 units of the questions, with an allowance for each entry. */
 const CAPACITY = 4_000_000;
 const ENTRY_ALLOWANCE = 200;
+
+/** All that a detection's answer depends on. */
+export function detectionQuestion(paragraph: string, job?: DetectionJob): string {
+  return `${job?.unscreened ? "proofread" : "detect"} ${paragraph}`;
+}
 
 /** A speller that is asked nothing twice while the answer is in memory or on disk. */
 export class CachedSpeller implements Speller {
@@ -19,12 +24,15 @@ export class CachedSpeller implements Speller {
   ) {}
 
   /** The detections, if no model is needed for them. */
-  known(paragraph: string): Detection[] | undefined {
-    return /\p{Script=Latin}/u.test(paragraph) ? this.recall(`detect ${paragraph}`) : [];
+  known(paragraph: string, job?: DetectionJob): Detection[] | undefined {
+    return /\p{Script=Latin}/u.test(paragraph) ? this.recall(detectionQuestion(paragraph, job)) : [];
   }
 
-  async detect(paragraph: string, job?: Job): Promise<Detection[]> {
-    return this.known(paragraph) ?? this.keep(`detect ${paragraph}`, await this.speller.detect(paragraph, job));
+  async detect(paragraph: string, job?: DetectionJob): Promise<Detection[]> {
+    return (
+      this.known(paragraph, job) ??
+      this.keep(detectionQuestion(paragraph, job), await this.speller.detect(paragraph, job))
+    );
   }
 
   async suggest(

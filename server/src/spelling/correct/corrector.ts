@@ -113,7 +113,7 @@ export class Corrector {
     const text = words.toSpliced(first, last + 1 - first, ...wordsFor(parts.join(" "), words, mistake));
     const { start, end } = windowAround(text, this.encoder.tokens, first, first + parts.length, REACH);
     const [window, places] = [text.slice(start, end), parts.map((_, part) => first - start + part)];
-    const logits = await this.encoder.logits(window, places);
+    const [logits] = await this.encoder.logits([{ words: window, judged: places }]);
     const pWrong = logits.map(({ wrong }) => sigmoid(wrong));
     const wrong = places.filter((_, part) => pWrong[part] > 0.5).map((at) => ({ first: at, last: at }));
     const rankings = await rank(this.encoder, window, wrong, signal);

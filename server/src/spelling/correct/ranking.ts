@@ -1,7 +1,8 @@
 // The ranker's first reading of a paragraph's mistakes.
 
 import { setImmediate } from "node:timers/promises";
-import type { CandidateSpan, Encoder } from "../encoder/encoder";
+import type { Encoder } from "../encoder/encoder";
+import type { CandidateSpan } from "../encoder/window-inputs";
 import { splitWindows, windowAround } from "../encoder/windows";
 import { corrections } from "../lexicon/candidates";
 import { softmax } from "../probability";
@@ -54,7 +55,11 @@ export async function rank(
         .slice(first, last + 1)
         .map(({ text }) => text)
         .join(" ");
-      const options = encoder.options(["", ...corrections(lexicon, typed, context)], typed, isSpaced(window, first));
+      const options = encoder.inputs.options(
+        ["", ...corrections(lexicon, typed, context)],
+        typed,
+        isSpaced(window, first),
+      );
       choices.push({ first, last, typed, options });
       // A few such searches take as long as a model call, and an edit may be waiting.
       await setImmediate();

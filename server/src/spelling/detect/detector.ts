@@ -1,27 +1,21 @@
 import { hasInnerCapital } from "../../text/casing";
 import { overlaps } from "../../text/span";
 import { isSpelled, type Word } from "../../text/words";
-import { splitWindows, type TokenCounter } from "../encoder/windows";
 import { grammarDetections } from "../grammar/slips";
 import { ENGLISH_SHARE, isForeign, sentenceLanguages } from "../language";
-import type { Lexicon } from "../lexicon/lexicon";
 import type { DetectorModel } from "../loading/manifest";
 import { sigmoid } from "../probability";
 import { isChecked, LONGEST_WORD, type SpacedWord, splitSpacedWords } from "../spaced-words";
 import type { Detection } from "../speller";
 import type { WordLogits } from "../word-logits";
-
-/** A detector's network. */
-export interface DetectorNetwork {
-  readonly lexicon: Lexicon;
-  readonly tokenCounter: TokenCounter;
-  /** For each of the `judged` words of a window. Only a network that has that output may be asked for `grammar`. */
-  logits(window: readonly SpacedWord[], judged: readonly number[], grammar: boolean): Promise<WordLogits[]>;
-}
+import { type DetectorNetwork, type Passage, readPassages } from "./passages";
+import type { Screen, Stretch } from "./screen";
 
 /** The confidence in a run of words without spaces. */
 const RUN_ON = 0.7;
 const CLEAR: WordLogits = { wrong: -Infinity, merged: -Infinity, gap: -Infinity };
+/** For a word that the screen has cleared. It was read, so the rules of grammar that need no network still apply. */
+const CLEARED: WordLogits = { ...CLEAR, grammar: [-Infinity, -Infinity] };
 
 export class Detector {
   constructor(
@@ -29,9 +23,39 @@ export class Detector {
     private readonly network: DetectorNetwork,
   ) {}
 
-  async detect(paragraph: string, signal?: AbortSignal): Promise<Detection[]> {
-    const words = splitSpacedWords(paragraph);
-    const logits = await this.logits(words, signal);
+  /** Each paragraph's detections depend on it alone. With a screen, only the sentences that it doubts are read. */
+  async detect(paragraphs: readonly string[], screen?: Screen, signal?: AbortSignal): Promise<Detection[][]> {
+    const split = paragraphs.map(splitSpacedWords);
+    const logits = await this.logits(split, screen, signal);
+    return split.map((words, index) => this.detections(words, logits[index]));
+  }
+
+  async logits(
+    split: readonly (readonly SpacedWord[])[],
+    screen?: Screen,
+    signal?: AbortSignal,
+  ): Promise<WordLogits[][]> {
+    const whole = split.map(
+      (words): Passage => ({ words, skipped: sentenceLanguages(this.network.lexicon, words).map(isForeign) }),
+    );
+    const stretches = (await screen?.doubted(whole, signal)) ?? split.map((words): Stretch[] => [[0, words.length]]);
+    const passages = whole.flatMap(({ words, skipped }, index) =>
+      stretches[index].map(([from, to]) => ({
+        index,
+        from,
+        words: words.slice(from, to),
+        skipped: skipped.slice(from, to),
+      })),
+    );
+    const read = await readPassages(this.network, passages, this.model.grammar !== undefined, signal);
+    const logits = whole.map(({ skipped }) => skipped.map((isSkipped) => (isSkipped ? CLEAR : CLEARED)));
+    for (const [passage, { index, from }] of passages.entries()) {
+      for (const [at, own] of read[passage].entries()) logits[index][from + at] = own ?? CLEAR;
+    }
+    return logits;
+  }
+
+  private detections(words: readonly (SpacedWord & Word)[], logits: readonly WordLogits[]): Detection[] {
     const detections = this.wordDetections(words, logits).filter(
       ({ confidence }) => confidence >= this.model.thresholds.high,
     );
@@ -45,22 +69,6 @@ export class Detector {
       this.network.lexicon,
     );
     return [...spelling, ...slips].sort((a, b) => a.start - b.start);
-  }
-
-  async logits(words: readonly SpacedWord[], signal?: AbortSignal): Promise<WordLogits[]> {
-    const logits = words.map(() => CLEAR);
-    const foreign = sentenceLanguages(this.network.lexicon, words).map(isForeign);
-    for (const { start, from, to, end } of splitWindows(words, this.network.tokenCounter)) {
-      const judged = Array.from({ length: to - from }, (_, offset) => from + offset).filter((index) => !foreign[index]);
-      if (!judged.some((index) => isChecked(words[index].text))) continue;
-      signal?.throwIfAborted();
-      const places = judged.map((index) => index - start);
-      const rows = await this.network.logits(words.slice(start, end), places, this.model.grammar !== undefined);
-      judged.forEach((index, row) => {
-        logits[index] = rows[row];
-      });
-    }
-    return logits;
   }
 
   /** One detection for each word, or for each run of words that the needless spaces between them tie together. */

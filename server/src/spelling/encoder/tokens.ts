@@ -35,7 +35,9 @@ export class Tokens {
     const text = (spaced ? " " : "") + (word === PLACEHOLDER ? "X" : word.slice(0, LONGEST_TEXT));
     let ids = this.cache.get(text);
     if (!ids) {
-      ids = this.tokenizer.encode(text, { add_special_tokens: false }).ids.slice(0, TOKENS_PER_WORD);
+      // Asking the vocabulary spares most words the tokenizer's slow steps. There, "Ġ" stands for a space.
+      const whole = /^ ?[a-z]+$/i.test(text) ? this.tokenizer.token_to_id(text.replace(" ", "Ġ")) : undefined;
+      ids = whole ? [whole] : this.tokenizer.encode(text, { add_special_tokens: false }).ids.slice(0, TOKENS_PER_WORD);
       this.cache.set(text, ids);
     }
     return ids;

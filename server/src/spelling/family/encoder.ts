@@ -10,7 +10,7 @@ import type { GraphInput } from "../loading/manifest";
 import type { Network, Tensor } from "../runtime";
 import { isSpaced, type SpacedWord, splitSpacedWords } from "../spaced-words";
 import { SPACING_FEATURES, spacingFeatures } from "../whitespace/spacing";
-import { logitsInRow, type WordLogits } from "../word-logits";
+import { type JudgedWindow, logitsInRow, type WordLogits } from "../word-logits";
 
 const LETTERS_PER_WORD = 48;
 const LETTERS_PER_TOKEN = 4;
@@ -62,9 +62,14 @@ export class FamilyEncoder {
     this.lexicon = tools.lexicon;
   }
 
-  async logits(window: readonly SpacedWord[], judged: readonly number[]): Promise<WordLogits[]> {
-    const verdicts = await this.read(window, "verdicts");
-    return judged.map((index) => logitsInRow({ verdicts }, index));
+  async logits(windows: readonly JudgedWindow[], _grammar: boolean, signal?: AbortSignal): Promise<WordLogits[][]> {
+    const logits: WordLogits[][] = [];
+    for (const { words, judged } of windows) {
+      signal?.throwIfAborted();
+      const verdicts = await this.read(words, "verdicts");
+      logits.push(judged.map((index) => logitsInRow({ verdicts }, index)));
+    }
+    return logits;
   }
 
   async read(window: readonly SpacedWord[], output: "verdicts" | "states"): Promise<Tensor> {

@@ -22,7 +22,11 @@ export async function rankForms(encoder: Encoder, words: readonly SpacedWord[], 
   if (candidates.length < 2) return candidates.map(({ text }) => ({ text, probability: 1 }));
   const { start, end } = windowAround(words, tokens, index, index + 1, REACH);
   const [window, at] = [words.slice(start, end), index - start];
-  const choice = { first: at, last: at, options: encoder.options(["", ...candidates], typed, isSpaced(window, at)) };
+  const choice = {
+    first: at,
+    last: at,
+    options: encoder.inputs.options(["", ...candidates], typed, isSpaced(window, at)),
+  };
   const inView = (await encoder.read(window, [choice], ["scores"])).scores.data;
   const masked = (await encoder.read(window, [choice], ["scores"], at)).scores.data;
   return softmax(candidates.map((_, place) => (inView[place + 1] + masked[place + 1]) / 2))

@@ -22,6 +22,13 @@ const NEVER_AFTER_ARTICLE =
 /** How much likelier, in nats, a needless word is where it repeats the word before. */
 const REPEAT_LOG_ODDS = 2;
 
+/** The log odds that any small word is missing before a word. */
+export function missingLogit(grammar: ArrayLike<number>): number {
+  let odds = 0;
+  for (let column = 2; column < grammar.length; column++) odds += Math.exp(grammar[column]);
+  return Math.log(odds);
+}
+
 export function grammarDetections(
   words: readonly (SpacedWord & Word)[],
   logits: readonly WordLogits["grammar"][],
@@ -67,10 +74,9 @@ export function grammarDetections(
         const [fixes, message] = [[{ text: "", probability: 1 }], `"${text}" may be one word too many here`];
         found.push({ ...slip, confidence: confidence("needless", own[1]), fixes, message, needsSentence: true });
       }
-      const odds = Array.from(own).slice(2);
-      const missing = confidence("missing", Math.log(odds.reduce((sum, logit) => sum + Math.exp(logit), 0)));
+      const missing = confidence("missing", missingLogit(own));
       if (missing >= LEAST_CONFIDENCE) {
-        const fixes = insertions(text, smallWords, softmax(odds), dictionary);
+        const fixes = insertions(text, smallWords, softmax(Array.from(own).slice(2)), dictionary);
         found.push({
           ...slip,
           confidence: missing,

@@ -9,7 +9,7 @@ import { type Lexicon, NEAR_WORD, STANDARD, TWO_WORDS } from "./lexicon";
 const NEAR_NONWORD: Limits = { most: 7, reach: 112, ceiling: 208, margin: 56, careful: 4 };
 const WIDE: Limits = { most: 24, reach: 160, ceiling: 256, margin: 88, careful: 2 };
 const WIDE_SHORT: Limits = { ...WIDE, careful: 0 };
-const NEIGHBOURS = 7;
+export const MOST_RIVALS = 7;
 const WIDE_KEYS = 30;
 const RECASED_KEYS = 8;
 const SPACE_COST = 40;
@@ -95,11 +95,11 @@ export function isAscii(word: string): boolean {
 export function neighbours(lexicon: Lexicon, word: string): Candidate[] {
   const key = fold(word);
   const isWord = lexicon.forms(key).some((form) => form.lists & STANDARD) || lexicon.uses(key) >= 100;
-  const keys = rankedKeys(lexicon, key, isWord ? NEAR_WORD : NEAR_NONWORD).slice(0, NEIGHBOURS);
+  const keys = rankedKeys(lexicon, key, isWord ? NEAR_WORD : NEAR_NONWORD).slice(0, MOST_RIVALS);
   if (!(isAscii(word) && (isLower(word) || isTitle(word) || isUpper(word)))) keys.unshift(...itself(lexicon, key));
   const rivals = keys.map((candidate) => ({ ...candidate, text: written(lexicon, candidate.text, word) }));
   const apart = [...listedSplit(lexicon, word), ...(isWord ? [] : splits(lexicon, word, 2))].slice(0, 1);
-  return distinct([...apart, ...rivals], word).slice(0, NEIGHBOURS);
+  return distinct([...apart, ...rivals], word).slice(0, MOST_RIVALS);
 }
 
 /** Everything that the corrector ranks for a wrong word, or for pieces with spaces between them. */

@@ -1,8 +1,10 @@
 import { Corrector } from "../correct/corrector";
 import { Phrases } from "../correct/phrases";
 import { Detector } from "../detect/detector";
+import { Screen } from "../detect/screen";
 import { Encoder } from "../encoder/encoder";
 import { Tokens } from "../encoder/tokens";
+import { WindowInputs } from "../encoder/window-inputs";
 import { FamilyCorrector } from "../family/corrector";
 import { FamilyEncoder } from "../family/encoder";
 import { Lexicon } from "../lexicon/lexicon";
@@ -27,6 +29,11 @@ export class Loader {
     });
   }
 
+  async screen(): Promise<Screen | undefined> {
+    const model = this.roles.screen;
+    return model && new Screen(model.thresholds, await this.encoder(model));
+  }
+
   corrector(): Promise<Corrector | FamilyCorrector> {
     const model = this.roles.corrector;
     return this.once("corrector", async () => {
@@ -48,8 +55,12 @@ export class Loader {
 
   encoder(model: RankerModel): Promise<Encoder> {
     return this.once(`encoder ${model.graph.cpu}`, async () => {
-      const tokens = await this.tokens(model, model.tokenizer);
-      return new Encoder(await this.lexicon(model), tokens, await this.network(model));
+      const [tokens, lexicon] = [await this.tokens(model, model.tokenizer), await this.lexicon(model)];
+      const inputs = await this.once(
+        `inputs ${model.lexicon} ${model.tokenizer}`,
+        async () => new WindowInputs(lexicon, tokens),
+      );
+      return new Encoder(inputs, await this.network(model), model.packs);
     });
   }
 
@@ -66,7 +77,7 @@ export class Loader {
 
   private async tokens(model: Model, path: string): Promise<Tokens> {
     await this.verified(model, path);
-    return new Tokens(path);
+    return this.once(path, async () => new Tokens(path));
   }
 
   private async lexicon(model: Model): Promise<Lexicon> {

@@ -5,7 +5,8 @@ import { basename, join } from "node:path";
 import * as v from "valibot";
 import { ModelError } from "../model-error";
 
-const FORMAT = 1;
+/** Format 2 adds the key `packs` and the role `screen`. */
+const FORMAT = 2;
 
 const graphInput = v.picklist([
   "tokens",
@@ -65,7 +66,7 @@ function schemasOf(folder: string, files: v.InferOutput<typeof listing>["files"]
     thresholds: v.object({ low: v.number(), normal: v.number(), high: v.number() }),
   };
   /** The shipped kind, which ranks the lexicon's candidates. */
-  const ranker = { ...model, kind: v.literal("ranker"), tokenizer: path };
+  const ranker = { ...model, kind: v.literal("ranker"), tokenizer: path, packs: v.optional(v.boolean(), false) };
   /** Any other network of the thesis. It names what its graph reads. */
   const family = (inputs: unknown) => ({
     ...model,
@@ -93,6 +94,14 @@ function schemasOf(folder: string, files: v.InferOutput<typeof listing>["files"]
       ),
     ),
     whitespace: v.optional(v.object(model)),
+    screen: v.optional(
+      v.object({
+        ...ranker,
+        kind: v.optional(ranker.kind, "ranker"),
+        /** The logits from which a word is doubted. */
+        thresholds: v.object({ wrong: v.number(), form: v.number(), needless: v.number(), missing: v.number() }),
+      }),
+    ),
   });
   return v.object({ roles });
 }
@@ -103,7 +112,8 @@ export type Roles = { readonly [Role in keyof ParsedRoles]: ParsedRoles[Role] & 
 export type Model = Roles["whitespace"];
 export type ModelFile = Model["files"][number];
 export type DetectorModel = Roles["detector"];
-export type RankerModel = Extract<Roles["detector" | "corrector"], { kind: "ranker" }>;
+export type RankerModel = Extract<Roles["detector" | "corrector" | "screen"], { kind: "ranker" }>;
+export type ScreenModel = Roles["screen"];
 export type FamilyModel = Extract<Roles["detector" | "corrector"], { kind: "family" }>;
 export type GraphInput = v.InferOutput<typeof graphInput>;
 export type DecoderScope = v.InferOutput<typeof decoderScope>;
@@ -119,7 +129,7 @@ export function readRoles(folder: string): Partial<Roles> {
         `${path} is in a newer format (${manifest.format}) than this Misprint reads (${FORMAT}); update Misprint`,
       );
     }
-    if (manifest.format !== FORMAT) throw new Error('it has no "format"');
+    if (!Number.isInteger(manifest.format) || manifest.format < 1) throw new Error('it has no "format"');
     const roles = Object.entries(v.parse(schemasOf(folder, v.parse(listing, manifest).files), manifest).roles);
     if (roles.length === 0) throw new Error("it names no model");
     return Object.fromEntries(roles.map(([role, model]) => [role, { ...model, folder }]));

@@ -10,20 +10,23 @@ export interface ModelSet {
   /** Changes whenever an answer of the models may. */
   readonly fingerprint: string;
   readonly thresholds: Readonly<Record<Sensitivity, number>>;
+  readonly hasScreen: boolean;
   /** The detector's lexicon. */
   readonly lexicon: string;
-  readonly roles: Roles;
+  readonly roles: Omit<Roles, "screen"> & { readonly screen?: Roles["screen"] };
 }
 
-/** The last folder wins for each role. Only the files' sizes are checked here; `verify` reads them. */
+/** The last folder wins for each role, and a screen serves only the detector beside it. Only the files' sizes are checked here; `verify` reads them. */
 export function resolveModels(folders: readonly string[]): ModelSet {
-  const found: Partial<Roles> = Object.assign({}, ...folders.map((folder) => readRoles(resolve(folder))));
+  const read = folders.map((folder) => readRoles(resolve(folder)));
+  const found: Partial<Roles> = Object.assign({}, ...read);
   const { detector, corrector, whitespace } = found;
   if (!detector || !corrector || !whitespace) {
     const role = !detector ? "detector" : !corrector ? "corrector" : "whitespace";
     throw new ModelError(`There is no ${role} model in ${folders.join(", ")}`);
   }
-  const roles = { detector, corrector, whitespace };
+  const { screen } = read.findLast((own) => own.detector) ?? {};
+  const roles = { detector, corrector, whitespace, ...(screen && { screen }) };
   for (const file of Object.values(roles).flatMap((model) => model.files)) {
     const size = statSync(file.path, { throwIfNoEntry: false })?.size;
     if (size === undefined) throw new ModelError(`The model file ${file.path} is missing`);
@@ -35,7 +38,13 @@ export function resolveModels(folders: readonly string[]): ModelSet {
     typeof value === "string" && folderNames.some((folder) => value.startsWith(folder)) ? undefined : value,
   );
   const fingerprint = createHash("sha256").update(identity).digest("hex").slice(0, 16);
-  return { fingerprint, thresholds: detector.thresholds, lexicon: detector.lexicon, roles };
+  return {
+    fingerprint,
+    thresholds: detector.thresholds,
+    hasScreen: screen !== undefined,
+    lexicon: detector.lexicon,
+    roles,
+  };
 }
 
 /** Compares a file with its checksum, which is computed on another thread. */

@@ -1,0 +1,58 @@
+import { ModelError } from "../spelling/model-error";
+import type { Detection, Job } from "../spelling/speller";
+import { type Answer, PRIORITIES } from "./messages";
+import { ModelProcess, type ProcessOptions } from "./model-process";
+import type { Provider } from "./onnx";
+
+/** Makes the detector load all that it has. */
+export const WARM_UP = "We did not recieve the letter.";
+
+export interface Timed {
+  readonly milliseconds: number;
+  readonly detections: readonly Detection[][];
+}
+
+export type TimedDetection = (paragraphs: readonly string[], priority: NonNullable<Job["priority"]>) => Promise<Timed>;
+
+/** Lets `use` time the detector in a throwaway process, since a bad driver can take its process down. */
+export async function inTrial<T>(
+  options: ProcessOptions,
+  provider: Provider,
+  signal: AbortSignal,
+  use: (detect: TimedDetection) => Promise<T>,
+): Promise<T> {
+  signal.throwIfAborted();
+  const waiting: ((answer: Answer) => void)[] = [];
+  let fail: (error: unknown) => void = () => {};
+  const failure = new Promise<never>((_, reject) => {
+    fail = reject;
+  });
+  const abort = () => fail(signal.reason);
+  const trial = new ModelProcess(options, provider, {
+    died: (reason) => fail(new ModelError(`The model process ${reason}`)),
+    replied(reply) {
+      if (reply.type === "error") fail(new ModelError(reply.message));
+      else if (provider !== "cpu" && !reply.gpuCapable) fail(new ModelError("the detector has no graph for GPUs"));
+      else waiting[reply.id](reply);
+    },
+  });
+  const detect: TimedDetection = async (paragraphs, priority) => {
+    const ask = (paragraph: string) =>
+      new Promise<Answer>((resolve) => {
+        const [id, rank] = [waiting.push(resolve) - 1, PRIORITIES.indexOf(priority)];
+        trial.request({ type: "request", id, rank, call: { method: "detect", paragraph } });
+      });
+    const answers = await Promise.all(paragraphs.map(ask));
+    return {
+      milliseconds: answers.reduce((sum, answer) => sum + answer.milliseconds, 0),
+      detections: answers.map((answer) => answer.value as Detection[]),
+    };
+  };
+  signal.addEventListener("abort", abort);
+  try {
+    return await Promise.race([failure, detect([WARM_UP], "edit").then(() => use(detect))]);
+  } finally {
+    trial.kill();
+    signal.removeEventListener("abort", abort);
+  }
+}

@@ -1,0 +1,43 @@
+import { missingLogit } from "../grammar/slips";
+import type { ScreenModel } from "../loading/manifest";
+import { isChecked, type SpacedWord, startsSentence } from "../spaced-words";
+import type { WordLogits } from "../word-logits";
+import { type DetectorNetwork, type Passage, readPassages } from "./passages";
+
+/** Word indexes, from `from` to before `to`. */
+export type Stretch = readonly [from: number, to: number];
+
+/** A small network that reads everything, so that the detector need only read the sentences that it doubts. */
+export class Screen {
+  constructor(
+    private readonly thresholds: ScreenModel["thresholds"],
+    private readonly network: DetectorNetwork,
+  ) {}
+
+  /** For each paragraph, its runs of doubted sentences. */
+  async doubted(paragraphs: readonly Passage[], signal?: AbortSignal): Promise<Stretch[][]> {
+    const logits = await readPassages(this.network, paragraphs, true, signal);
+    return paragraphs.map(({ words }, index) => {
+      const stretches: Stretch[] = [];
+      for (let from = 0, to = 1; to <= words.length; to++) {
+        if (to < words.length && !startsSentence(words, to)) continue;
+        if (logits[index].slice(from, to).some((own, at) => own && this.doubts(words, from + at, own))) {
+          const joined = stretches.at(-1)?.[1] === from ? stretches.pop() : undefined;
+          stretches.push([joined?.[0] ?? from, to]);
+        }
+        from = to;
+      }
+      return stretches;
+    });
+  }
+
+  private doubts(words: readonly SpacedWord[], at: number, { wrong, grammar = [] }: WordLogits): boolean {
+    const { thresholds } = this;
+    if (!isChecked(words[at].text)) return false;
+    // The rule for repeats wants the detector's opinion, whichever it is.
+    const isRepeat = words[at].text.toLowerCase() === words[at - 1]?.text.toLowerCase();
+    const isSlip =
+      grammar[0] >= thresholds.form || grammar[1] >= thresholds.needless || missingLogit(grammar) >= thresholds.missing;
+    return wrong >= thresholds.wrong || isRepeat || isSlip;
+  }
+}

@@ -1,0 +1,54 @@
+import { expect, test } from "vitest";
+import { Detector } from "../../server/src/spelling/detect/detector";
+import type { DetectorNetwork } from "../../server/src/spelling/detect/passages";
+import { Screen } from "../../server/src/spelling/detect/screen";
+import { withMarks } from "../support/marks";
+import { models, shippedModels } from "../support/shipped";
+
+/** Objects to "teh", and to the form "allow". */
+function network(read: string[] = []): DetectorNetwork {
+  const logit = (isWrong: boolean) => (isWrong ? 30 : -30);
+  return {
+    lexicon: shippedModels.dictionary,
+    tokenCounter: { size: () => 1 },
+    async logits(windows) {
+      read.push(...windows.map(({ words }) => words.map(({ text }) => text).join(" ")));
+      return windows.map(({ words, judged }) =>
+        judged.map((at) => ({
+          wrong: logit(words[at].text === "teh"),
+          merged: -30,
+          gap: -30,
+          grammar: [logit(words[at].text === "allow"), -30, -30],
+        })),
+      );
+    },
+  };
+}
+
+async function screened(text: string) {
+  const read: string[] = [];
+  const screen = new Screen({ wrong: 0, form: 0, needless: 0, missing: 0 }, network());
+  const [detections] = await new Detector(models.roles.detector, network(read)).detect([text], screen);
+  return {
+    read,
+    marked: withMarks(
+      text,
+      detections.filter(({ kind }) => kind !== "repeated"),
+    ),
+  };
+}
+
+test("the detector reads only the doubted sentences, those in a row together", async () => {
+  expect(await screened("It is late. We saw teh boat. The design allow it. All is well. So is teh crew.")).toEqual({
+    read: ["We saw teh boat . The design allow it .", "So is teh crew ."],
+    marked: "It is late. We saw ⟦teh⟧ boat. The design ⟦allow⟧ it. All is well. So is ⟦teh⟧ crew.",
+  });
+});
+
+test("a repeated word goes on to be weighed", async () => {
+  expect((await screened("It is late. We went to to town.")).read).toEqual(["We went to to town ."]);
+});
+
+test("a wrong article is found in a sentence that the screen clears", async () => {
+  expect(await screened("It took a hour.")).toEqual({ read: [], marked: "It took ⟦a⟧ hour." });
+});
