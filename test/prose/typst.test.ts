@@ -23,6 +23,13 @@ test.each([
   ["#table(columns: 2, [one], table.cell[two], $x$)", "one ¶ two"],
   ['#show: paper.with(title: "A title", authors: ([Jo Doe],), abstract: [It is short.])', "A title ¶ It is short."],
   ["See #pkg[cetz], #ours[some words] and #raw[not this].", "See ■, ■ and ■. ¶ some words"],
+  ['#case(\n  goal: "A guest wants food.",\n  kind: "sub list",\n  font: "Some odd font",\n)', "A guest wants food."],
+  [
+    'It is #emph("not so bad"), #link("a.b", "says the site").#footnote("See the rest.")',
+    "It is not so bad, says the site. ¶ See the rest.",
+  ],
+  ['#table("Name of it", "usr")', "Name of it"],
+  ['#f(a == "one of them", b.at("one of them"), ("one of them": 1), "let x be = 1", raw("ls the dir"))', ""],
   ["#theorem[\n  First one.\n\n  - An item\n]\nAfter", "First one. ¶ An item ¶ After"],
   ["#if a [Yes it is] else { [No it is not] } then", "■ then ¶ Yes it is ¶ No it is not"],
   ["#for a in (1, 2) { let b = 3; [Each one] }", "Each one"],

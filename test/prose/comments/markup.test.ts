@@ -71,6 +71,31 @@ test.each<[string, Format, string, string]>([
     ),
     "Errors ¶ See ■, ■ and the whole book.",
   ],
+  [
+    "markup within emphasis",
+    "kotlin",
+    block("* **[Hit count:][hits]** how many, *if `a_b` is set*"),
+    "Hit count: how many, if ■ is set",
+  ],
+  ["images and addresses", "rust", "/// ![A badge](a.svg) from <https://a.org/the-slugg>.", "A badge from ■."],
+  [
+    "a table",
+    "rust",
+    led("///", "| Name | Meaning |", "|:--|---|", "| `a` | first one |", "| recv | f(b) = c |", "Done."),
+    "Name ¶ Meaning ¶ first one ¶ Done.",
+  ],
+  [
+    "tags without a name",
+    "typescript",
+    block("@throws if it is bad", "@see the guide", "@throws Failure when late"),
+    "if it is bad ¶ the guide ¶ when late",
+  ],
+  [
+    "YARD's directives",
+    "ruby",
+    led("#", "The data", "@!attribute [r] itm", "  @return [Hash] the item"),
+    "The data ¶ the item",
+  ],
   ["Go's code blocks", "go", "// Run it:\n//\n//\tgo vet all\n//\n// See [io.Reader].", "Run it: ¶ See ■."],
   ["the output of a Go example", "go", "// It prints.\n// Output: teh first\n//\n// and teh second", "It prints."],
   [

@@ -116,6 +116,9 @@ export class AsciidocBlocks {
   private macro(line: AsciidocLine): number | undefined {
     const [head, name] = MACRO.exec(line.text) ?? [];
     if (!head) return undefined;
+    // A condition of one line holds its own content, which may be an attribute's entry or another macro.
+    const content = { start: line.start + head.length, end: line.end - 1 };
+    if (/^ifn?def$/.test(name) && content.start < content.end) this.inside(content);
     if (/^(?:image|video|audio)$/.test(name)) {
       const attributes = attributesOf(line.text.slice(head.length, -1), line.start + head.length);
       writeValues(this.ahead.source, attributes, this.out, name === "image" ? "0" : undefined);

@@ -7,12 +7,12 @@ const KINDS = {
   escaped: String.raw`\\{1,2}(?:\{[\w-]{1,80}\}|\*\*|__|##|<<|\(\(|\[\[|[^\s\w])|\\_`,
   lineBreak: String.raw` \+[ \t]*$`,
   anchor: String.raw`\[\[\[?[\w:][\w:.-]{0,200}(?:,[^\]\n]{0,200})?\]\]\]?|\(\(\([^\n]{1,300}?\)\)\)`,
-  macro: String.raw`(?:(?:link|xref|mailto|image|icon|kbd|btn|menu|pass|stem|latexmath|asciimath|anchor|footnote(?:ref)?|indexterm2?):|\b[a-z][a-z\d-]{1,20}:(?![\s:])|\{[\w-]{1,80}\})[^\s[\]\x60]{0,500}\[`,
+  macro: String.raw`link:\+\+[^+\n]{1,500}\+\+\[|(?:(?:link|xref|mailto|image|icon|kbd|btn|menu|pass|stem|latexmath|asciimath|anchor|footnote(?:ref)?|indexterm2?):|\b[a-z][a-z\d-]{1,20}:(?![\s:])|\{[\w-]{1,80}\})[^\s[\]\x60]{0,500}\[`,
   opaque: String.raw`\{[\w-]{1,80}(?::[^{}\n]{1,80})?\}|\b(?:https?|ftp|irc|file)://[^\s[\]<>\x60]*[^\s[\]<>\x60.,;:!?)*_"']|\((?:C|R|TM)\)|\^[^\s^]{1,80}\^|~[^\s~]{1,80}~`,
   entity: String.raw`&#?\w{1,30};`,
-  quote: String.raw`(?<!${WORD})["']\x60(?=[^\s\x60]|\x60\w)|(?<=${WORD})\x60'`,
+  quote: String.raw`(?<!${WORD})["']\x60(?=[^\s\x60]|\x60\w)|(?<=${WORD}|\x60\x60)\x60'`,
   dash: `(?<=${WORD}|["'])--(?=${WORD})`,
-  pair: String.raw`(?:${ROLE})?(?:\+\+\+?|\*\*|__|##|\x60\x60|\x60(?=[^\s"']|["']\S))|\$\$|<<|\(\((?=\w)|(?<![\w\u00c0-\u1fff;:}])(?:${ROLE})?[*_#+](?=\S)`,
+  pair: String.raw`(?:${ROLE})?(?:\+\+\+|(?<!\b[CcGg]|\b[Cc]lang)\+\+|\*\*|__|##|\x60\x60|\x60(?=[^\s"']|["']\S))|\$\$|<<|\(\((?=\w)|(?<![\w\u00c0-\u1fff;:}])(?:${ROLE})?[*_#+](?=\S)`,
 };
 export const TOKEN = new RegExp(
   Object.entries(KINDS)

@@ -8,10 +8,13 @@ import type { Writer } from "../writer";
 const BRACES = String.raw`\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}\}`;
 /** Where a token may start, after nothing but opening punctuation. */
 const START = `(?<![^\\s("'“‘[/—>*])`;
+/** A character, or a whole code span. */
+const EMPHASISED = String.raw`(?:[^*_\x60]|\x60[^\x60]{1,80}\x60)`;
 
 /** The first that matches wins. A group that ends in "Text" is prose, and the rest of its match is markup. */
 const KINDS = {
-  link: /\[(?<linkText>[^[\]]{0,200} [^[\]]{0,200}|[A-Za-z][a-z]+(?=\]\())\](?:\([^\s()]{0,300}(?:\([^\s()]{0,80}\))?\)|\[[^[\]]{0,200}\])/
+  address: /<[a-z]{2,10}:\/\/[^\s<>]{1,500}>/.source,
+  link: /!?\[(?<linkText>[^[\]]{0,200} [^[\]]{0,200}|[A-Za-z][a-z]+(?=\]\())\](?:\([^\s()]{0,300}(?:\([^\s()]{0,80}\))?\)|\[[^[\]]{0,200}\])/
     .source,
   rstLink: /`(?<rstText>[^`<]{1,200}?)\s*(?:<[^`>]{1,300}>)?`__?(?!\w)/.source,
   code: /(?:(?::[\w.-]{1,30}){1,3}:)?(?<ticks>`{1,3})(?:[^`]{1,500}?\k<ticks>(?!`))|`[^`'\s]{1,80}'/.source,
@@ -28,7 +31,7 @@ const KINDS = {
   tag: /<[a-z]+ [^<>]{0,300}\/>/.source,
   entity: /&#?\w{1,30};/.source,
   math: /\$(?![\s\d])[^$]{1,200}(?<!\s)\$(?![\w{(])/.source,
-  emphasis: String.raw`${START}(?<stars>\*{1,2}|_{1,2})(?<emphasisText>[A-Za-z](?:[^*_\x60]{0,200}[^\s*_\x60])?)\k<stars>(?![\w*])`,
+  emphasis: String.raw`${START}(?<stars>\*{1,2}|_{1,2})(?<emphasisText>(?=[A-Za-z[\x60])${EMPHASISED}{1,200}(?<!\s))\k<stars>(?![\w*])`,
   quotedName: String.raw`${START}(?<quote>["'+|])[^\s"']{1,80}\k<quote>(?!\w)`,
   // A call or an index with what its brackets hold, or a name in brackets, as rustdoc, KDoc and Go link to it.
   bracketed: String.raw`(?<![\w$.])(?:[\w$.:#]{1,80}!?(?!\(e?s\))(?:\((?:[^()]|\([^()]{0,80}\)){0,80}\)|\[[^[\]]{0,80}\]|<(?!/|(?:[abcip]|br|em|code|see|tt)\b)[^<>]{1,80}>))+|\[[^\s[\]]{1,120}\](?:\([^\s()]{0,300}\)|\[[^\s[\]]{0,120}\])?|${BRACES}`,

@@ -39,6 +39,7 @@ const LABEL =
 const PROSE_DIRECTIVE =
   /^\.\. (?:(?:note|warning|tip|hint|important|caution|attention|danger|seealso|todo|admonition)::|(?:version\w+|deprecated):: ?\S*)\s*/;
 const QUOTE_MARKS = /^(?:> )+/;
+const TABLE_RULE = /^\|? ?:?-+:? ?(?:\| ?:?-+:? ?)+\|?$/;
 const LINK_DEFINITION = /^\[[^\]]+\]:(?:\s+\S+)?$/;
 
 /** Whether a line goes on with a sentence, a code span or an inline tag, however much it looks like code by itself. */
@@ -93,6 +94,7 @@ export class CommentLayout {
       this.index++;
       return true;
     }
+    if (text.includes("|") && TABLE_RULE.test(this.lines[this.index + 1]?.text ?? "")) return this.readTable();
     // A doctest, or RDoc's signatures.
     if (/^>>>|^:?call-seq:$/.test(text)) return this.skipWhile((next) => next.text !== "");
     if (this.style.expectedOutput?.test(text)) return this.skipWhile(() => true);
@@ -104,6 +106,21 @@ export class CommentLayout {
       return true;
     }
     return LINK_DEFINITION.test(text) && this.skipWhile(() => false);
+  }
+
+  /** Markdown's table, from its head on. */
+  private readTable(): true {
+    const { lines, index } = this;
+    this.skipWhile((next) => next.text.includes("|"));
+    for (const row of lines.slice(index, this.index + 1)) {
+      for (const { 0: cell, index: at } of row.text.matchAll(/[^\s|](?:\\\||[^|])*/g)) {
+        this.isOpen = false;
+        // One word in lower case is a name.
+        if (!isCode(cell) && /[A-Z]|\S \S/.test(cell)) this.add(row, at, at + cell.trimEnd().length);
+      }
+    }
+    this.isOpen = false;
+    return true;
   }
 
   private readSection(line: CommentLine): boolean {

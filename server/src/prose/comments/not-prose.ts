@@ -35,7 +35,7 @@ export function lengthBeforePragma(line: string): number {
 
 /** What prose may hold too: code spans, inline tags, links, addresses and entities. */
 const MARKED_CODE =
-  /`+[^`]*`+|\{@[^{}]*\}?|\\\w+\{[^{}]*\}+|<(c|code|tt)>.*?<\/\1>|<\/?[a-z]+(?: [^<>]*)?\/?>|(?:(?<!\w)\[[^[\]]*)?\]\([^()]*\)|\b\w+:\/\/\S+|&#?\w+;|(?<= )\[[\w.:*]+\]/g;
+  /`+[^`]*`+|\{@[^{}]*\}?|\\\w+\{[^{}]*\}+|<(c|code|tt)>.*?<\/\1>|<\/?[a-z]+(?: [^<>]*)?\/?>|(?:(?<!\w)!?\[[^[\]]*)?\]\([^()]*\)|<?\b\w+:\/\/\S+|&#?\w+;|(?<= )\[[\w.:*]+\]/g;
 const STRING = /(?<![\p{L}\d])[rbfu]?(["'])(?:\\.|(?!\1)[^\\])*\1(?!\p{L})/gu;
 const PLAIN_WORD = /^[("'“‘*_[]*\p{L}[\p{L}\p{M}'’-]*[)"'”’*_\].,:;!?]*$/u;
 

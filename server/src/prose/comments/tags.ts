@@ -53,6 +53,7 @@ function skipBareType(line: string, start: number): number {
   return line.length;
 }
 
+const SENTENCE_START = /^(?:if|when|unless|on|in|an?|the|also|will|throws|thrown) /i;
 const FIELD = /^:(\w+)(?: [^:`]{1,200})?:(?:\s+|$)/;
 
 /** `typesFirst` is for PHPDoc, where a type has no braces. */
@@ -62,7 +63,7 @@ export function readTag(line: string, typesFirst: boolean): DocTag | undefined {
     const isProse = /^(?:param|arg|key|[ic]?var|return|raise|except|yield)(?!type)/.test(field[1]);
     return { body: isProse ? "prose" : "other", textStart: field[0].length };
   }
-  const tag = /^([@\\])([A-Za-z][\w-]*)(?:\[[\w, ]*\])?(?::?\s+|$|(?=[({\\]))/.exec(line);
+  const tag = /^([@\\])!?([A-Za-z][\w-]*)(?:\[[\w, ]*\])?(?::?\s+|$|(?=[({\\]))/.exec(line);
   if (!tag) return undefined;
   const name = tag[2].toLowerCase();
   const isKnown = NAMING.has(name) || PROSE.has(name) || LISTING.has(name);
@@ -80,8 +81,9 @@ export function readTag(line: string, typesFirst: boolean): DocTag | undefined {
     at = skipType(line, at);
     // An optional parameter's name stands in brackets too, and YARD may put the type behind the name.
     const isOptional = line[at] === "[";
-    const typeIsName = /^(?:throws?|exception|raise|see)$/.test(name) && at > tag[0].length;
-    if (NAMING.has(name) && !typeIsName && !/^(?:\{@|<a )/.test(line.slice(at))) {
+    const hasNoName =
+      /^(?:throws?|exception|raise|see)$/.test(name) && (at > tag[0].length || SENTENCE_START.test(line.slice(at)));
+    if (NAMING.has(name) && !hasNoName && !/^(?:\{@|<a )/.test(line.slice(at))) {
       at = skipType(line, isOptional ? at : skip(/\S+\s*/y, line, at));
     }
     if (name === "file") at = skip(/\S+\.\w+\s*/y, line, at);

@@ -162,8 +162,9 @@ export class BodyWriter implements ElementWriter {
   }
 
   private term(line: RstLine): void {
-    // What follows " : " is a type, which makes the term a name. So is one word in lower case.
-    if (/\s:\s|^[^\sA-Z]+$/.test(line.text)) this.code([line]);
+    // What follows " : " is a type, which makes the term a name. So is one word in lower case, alone or before
+    // the emphasised names of its arguments.
+    if (/\s:\s|^[^\sA-Z]+(?:$| \*[^*]+\*$)/.test(line.text)) this.code([line]);
     else this.paragraph([line], "item", this.around.glossary ? keepNames([this.inBlock(line)]) : undefined);
   }
 }

@@ -4,8 +4,9 @@ export interface DirectiveShape {
   /**
    * - body: the body starts right after the name.
    * - version: the same, after one word.
+   * - unknown: a heading if it is plain words.
    */
-  readonly argument: "code" | "heading" | "caption" | "body" | "version";
+  readonly argument: "code" | "heading" | "caption" | "body" | "version" | "unknown";
   /**
    * - entries: a line each, with prose only in "Title <target>".
    * - unknown: prose if it starts like a sentence.
@@ -30,7 +31,8 @@ const ROWS: [DirectiveShape["argument"], DirectiveShape["body"], string][] = [
   ["code", "caption", "figure"],
   ["code", "glossary", "glossary"],
   ["code", "entries", "toctree"],
-  ["code", "prose", "only ifconfig container class rst-class cssclass meta tabs tab tab-set tab-item group-tab grid"],
+  ["code", "prose", "only ifconfig container class rst-class cssclass meta tabs tab-set grid"],
+  ["unknown", "prose", "tab tab-item group-tab"],
   ["code", "prose", "grid-item module function method attribute property data exception decorator classmethod"],
   ["code", "prose", "staticmethod type option cmdoption envvar confval describe object automodule autoclass"],
   ["code", "prose", "autofunction automethod autoattribute autodata autoexception"],
@@ -46,12 +48,21 @@ const SHAPES = new Map(
 
 export function shapeOf(name: string): DirectiveShape {
   // The directives of a domain, such as "py:class" or "http:get", describe an object.
-  return SHAPES.get(name) ?? { argument: "code", body: name.includes(":") ? "prose" : "unknown" };
+  return (
+    SHAPES.get(name) ??
+    (name.includes(":") ? { argument: "code", body: "prose" } : { argument: "unknown", body: "unknown" })
+  );
 }
 
 export function startsLikeProse(body: readonly RstLine[]): boolean {
-  const text = body.find((line) => line.text)?.text ?? "";
-  return /^(?:\.\. [\w:-]+::|(?:[-*] )?\p{Lu}[\p{Ll}'’]*,? \S+ \S)/u.test(text) && !/ = |[{};]$/.test(text);
+  const line = body.find((line) => line.text)?.text.slice(0, 300) ?? "";
+  // A literal or a role stands for a word.
+  const text = line.replace(/``[^`]+``|(?::[\w:-]+:)?`[^`]+`_{0,2}/g, "It").replace(/\*(?! )|(?<=\S)\*/g, "");
+  return /^(?:\.\. [\w:-]+::|(?:[-*] )?\p{Lu}[\p{Ll}'’]*[,.:]? \S+ \S)/u.test(text) && !/ = |[{};]$/.test(text);
+}
+
+export function isPlainTitle(argument: string): boolean {
+  return /^\p{Lu}\p{Ll}*(?:,? [\p{L}'’-]+){2,}[.?!]?$/u.test(argument);
 }
 
 export const PROSE_OPTIONS = /^(?:alt|caption|title|subtitle|synopsis|description)$/;

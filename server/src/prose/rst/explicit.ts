@@ -1,5 +1,5 @@
 import type { Edit } from "../../text/span";
-import { PROSE_OPTIONS, shapeOf, startsLikeProse } from "./directive-table";
+import { isPlainTitle, PROSE_OPTIONS, shapeOf, startsLikeProse } from "./directive-table";
 import type { ElementWriter } from "./element-writer";
 import { hanging, indented, type RstLine, restOf, takeWhile } from "./lines";
 import { csvCells } from "./tables";
@@ -37,8 +37,9 @@ function writeDirective(writer: ElementWriter, name: string, first: RstLine, oth
     // A body that is written without the blank line before it is still one.
     if (!first.text && options.length === 0) body = [...more, ...body];
     const argument = first.text ? [first, ...more] : [];
-    if (shape.argument === "code") writer.code(argument);
-    else writer.paragraph(argument, shape.argument);
+    const role = shape.argument === "unknown" ? (isPlainTitle(first.text) ? "heading" : "code") : shape.argument;
+    if (role === "code") writer.code(argument);
+    else writer.paragraph(argument, role);
   }
   writeOptions(writer, options);
   const kind = shape.body === "unknown" ? (startsLikeProse(body) ? "prose" : "code") : shape.body;

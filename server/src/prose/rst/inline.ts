@@ -23,6 +23,10 @@ const CLOSERS: Record<string, RegExp> = {
   "*": closer(String.raw`\*`),
   "|": closer(String.raw`\|_{0,2}`),
 };
+const IN_PLAIN_TEXT = new RegExp(
+  String.raw`\\\W|\n|\x60\x60[^\x60]{1,200}\x60\x60|(?:${ROLE})?(?<!\x60)\x60[^\x60]{1,200}(?<!\s)\x60_{0,2}|\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,200}%\}`,
+  "g",
+);
 
 /** Roles whose content is words that the writer sets apart. */
 const EMPHASIS_ROLES = /^(?:emphasis|strong|dfn|title-reference|title|t|guilabel)$/;
@@ -149,15 +153,15 @@ export class RstInlines {
     this.out.placeholder(this.place(start), this.place(end));
   }
 
-  /** Text whose only markup is escapes, line breaks and, where markup is nested in vain, literals. */
+  /** Text whose only markup is escapes, line breaks, Jinja's tags and, where markup is nested in vain, literals and roles. */
   private plain(start: number, end: number): void {
     const { out } = this;
     let done = start;
-    for (const { 0: token, index } of this.slice({ start, end }).matchAll(/\\\W|\n|``[^`]{1,200}``/g)) {
+    for (const { 0: token, index } of this.slice({ start, end }).matchAll(IN_PLAIN_TEXT)) {
       const [from, to] = [this.place(start + index), this.place(start + index + token.length)];
       out.text(this.place(done), from);
       done = start + index + token.length;
-      if (token[0] === "`") out.placeholder(from, to);
+      if (/^[`:{]/.test(token)) out.placeholder(from, to);
       else if (token !== "\n") {
         if (/\S/.test(token[1])) out.symbol(token[1], from, to);
       } else if (/\S/.test(this.source.slice(from, to))) out.space(from, from);

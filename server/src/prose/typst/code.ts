@@ -3,12 +3,13 @@ import type { ParagraphRole } from "../paragraph";
 import { writePlain } from "../plain/reader";
 import { type FunctionShape, roleOfArgument, shapeOfFunction } from "./functions";
 import type { TypstOutput } from "./output";
-import { commentEnd, DOTTED_NAME, mathEnd, rawEnd, resumesMarkup, stringEnd } from "./syntax";
+import { commentEnd, DOTTED_NAME, isPhrase, mathEnd, rawEnd, resumesMarkup, stringEnd } from "./syntax";
 
 const TOKEN = new RegExp(String.raw`${DOTTED_NAME}|\x60+|/[/*]|[()[\]{}"$#,;\n]`, "g");
 const NAME = new RegExp(DOTTED_NAME, "y");
 const FIELD = new RegExp(String.raw`\.${DOTTED_NAME}`, "y");
 const ONE_WORD = /\[[a-z][\w.:/-]{0,28}\]/y;
+const VALUE_END = /\s{0,24}[,)]/y;
 
 /** A call whose arguments are being read. */
 interface TypstCall {
@@ -156,26 +157,38 @@ export class TypstCode {
   private string(start: number, call: TypstCall | undefined, argument = ""): number {
     const { ahead } = this.output;
     const end = stringEnd(ahead, start);
-    const role = roleOfArgument(argument);
-    if (call && /^lang(?:uage)?$/.test(argument)) call.language = ahead.source.slice(start + 1, end - 1);
-    // A string that is compared, or passed on to another function, is no text.
-    const isValue = /: {0,8}$/.test(ahead.source.slice(Math.max(0, start - 9), start)) && ahead.source[end - 1] === '"';
-    if (role && role !== "code" && isValue) this.writeString(start + 1, end - 1, role);
+    const text = ahead.source.slice(start + 1, end - 1);
+    if (call && /^lang(?:uage)?$/.test(argument)) call.language = text;
+    // A string that is compared, or joined to another, is no text.
+    const isValue =
+      ahead.source[end - 1] === '"' && followsSeparator(ahead.source, start) && ahead.match(VALUE_END, end) !== null;
+    if (!isValue) return end;
+    const given = roleOfArgument(argument) ?? (call && isPhrase(text) ? call.shape.content : "code");
+    if (given === "code") return end;
+    const write = () => this.writeString(start + 1, end - 1);
+    if (call?.inSentence && !argument) {
+      call.hasWritten = true;
+      write();
+    } else this.output.aside(given === "unknown" ? "item" : given, write);
     return end;
   }
 
-  private writeString(start: number, end: number, role: ParagraphRole): void {
+  private writeString(start: number, end: number): number {
     const { ahead, out } = this.output;
-    this.output.aside(role, () => {
-      let done = start;
-      for (const { 0: escaped, index } of ahead.source.slice(start, end).matchAll(/\\(?:u\{\w*\}|.)/g)) {
-        writePlain(ahead.source, done, start + index, out);
-        done = start + index + escaped.length;
-        if (escaped[1] === "u") out.placeholder(start + index, done);
-        else out.symbol(/[nrt]/.test(escaped[1]) ? " " : escaped[1], start + index, done);
-      }
-      writePlain(ahead.source, done, end, out);
-      return end;
-    });
+    let done = start;
+    for (const { 0: escaped, index } of ahead.source.slice(start, end).matchAll(/\\(?:u\{\w*\}|.)/g)) {
+      writePlain(ahead.source, done, start + index, out);
+      done = start + index + escaped.length;
+      if (escaped[1] === "u") out.placeholder(start + index, done);
+      else out.symbol(/[nrt]/.test(escaped[1]) ? " " : escaped[1], start + index, done);
+    }
+    writePlain(ahead.source, done, end, out);
+    return end;
   }
+}
+
+function followsSeparator(source: string, offset: number): boolean {
+  let before = offset - 1;
+  while (/\s/.test(source.charAt(before))) before--;
+  return /[(,:]/.test(source.charAt(before));
 }

@@ -26,6 +26,7 @@ const ROWS: [FunctionShape["shows"], FunctionShape["content"], string][] = [
   ["object", "caption", "figure.caption"],
   ["object", "item", "strike"],
   ["object", "code", "raw cite ref sub super math.equation gls glspl acr acrpl ac acp unit qty num ce"],
+  ["object", "code", "regex eval read image json yaml toml csv xml panic assert assert.eq assert.ne"],
 ];
 
 const SHAPES = new Map(
@@ -35,6 +36,9 @@ const SHAPES = new Map(
 export function shapeOfFunction(name: string): FunctionShape {
   const known = SHAPES.get(name.replace(/^std\.|\.with$/, ""));
   if (known) return known;
+  // The arguments of a string's or a dictionary's methods are data.
+  if (/\.(?:at|contains|(?:starts|ends)-with|find|position|match|matches|replace|split|trim|insert|remove)$/.test(name))
+    return { shows: "object", content: "code" };
   if (/link$/.test(name)) return { shows: "text", content: "item" };
   if (/(?:foot|side|margin|end)-?note$|^todo$/.test(name)) return { shows: "nothing", content: "text" };
   return { shows: "object", content: "unknown" };
@@ -45,5 +49,5 @@ export function roleOfArgument(name: string): ParagraphRole | "code" | undefined
   if (/^(?:sub|short-)?title$/.test(name)) return "heading";
   if (/^(?:caption|alt|description)$/.test(name)) return "caption";
   if (/^(?:abstract|summary)$/.test(name)) return "text";
-  return /^(?:authors?|attribution|name|email|affiliations?|key|short)$/.test(name) ? "code" : undefined;
+  return /^(?:authors?|attribution|name|email|affiliations?|key|short|font|path|id)$/.test(name) ? "code" : undefined;
 }

@@ -44,6 +44,14 @@ export function stringEnd(ahead: Lookahead, start: number): number {
     : lineEnd;
 }
 
+/** Whether a string is three words or more, and no list of names, path or piece of code. */
+export function isPhrase(text: string): boolean {
+  return (
+    /\p{L}[,.:;]? \p{Ll}+[,.:;]? \p{Ll}{2}|\p{Lu}\p{Ll}*(?: \p{Ll}+){2}/u.test(text.slice(0, 200)) &&
+    !/[=<>{}[\]|#$^]/.test(text)
+  );
+}
+
 const MATH_TOKEN = /\\.|"[^"\n]{0,500}"|\/[/*]|#[\w.-]{0,80}[([{]|[$()[\]{}]|\n[ \t]*(?=\n)/g;
 
 /** Math that is left open ends with its paragraph. */
