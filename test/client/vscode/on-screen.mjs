@@ -94,6 +94,22 @@ export async function testOnScreen({ folder, userData, profile, screenshot }) {
     await page.locator(".markers-panel").getByText('Did you mean "receive"?').waitFor();
     console.log("ok: a finding's message gets its first suggestion");
 
+    await page.locator(".view-lines").getByText("score on every").click();
+    await page.keyboard.press("Control+G");
+    await menu.getByRole("textbox").fill(":7:15");
+    await menu.getByText(/line 7/).waitFor();
+    await page.keyboard.press("Enter");
+    await page.keyboard.press("Control+.");
+    await page.locator(".action-widget").getByText("Fix all sure").waitFor();
+    // The menu wraps round, and this is its last entry.
+    await page.keyboard.press("ArrowUp");
+    await page.keyboard.press("Enter");
+    await page
+      .locator(".notifications-toasts")
+      .getByText(/Misprint fixed \d/)
+      .waitFor();
+    console.log("ok: fix-all from the light bulb says what it did");
+
     setModels([join(folder, "missing")]);
     await item.getByText("Misprint: cannot check").waitFor();
     setModels([]);

@@ -59,6 +59,19 @@ const tests: Record<string, () => Promise<void>> = {
     await underlines(await open("report.qmd", `\`\`\`{r}\nprint("a mesage")\n\`\`\`\n\n${TYPO}`), ["recieve"]);
   },
 
+  async "so is a prompt file, which has a language of its own"() {
+    const document = await open("review.prompt.md", `\`a mesage\`\n\n${TYPO}`);
+    equal(document.languageId, "prompt");
+    await underlines(document, ["recieve"]);
+  },
+
+  async "reStructuredText, Typst and AsciiDoc are read as such"() {
+    const code = { rst: "::\n\n  a mesage", typ: '#let a = "a mesage"', adoc: "----\na mesage\n----" };
+    for (const [type, block] of Object.entries(code)) {
+      await underlines(await open(`letters.${type}`, `${block}\n\n${TYPO}`), ["recieve"]);
+    }
+  },
+
   async "a program's comments are checked once the setting is on"() {
     const document = await open("letters.py", `# ${TYPO}print("a mesage")\n`);
     const settings = workspace.getConfiguration("misprint");
@@ -126,6 +139,13 @@ const tests: Record<string, () => Promise<void>> = {
     ok(list?.getText().includes("goverment"));
   },
 
+  async "Ignore here passes over one finding, and not its twin"() {
+    const document = await open("ignored.md", `${TYPO}\n${TYPO}`);
+    await underlines(document, ["recieve", "recieve"]);
+    await quickFix(document, /^Ignore/);
+    await eventually(() => findings(document.uri).map(({ range }) => range.start.line), [2]);
+  },
+
   async "the user's word list opens in its own language"() {
     await commands.executeCommand("misprint.openUserWordList");
     const list = window.activeTextEditor?.document;
@@ -166,10 +186,16 @@ const tests: Record<string, () => Promise<void>> = {
     }
   },
 
-  async "Check the Workspace reports files that are not open, and follows them"() {
+  async "Check the Workspace reports files that are not open, also after a visit, and follows them"() {
     const closed = await write("chapters/closed.md", TYPO);
     await commands.executeCommand("misprint.checkAllFiles");
     await eventually(() => findings(closed).map(({ code }) => code), ["nonword"]);
+    const isOpen = () => workspace.textDocuments.some(({ uri }) => uri.path === closed.path);
+    await commands.executeCommand("vscode.open", closed);
+    await eventually(isOpen, true);
+    await commands.executeCommand("workbench.action.closeActiveEditor");
+    await eventually(isOpen, false);
+    await eventually(() => findings(closed).length, 1);
     const moved = inWorkspace("proofs/closed.md");
     await workspace.fs.rename(inWorkspace("chapters"), inWorkspace("proofs"));
     await eventually(() => [findings(closed).length, findings(moved).length], [0, 1]);
