@@ -79,6 +79,9 @@ function matches(phrases: ReadonlyMap<string, readonly ListedPhrase[]>, words: r
         if (!last || !parts.slice(0, -1).every((entry, at) => admits(entry, words[index + at].text))) return [];
         const stem = stems(last.text).find((form) => admits(parts[parts.length - 1], form));
         if (stem === undefined) return [];
+        // "!github -> GitHub" forbids only the other cases.
+        const written = [...words.slice(index, index + parts.length - 1).map(({ text }) => text), stem].join(" ");
+        if (phrase.replacements?.some((right) => written === right || written === right.toUpperCase())) return [];
         const ending = stem === last.text ? "" : /'s$/i.test(last.text) ? "'s" : "s";
         return [{ ...phrase, start: first.start, end: last.end, ending }];
       }),
