@@ -7,7 +7,7 @@ import { ForkedSpeller } from "../../server/src/runtime/forked-speller";
 import { createRuntime } from "../../server/src/runtime/onnx";
 import { createSpeller } from "../../server/src/spelling/create-speller";
 import { resolveModels } from "../../server/src/spelling/loading/model-set";
-import type { Speller } from "../../server/src/spelling/speller";
+import type { Detection, Speller } from "../../server/src/spelling/speller";
 import { makeFolder } from "../support/folder";
 import { withMarks, withoutMarks } from "../support/marks";
 
@@ -77,6 +77,14 @@ describe.runIf(process.env.MISPRINT_TEST_GPU)("on WebGPU", { timeout: 600_000 },
       expect(await read(gpu, withoutMarks(marked))).toEqual({ marked, detections, fixes: expected.fixes });
     }
     expect(gpu.provider).toBe("webgpu");
+  });
+
+  test("a batch of several rows finds what the CPU finds", async () => {
+    const marked = [0, 1, 2, 3].flatMap(() => PARAGRAPHS);
+    const speller = createSpeller(models(), createRuntime("webgpu"));
+    const found = await speller.detectAll(marked.map(withoutMarks), { unscreened: true });
+    const isReported = ({ confidence }: Detection) => confidence >= models().thresholds.normal;
+    expect(marked.map((text, at) => withMarks(withoutMarks(text), found[at].filter(isReported)))).toEqual(marked);
   });
 
   test.runIf(process.env.MISPRINT_TEST_GPU === "software")("auto turns a software adapter down", async () => {

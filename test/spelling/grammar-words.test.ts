@@ -7,9 +7,12 @@ import { models } from "../support/shipped";
 const lexicon = Lexicon.open(models.lexicon);
 
 test.each([
-  ["an", "hour honest elaborate umbrella unimportant uninformed onerous update FPGA HTTP XML API RFCs OK"],
-  ["a", "user one once unit unique European usual utility house schematic CPU PDF Markdown"],
-  [undefined, "SQL URL historic herb LAN npm x 8 Ångström"],
+  [
+    "an",
+    "hour honest elaborate umbrella unimportant uninformed onerous update FPGA HTTP XML API RFCs OK MDI SVG MSBuild UpperBound updatable",
+  ],
+  ["a", "user one once unit unique European usual utility house schematic CPU PDF Markdown URL USB UUID UserAgent"],
+  [undefined, "SQL SPA MASM historic herb LAN npm x 8 Ångström"],
 ])("the article by sound is %s before: %s", (article, words) => {
   expect(words.split(" ").filter((word) => articleBefore(word, lexicon) !== article)).toEqual([]);
 });

@@ -139,9 +139,10 @@ test("detecting opens neither the decoder nor the whitespace model, and suggesti
   };
   const own = createSpeller(models, watched);
   const found = await own.detect("We recieve many letters.");
-  expect(opened).toEqual([models.roles.detector.graph.cpu]);
+  const detecting = [models.roles.detector.graph.cpu, models.roles.screen?.graph.cpu].sort();
+  expect(opened.toSorted()).toEqual(detecting);
   await own.suggest("We recieve many letters.", found);
-  expect(opened).toEqual([models.roles.detector.graph.cpu, models.roles.corrector.decoder.cpu]);
+  expect(opened.slice(detecting.length)).toEqual([models.roles.corrector.decoder.cpu]);
 });
 
 test("a model folder needs no table of phrases, and its graph need not take every input", async () => {

@@ -94,7 +94,7 @@ const TABLE = {
     message: (word) => `"${word}" may be the wrong form here`,
     silencedBy: "phrases",
     exemptIn: ["fragments"],
-    thresholds: { normal: 0.6, high: 0.25 },
+    thresholds: { normal: 0.6, high: 0.04 },
     actions: ["addPhrase"],
     fixTitle: (word, fix) => (fix === '""' ? `Remove ${word}` : `Change ${word} to ${fix}`),
   },

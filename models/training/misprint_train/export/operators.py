@@ -1,4 +1,4 @@
-"""What the traced graph's products, look-ups, normalisations and attention become on each device, in ONNX's text syntax."""
+"""What the heavy steps of a traced graph become on each device, in the text syntax of ONNX."""
 
 from onnx import FunctionProto, parser
 

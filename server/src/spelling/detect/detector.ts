@@ -9,7 +9,7 @@ import { isChecked, LONGEST_WORD, type SpacedWord, splitSpacedWords } from "../s
 import type { Detection } from "../speller";
 import type { WordLogits } from "../word-logits";
 import { type DetectorNetwork, type Passage, readPassages } from "./passages";
-import type { Screen, Stretch } from "./screen";
+import type { Screen, WordRange } from "./screen";
 
 /** The confidence in a run of words without spaces. */
 const RUN_ON = 0.7;
@@ -38,9 +38,9 @@ export class Detector {
     const whole = split.map(
       (words): Passage => ({ words, skipped: sentenceLanguages(this.network.lexicon, words).map(isForeign) }),
     );
-    const stretches = (await screen?.doubted(whole, signal)) ?? split.map((words): Stretch[] => [[0, words.length]]);
+    const ranges = (await screen?.doubted(whole, signal)) ?? split.map((words): WordRange[] => [[0, words.length]]);
     const passages = whole.flatMap(({ words, skipped }, index) =>
-      stretches[index].map(([from, to]) => ({
+      ranges[index].map(([from, to]) => ({
         index,
         from,
         words: words.slice(from, to),

@@ -5,7 +5,7 @@ import type { WordLogits } from "../word-logits";
 import { type DetectorNetwork, type Passage, readPassages } from "./passages";
 
 /** Word indexes, from `from` to before `to`. */
-export type Stretch = readonly [from: number, to: number];
+export type WordRange = readonly [from: number, to: number];
 
 /** A small network that reads everything, so that the detector need only read the sentences that it doubts. */
 export class Screen {
@@ -15,19 +15,19 @@ export class Screen {
   ) {}
 
   /** For each paragraph, its runs of doubted sentences. */
-  async doubted(paragraphs: readonly Passage[], signal?: AbortSignal): Promise<Stretch[][]> {
+  async doubted(paragraphs: readonly Passage[], signal?: AbortSignal): Promise<WordRange[][]> {
     const logits = await readPassages(this.network, paragraphs, true, signal);
     return paragraphs.map(({ words }, index) => {
-      const stretches: Stretch[] = [];
+      const ranges: WordRange[] = [];
       for (let from = 0, to = 1; to <= words.length; to++) {
         if (to < words.length && !startsSentence(words, to)) continue;
         if (logits[index].slice(from, to).some((own, at) => own && this.doubts(words, from + at, own))) {
-          const joined = stretches.at(-1)?.[1] === from ? stretches.pop() : undefined;
-          stretches.push([joined?.[0] ?? from, to]);
+          const joined = ranges.at(-1)?.[1] === from ? ranges.pop() : undefined;
+          ranges.push([joined?.[0] ?? from, to]);
         }
         from = to;
       }
-      return stretches;
+      return ranges;
     });
   }
 

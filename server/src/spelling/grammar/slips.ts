@@ -12,7 +12,7 @@ import { articleBefore } from "./articles";
 import { formsOf } from "./forms";
 
 /** No sensitivity reports less. */
-const LEAST_CONFIDENCE = 0.2;
+const LEAST_CONFIDENCE = 0.04;
 const LEAST_PROBABILITY = 0.02;
 /** The confidence in an article that goes against the next word's sound. */
 const WRONG_ARTICLE = 0.9;
@@ -53,13 +53,13 @@ export function grammarDetections(
     const isFirst = at === 0 || startsSentence(words, at);
     const isArticle = /^an?$/.test(text) || (isFirst && /^An?$/.test(text));
     if (isArticle) {
+      const isQuoted = after?.text === '"' && words[at + 2]?.spaced === false;
+      const next = words[at + (isQuoted ? 2 : 1)]?.text ?? "";
       const wanted =
-        after?.spaced && spaced && !NEVER_AFTER_ARTICLE.test(after.text)
-          ? articleBefore(after.text, dictionary)
-          : undefined;
+        after?.spaced && spaced && !NEVER_AFTER_ARTICLE.test(next) ? articleBefore(next, dictionary) : undefined;
       if (wanted && wanted !== text.toLowerCase()) {
         const fix = text[0] + wanted.slice(1);
-        const message = `"${after.text}" takes "${wanted}", not "${text.toLowerCase()}"`;
+        const message = `"${next}" takes "${wanted}", not "${text.toLowerCase()}"`;
         found.push({ ...slip, confidence: WRONG_ARTICLE, fixes: [{ text: fix, probability: 1 }], message });
       }
     } else if (spaced && (isLower(text) || isFirst) && after?.text !== "-") {
