@@ -24,6 +24,17 @@ export function probe() {
   );
 }
 
+/** LaTeX blocks after a preamble that defines a macro for every eight of them, each built on the one before. */
+export function withMacros(blocks) {
+  const name = (number) => `\\term${[...`${number}`].map((digit) => "abcdefghij"[digit]).join("")}`;
+  const count = Math.ceil(blocks.length / PARAGRAPHS_IN_A_SECTION);
+  const definitions = Array.from(
+    { length: count },
+    (_, number) => `\\newcommand{${name(number)}}[1]{\\ensuremath{${number % 10 ? name(number - 1) : "\\hat"}{#1}}}`,
+  );
+  return [definitions.join("\n"), ...blocks.map((block, at) => block.replaceAll("$x$", `${name(at % count)}{x}`))];
+}
+
 /** The benchmark's inputs, and documents of any size made from their prose. */
 export class Texts {
   #paragraphs;

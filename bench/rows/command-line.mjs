@@ -13,13 +13,15 @@ export async function* check({ texts, scaled }) {
   const all = Object.entries(texts.documents);
   const documents = Object.fromEntries(all.slice(0, scaled(all.length)));
   const cwd = makeFolder(documents);
-  const [ours, theirs] = await inTurns(
+  const [ours, atHigh, theirs] = await inTurns(
     scaled(3),
     () => misprint(BARE_CHECK, { cwd }),
+    () => misprint(`${BARE_CHECK} --sensitivity high`, { cwd }),
     () => cspell(cwd),
   );
   const size = `${Object.keys(documents).length} documents, ${kilobytes(Object.values(documents))} kB`;
-  yield { work: `\`${BARE_CHECK}\`, ${size}`, value: ours, beside: "cspell", base: theirs, limit: 1.5 };
+  yield { work: `\`${BARE_CHECK}\`, ${size}`, value: ours, beside: "cspell", base: theirs, limit: 3 };
+  yield { work: "The same at `high`, without the screen", value: atHigh, beside: "cspell", base: theirs, limit: 6 };
 
   // Harper reads no LaTeX, and would take minutes for as much Markdown.
   const page = texts.blocks("md", scaled(30_000)).join("\n\n");

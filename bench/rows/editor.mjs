@@ -4,7 +4,7 @@ import { bareCalls, bareDetection } from "../core.mjs";
 import { makeFolder } from "../folders.mjs";
 import { inTurns, quantile, time } from "../measure.mjs";
 import { cspell, harper } from "../programs.mjs";
-import { probe } from "../texts.mjs";
+import { probe, withMacros } from "../texts.mjs";
 
 /** The server checks edits together when they come closer than 50 ms. */
 const PAUSE_MS = 70;
@@ -28,8 +28,10 @@ export async function* edit({ texts, scaled }) {
   const editor = await Editor.start();
   const size = scaled(300);
   const documents = { large: texts.inEachFormat(1000 * size), small: texts.inEachFormat(3000) };
-  for (const [extension, format] of Object.entries(FORMATS)) {
-    const open = (name) => editor.checked(openWithProbe(editor, `${name}.${extension}`, documents[name][extension]));
+  const cases = Object.entries(FORMATS).map(([extension, format]) => [extension, format, (blocks) => blocks]);
+  for (const [extension, format, dressed] of [...cases, ["tex", "LaTeX with its own macros", withMacros]]) {
+    const open = (name) =>
+      editor.checked(openWithProbe(editor, `${name} ${format}.${extension}`, dressed(documents[name][extension])));
     const [large, small] = [await open("large"), await open("small")];
     const [value, inSmall, bare] = await inTurns(scaled(31), editIn(large), editIn(small), bareProbe);
     const work = `Edit to diagnostics, ${size} kB of ${format}`;
