@@ -15,9 +15,10 @@ import type { CheckedFile, Failure } from "./output/printer";
 import { describePassedOver } from "./passed-over";
 import { note, raiseStatus, STATUS, showProgress, showsProgress, warn } from "./terminal";
 
-const FILES_AT_ONCE = 4;
+/** Enough small files to fill the batches of several model processes. */
+const FILES_AT_ONCE = 20;
 /** A file near the limits takes most of a gigabyte, so a larger one than this is checked alone. */
-const LARGE_FILE_BYTES = 500_000;
+const LARGE_FILE_BYTES = 150_000;
 export const STANDARD_INPUT = "<stdin>";
 
 /** A file to check, or standard input. */
