@@ -21,6 +21,7 @@ describe("repeated", () => {
     "Give it the type Type.",
     "Join them with AND and OR or a union.",
     "Use `a` `a` twice.",
+    "It returns the default *default* instead.",
     "The end\n\nend of it.",
   ])("%j", async (text) => {
     expect(await makeWorkspace().marked(text)).toBe(text);

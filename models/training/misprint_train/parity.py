@@ -1,6 +1,6 @@
 """What TypeScript must compute alike. `python -m misprint_train.parity MODELS FIXTURE` renews the fixture's answers.
 
-The logits come from the folder's own graphs, and those of the encoder from the one that multiplies floats.
+The encoder's logits come from PyTorch, and the others from the folder's own graphs.
 """
 
 import json
@@ -14,10 +14,10 @@ from torch import Tensor
 from .data.example import Example, Mistake, compare
 from .data.letters import letter_ids
 from .data.spacing import spacing_features
-from .data.tokens import Tokens
 from .data.windows import detector_inputs, fix_choice, graph_inputs
 from .export.folder import ModelFolder
 from .export.session import load_graph
+from .tasks.spelling import load_speller
 from .tasks.spelling_export import decoder_inputs
 from .words import plain
 
@@ -30,8 +30,7 @@ def _flat(values: Tensor) -> str:
 class _Models:
     def __init__(self, folder: ModelFolder) -> None:
         self._lexicon = folder.lexicon("detector")
-        self._tokens = Tokens(folder.read(folder.role("detector")["tokenizer"]).decode())
-        self._encoder = load_graph(folder.path / folder.role("detector")["graph"]["gpu"])
+        self._encoder, self._tokens = load_speller(folder, corrects=False)
         self._decoder = load_graph(folder.path / folder.role("corrector")["decoder"]["cpu"])
         self._whitespace = load_graph(folder.path / folder.role("whitespace")["graph"]["cpu"])
 
@@ -67,6 +66,7 @@ class _Models:
         return _flat(self._whitespace(inputs)["spaces"])
 
 
+@torch.no_grad()
 def answers(folder: Path, cases: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """Each case has a text as `typed` and as `intended`, with at least one mistake."""
     models, results = _Models(ModelFolder(folder)), []

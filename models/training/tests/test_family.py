@@ -70,8 +70,8 @@ def tensors(given):
 
 
 def surest(result, count, text=TYPED):
-    doubts = sorted(result["doubts"], key=lambda doubt: -doubt["confidence"])[:count]
-    return {text[doubt["start"] : doubt["end"]] for doubt in doubts}
+    detections = sorted(result["detections"], key=lambda found: -found["confidence"])[:count]
+    return {text[found["start"] : found["end"]] for found in detections}
 
 
 def firsts(suggestions):

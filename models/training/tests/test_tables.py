@@ -69,7 +69,7 @@ def test_packed_examples_give_the_logits_that_the_server_gets_for_each_alone(shi
         parameter.normal_()
     batch = pack(tables.pools, tokens, tables.pools.pairs, tables.pools.pair_starts, rows=1)
     inputs = Lookup(tables.descriptions, torch.device("cpu")).inputs(batch)
-    packed = run_heads(network, inputs, encode(network, inputs))
+    packed = run_heads(network, inputs, encode(network, inputs)[-1])
     for number, example in enumerate((compare(*texts) for texts in PAIRS), 1):
         given, own = detector_inputs(tokens, lexicon, example), inputs.column(at.EXAMPLE, inputs.words) == number
         features = inputs.features[inputs.packed[at.EXAMPLE] == number]

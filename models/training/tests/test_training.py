@@ -82,6 +82,13 @@ def test_the_graphs_compute_what_pytorch_does(models, device, tolerance):
     torch.testing.assert_close(computed, expected, atol=tolerance, rtol=0.02)
 
 
+def test_the_shipped_weights_load_as_the_network_that_their_graph_is():
+    shipped = ModelFolder(REPOSITORY / "models")
+    inputs, expected = read(shipped, TYPO)
+    computed = load_graph(shipped.path / shipped.role("detector")["graph"]["gpu"])(inputs)
+    torch.testing.assert_close(computed, expected, atol=0.1, rtol=0.01)
+
+
 def test_an_export_loads_back_and_goes_on(models, flags, tmp_path):
     for steps in (0, 5):
         out = f"--out={tmp_path / str(steps)}"

@@ -33,6 +33,7 @@ export class Exemptions {
     if (isDroppedG || BEFORE_SIC.test(after)) return true;
     return (KINDS[kind].exemptIn ?? []).some((place) => {
       if (place === "phrases") return this.isPhrase(detection, text);
+      if (place === "mentions") return isPartlyMentioned(detection, paragraph);
       if (place === "fragments") return detection.needsSentence && isFragment(paragraph);
       if (place === "quotations") return paragraph.quoted || paragraph.setApart(detection) || isQuoted(text, detection);
       return role !== "heading" && this.inReferences(paragraph);
@@ -62,4 +63,8 @@ export class Exemptions {
 /** Headings, cells and comments are terse by custom, and so is whatever does not end as a sentence does. */
 function isFragment({ role, text }: Paragraph): boolean {
   return role === "heading" || role === "cell" || role === "comment" || !/[.!?:]\P{L}*$/u.test(text);
+}
+
+function isPartlyMentioned({ start, end }: Detection<Kind>, paragraph: Paragraph): boolean {
+  return paragraph.setApart({ start, end: start + 1 }) !== paragraph.setApart({ start: end - 1, end });
 }

@@ -28,11 +28,12 @@ export interface KindDefinition {
   /**
    * Where it is not reported.
    * - phrases: beside a word that it often stands with in the document.
+   * - mentions: where only a part of it is emphasised or quoted, as in "the default *default* is".
    * - fragments: in text that is terse by custom, if it takes a whole sentence to tell.
    * - quotations: in others' words, and in short emphasis.
    * - references: under a heading such as "References".
    */
-  readonly exemptIn?: readonly ("phrases" | "fragments" | "quotations" | "references")[];
+  readonly exemptIn?: readonly ("phrases" | "mentions" | "fragments" | "quotations" | "references")[];
   /** The confidence from which it is reported, where the models' thresholds do not hold. It then never counts at `low`. */
   readonly thresholds?: { readonly normal: number; readonly high: number };
   /** Whether a finding has no other reading than its fix. A kind without this is never fixed unasked. */
@@ -75,6 +76,7 @@ const TABLE = {
     message: (words) => `"${words.split(" ")[0]}" is repeated`,
     rule: findRepeats,
     silencedBy: "phrases",
+    exemptIn: ["mentions"],
     isCertain: isCertainRepeat,
     actions: [],
     fixTitle: (_words, word) => `Remove the repeated ${word}`,

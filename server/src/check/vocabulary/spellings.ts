@@ -18,7 +18,6 @@ const HYPHEN_HAS_MEANING =
   /^(?:re(?:sign|cover|creat|form|sort|solv|count|press|serv|lease|sent|mark|present|pair|strict|fus|tir|act|cord|plac|mov|view|call|collect|turn|store|late|port|ference|search|quest|direct)|coop|union|(?:any|some|every|no)(?:one|time|day|way|thing|body)|(?:in|on)to$|maybe|like|into)/;
 
 export function spellingChoices(text: string, words: readonly Word[], wordFacts: WordFacts): SpellingChoice[] {
-  const { dictionary } = wordFacts;
   const choices: SpellingChoice[] = [];
   const isHyphen = (at: number) =>
     words[at]?.text === "-" && words[at - 1]?.end === words[at].start && words[at + 1]?.start === words[at].end;
@@ -52,7 +51,7 @@ export function spellingChoices(text: string, words: readonly Word[], wordFacts:
       choices.push(...hyphenChoice({ start, end: words[at].end }, typed.toLowerCase()));
     const isTouched = /[/.@#]$/.test(text.charAt(start - 1)) || /^[/.]\S/.test(text.slice(end, end + 2));
     const showsCase = isLower(word) || hasInnerCapital(word) || isName;
-    if (showsCase && !isTouched && !(isTitle && isAllCapitals(word)) && !dictionary.knows(lower)) {
+    if (showsCase && !isTouched && !(isTitle && isAllCapitals(word)) && !wordFacts.knows(lower)) {
       choices.push({ start, end, key: `case ${lower}`, way: word });
     }
   }

@@ -16,6 +16,8 @@ const RUN_TOGETHER = new Set([...FUNCTION_WORDS].flatMap((first) => ["the", "thi
 export class WordFacts {
   readonly terms: TermFinder;
   readonly dialects: Dialects;
+  /** The dictionary's answer, for the steps that ask about every word. */
+  readonly knows: (word: string) => boolean;
   /** Whether a lower-case word is a common misspelling, or the plural or possessive of one. */
   readonly isMisspelling: (word: string) => boolean;
   /** Whether one slip or one lost space makes this lower-case word out of common ones. */
@@ -30,6 +32,7 @@ export class WordFacts {
       languageClue: memoize((word) => dictionary.languageClue(word)),
       englishShare: (letters) => dictionary.englishShare(letters),
     };
+    this.knows = memoize((word) => dictionary.knows(word));
     this.terms = new TermFinder(dictionary);
     this.dialects = new Dialects(dictionary);
     // Australian stands for British here, since it alone rejects "-ize".
