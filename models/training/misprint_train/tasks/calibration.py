@@ -98,10 +98,10 @@ def fit_lines(errors: Tensor, clean: Tensor, rate: float, kinds: Tensor | None =
     return (shared + own).detach() + torch.tensor([0, math.log(rate * (len(clean) + 1) / (all_errors + 1))])
 
 
-def _best_thresholds(lines: Tensor, words: Observed, beta: float) -> Tensor:
-    """Those with about the best F-beta, for the top of the curve is flat. A beta under 1 counts false alarms more."""
+def _best_thresholds(lines: Tensor, words: Observed) -> Tensor:
+    """Those with about the best F1, for the top of the curve is flat."""
     ordered, order = (lines[words.kind, 0] * words.logit + lines[words.kind, 1]).sigmoid().sort(descending=True)
-    scores = words.is_wrong[order].cumsum(0) / (beta**2 * words.is_wrong.sum() + torch.arange(1, len(order) + 1))
+    scores = words.is_wrong[order].cumsum(0) / (words.is_wrong.sum() + torch.arange(1, len(order) + 1))
     return ordered[scores >= scores.max() * 0.993]
 
 
@@ -159,9 +159,9 @@ def calibrate(detect: Detect, stream: Stream) -> dict[str, Any]:
     errors = sparse.where(sparse.is_wrong)
     lines = fit_lines(errors.logit, clean.logit, _MISSPELLED, torch.cat([errors.kind, clean.kind]))
     # Real documents have far fewer errors than these examples, so the quietest of the best is taken.
-    normal = min(float(_best_thresholds(lines, sparse, beta=0.8).max()), _LOW)
+    normal = min(float(_best_thresholds(lines, sparse).max()), _LOW)
     dense = observe(detect, _made_up(stream, DENSE_STYLES, random))
-    high = min(float(_best_thresholds(lines, dense, beta=1).log().mean().exp()), normal / 2)
+    high = min(float(_best_thresholds(lines, dense).log().mean().exp()), normal / 2)
     found: dict[str, Any] = {
         "calibration": {kind: _rounded(line) for kind, line in zip(KINDS, lines, strict=True)},
         "thresholds": {

@@ -29,8 +29,8 @@ _FITTED_STEPS, _MOST_FITTED_ROWS = 12, 256
 _RATE, _STATES_WEIGHT = 3e-4, 3
 # The share of the detector's right findings whose own word the screen may clear. Another word often saves them.
 _LOST_MISSPELLINGS, _LOST_SLIPS = 0.01, 0.06
-# The confidence from which a slip of grammar counts as found.
-_FOUND_SLIP = 0.5
+# The confidence from which the server reports a slip of grammar at `normal`.
+_FOUND_SLIP = 0.4
 
 
 def _threshold(logits: Tensor, is_found: Tensor, lost: float) -> float:
