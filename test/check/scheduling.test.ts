@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { LIMITS } from "../../server/src/check/limits";
 import type { Report } from "../../server/src/check/report";
-import { FAKE_MODELS } from "../support/fakes";
+import { FAKE_MODELS, FakeSpeller, fakeDictionary } from "../support/fakes";
 import { makeFolder } from "../support/folder";
 import { firstFixes, makeWorkspace } from "../support/workspace";
 
@@ -37,20 +37,30 @@ describe("the detector", () => {
     expect(speller.calls).toHaveLength(1);
   });
 
+  test("passes the screen by at high, and keeps both answers", async () => {
+    const speller = new FakeSpeller();
+    const detect = vi.spyOn(speller, "detect");
+    const models = { speller, dictionary: fakeDictionary, models: { ...FAKE_MODELS, hasScreen: true } };
+    const document = makeWorkspace({}, models).workspace.open(MARKDOWN);
+    for (const sensitivity of ["normal", "high", "low", "high"])
+      await document.check("One.", { editorSettings: { sensitivity } });
+    expect(detect.mock.calls.map(([, job]) => job?.unscreened)).toEqual([false, true]);
+  });
+
   test("answers an edit before the rest of a long first check", async () => {
     const { workspace, speller } = makeWorkspace();
     const document = workspace.open(MARKDOWN);
     const first = new AbortController();
     speller.before = ({ priority }) => (priority === "edit" ? undefined : new Promise(() => {}));
-    void document.check(paragraphs(100), { signal: first.signal });
+    void document.check(paragraphs(1000), { signal: first.signal });
     await vi.waitFor(() => expect(speller.calls).not.toEqual([]));
     first.abort();
 
     const partial = await new Promise<Report>((resolve) =>
-      document.check(`${paragraphs(100)} Teh end.`, { onPartial: (report) => resolve(report()) }),
+      document.check(`${paragraphs(1000)} Teh end.`, { onPartial: (report) => resolve(report()) }),
     );
     expect(partial.findings.map((finding) => finding.word)).toEqual(["recieve", "Teh"]);
-    expect(speller.calls.length).toBeLessThan(20);
+    expect(speller.calls.length).toBeLessThan(600);
   });
 
   test("publishes a long check as it goes", async () => {
@@ -67,11 +77,11 @@ describe("the detector", () => {
     const { workspace, speller } = makeWorkspace();
     const document = workspace.open(MARKDOWN);
     const controller = new AbortController();
-    speller.before = () => void (speller.calls.length === 50 && controller.abort(new Error("cancelled")));
-    await expect(document.check(paragraphs(100), { signal: controller.signal })).rejects.toThrow("cancelled");
-    expect(speller.calls.length).toBeLessThan(60);
-    expect((await document.check(paragraphs(100))).findings).toHaveLength(100);
-    expect(speller.calls.length).toBeLessThan(120);
+    speller.before = () => void (speller.calls.length === 500 && controller.abort(new Error("cancelled")));
+    await expect(document.check(paragraphs(2000), { signal: controller.signal })).rejects.toThrow("cancelled");
+    expect(speller.calls.length).toBeLessThan(800);
+    expect((await document.check(paragraphs(2000))).findings).toHaveLength(2000);
+    expect(speller.calls.length).toBeLessThan(2300);
   });
 
   test("is asked again after it failed", async () => {

@@ -33,7 +33,16 @@ test("each folder is scored in its own roles, beside a look-up", () => {
   expect(stderr).toBe("");
   expect(rows.map((row) => row.split(/ *\| */).slice(1, -1))).toEqual([
     ["look-up, no fixes", "66.7", "", "0.1333", "", "", "", ""],
-    ["`transformer-word`, `tr`", "100.0", "100.0", "0.0000", "100.0", speed, speed, expect.stringMatching(/^\d\d\./)],
+    [
+      "`transformer-word`, `tr`, `screen`",
+      "100.0",
+      "100.0",
+      "0.0000",
+      "100.0",
+      speed,
+      speed,
+      expect.stringMatching(/^\d\d\./),
+    ],
     ["`tr`", "", "", "", "100.0", "", "", "0.9"],
   ]);
 });

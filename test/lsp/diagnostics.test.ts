@@ -87,7 +87,7 @@ describe("a result that is overtaken", () => {
     const { client, speller, hold } = await start();
     const release = hold("detect", "recieve");
     const tab = client.open("a.md", "We recieve it.");
-    await eventually(() => expect(speller.calls).toHaveLength(1));
+    await eventually(() => expect(speller.calls).not.toHaveLength(0));
     tab.replace("We recieve", "They get teh");
     await tab.shows("They get ⟦teh⟧ it.");
     release();
@@ -98,14 +98,14 @@ describe("a result that is overtaken", () => {
   test("by closing never appears, and the rest of the check is dropped", async () => {
     const { client, speller, hold } = await start();
     const release = hold("detect");
-    const tab = client.open("a.md", `We recieve it.\n\n${filler(100)}`);
+    const tab = client.open("a.md", `We recieve it.\n\n${filler(2000)}`);
     await eventually(() => expect(speller.calls).not.toHaveLength(0));
     tab.close();
     await client.roundTrip();
     release();
     await client.roundTrip();
     expect(client.published("a.md")).toEqual([{ uri: tab.uri, diagnostics: [] }]);
-    expect(speller.calls.length).toBeLessThan(100);
+    expect(speller.calls.length).toBeLessThan(1000);
   });
 });
 

@@ -1,7 +1,9 @@
 import { expect, test } from "vitest";
 import { articleBefore } from "../../server/src/spelling/grammar/articles";
+import { cuesAt } from "../../server/src/spelling/grammar/cues";
 import { formsOf } from "../../server/src/spelling/grammar/forms";
 import { Lexicon } from "../../server/src/spelling/lexicon/lexicon";
+import { splitSpacedWords } from "../../server/src/spelling/spaced-words";
 import { models } from "../support/shipped";
 
 const lexicon = Lexicon.open(models.lexicon);
@@ -30,4 +32,17 @@ test.each([
       .sort()
       .join(" "),
   ).toBe(forms);
+});
+
+test.each([
+  ["two model", { form: 3, missing: 0 }],
+  ["two models", { form: 0, missing: 0 }],
+  ["can be computes", { form: 3, missing: 0 }],
+  ["must pass", { form: 0, missing: 0 }],
+  ["allows you change", { form: 0, missing: 3 }],
+  ["allows you to", { form: 0, missing: 0 }],
+  ["lets you change", { form: 0, missing: 0 }],
+])("the cues for the last word of: %s", (text, cues) => {
+  const words = splitSpacedWords(text);
+  expect(cuesAt(words, words.length - 1)).toEqual(cues);
 });

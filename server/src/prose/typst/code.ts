@@ -1,5 +1,4 @@
 import { isLanguageName } from "../languages";
-import type { ParagraphRole } from "../paragraph";
 import { writePlain } from "../plain/reader";
 import { type FunctionShape, roleOfArgument, shapeOfFunction } from "./functions";
 import type { TypstOutput } from "./output";

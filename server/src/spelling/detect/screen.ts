@@ -1,3 +1,4 @@
+import { cuesAt } from "../grammar/cues";
 import { missingLogit } from "../grammar/slips";
 import type { ScreenModel } from "../loading/manifest";
 import { isChecked, type SpacedWord, startsSentence } from "../spaced-words";
@@ -34,10 +35,13 @@ export class Screen {
   private doubts(words: readonly SpacedWord[], at: number, { wrong, grammar = [] }: WordLogits): boolean {
     const { thresholds } = this;
     if (!isChecked(words[at].text)) return false;
-    // The rule for repeats wants the detector's opinion, whichever it is.
+    // For a repeat, a cue or a listed misspelling, even a faint opinion of the detector counts.
     const isRepeat = words[at].text.toLowerCase() === words[at - 1]?.text.toLowerCase();
+    const isCued = Object.values(cuesAt(words, at)).some(Boolean);
     const isSlip =
       grammar[0] >= thresholds.form || grammar[1] >= thresholds.needless || missingLogit(grammar) >= thresholds.missing;
-    return wrong >= thresholds.wrong || isRepeat || isSlip;
+    return (
+      wrong >= thresholds.wrong || isRepeat || isCued || isSlip || this.network.lexicon.isMisspelling(words[at].text)
+    );
   }
 }

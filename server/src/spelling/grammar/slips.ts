@@ -9,10 +9,11 @@ import { isChecked, type SpacedWord, startsSentence } from "../spaced-words";
 import { type Detection, MOST_SUGGESTIONS } from "../speller";
 import type { WordLogits } from "../word-logits";
 import { articleBefore } from "./articles";
+import { cuesAt } from "./cues";
 import { formsOf } from "./forms";
 
 /** No sensitivity reports less. */
-const LEAST_CONFIDENCE = 0.04;
+const LEAST_CONFIDENCE = 0.1;
 const LEAST_PROBABILITY = 0.02;
 /** The confidence in an article that goes against the next word's sound. */
 const WRONG_ARTICLE = 0.9;
@@ -20,7 +21,7 @@ const WRONG_ARTICLE = 0.9;
 const NEVER_AFTER_ARTICLE =
   /^(?:and|or|is|are|as|at|an|a|in|into|if|it|its|of|on|onto|off|our|up|equals|and\/or|exists|implies|instead|above|also|under|using|after)$/i;
 /** How much likelier, in nats, a needless word is where it repeats the word before. */
-const REPEAT_LOG_ODDS = 2;
+const REPEAT_LOG_ODDS = 3.5;
 
 /** The log odds that any small word is missing before a word. */
 export function missingLogit(grammar: ArrayLike<number>): number {
@@ -50,6 +51,7 @@ export function grammarDetections(
         : [];
     }
     const found: Detection[] = [];
+    const cues = cuesAt(words, at);
     const isFirst = at === 0 || startsSentence(words, at);
     const isArticle = /^an?$/.test(text) || (isFirst && /^An?$/.test(text));
     if (isArticle) {
@@ -63,7 +65,7 @@ export function grammarDetections(
         found.push({ ...slip, confidence: WRONG_ARTICLE, fixes: [{ text: fix, probability: 1 }], message });
       }
     } else if (spaced && (isLower(text) || isFirst) && after?.text !== "-") {
-      const form = confidence("form", own[0]);
+      const form = confidence("form", own[0] + cues.form);
       const hasForms =
         form >= LEAST_CONFIDENCE && formsOf(text.toLowerCase(), (word) => dictionary.knows(word)).length > 0;
       if (hasForms && dictionary.knows(text)) found.push({ ...slip, confidence: form, needsSentence: true });
@@ -74,7 +76,7 @@ export function grammarDetections(
         const [fixes, message] = [[{ text: "", probability: 1 }], `"${text}" may be one word too many here`];
         found.push({ ...slip, confidence: confidence("needless", own[1]), fixes, message, needsSentence: true });
       }
-      const missing = confidence("missing", missingLogit(own));
+      const missing = confidence("missing", missingLogit(own) + cues.missing);
       if (missing >= LEAST_CONFIDENCE) {
         const fixes = insertions(text, smallWords, softmax(Array.from(own).slice(2)), dictionary);
         found.push({
