@@ -37,6 +37,7 @@ test.each([
 test.each([
   ["two model", { form: 3, missing: 0 }],
   ["two models", { form: 0, missing: 0 }],
+  ["many people", { form: 0, missing: 0 }],
   ["can be computes", { form: 3, missing: 0 }],
   ["must pass", { form: 0, missing: 0 }],
   ["allows you change", { form: 0, missing: 3 }],

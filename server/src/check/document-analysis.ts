@@ -107,6 +107,7 @@ export class DocumentAnalysis {
     };
 
     const waiting = await this.unanswered(analyses, signal);
+    signal?.throwIfAborted();
     const edited = waiting.filter((copies) => copies.some((analysis) => analysis.isEdited));
     const rest = waiting.filter((copies) => !copies.some((analysis) => analysis.isEdited));
     let done = 0;

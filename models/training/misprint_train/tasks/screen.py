@@ -28,7 +28,7 @@ from .task import LEXICON, Batch, Exported, Progress
 _FITTED_STEPS, _MOST_FITTED_ROWS = 12, 256
 _RATE, _STATES_WEIGHT = 3e-4, 3
 # The share of the detector's right findings whose own word the screen may clear. Another word often saves them.
-_LOST_MISSPELLINGS, _LOST_SLIPS = 0.01, 0.06
+_LOST_MISSPELLINGS, _LOST_SLIPS = 0.005, 0.06
 # The confidence from which the server reports a slip of grammar at `normal`.
 _FOUND_SLIP = 0.4
 
