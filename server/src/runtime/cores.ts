@@ -1,7 +1,7 @@
 import { availableParallelism, totalmem } from "node:os";
 
 const MOST_PROCESSES = 6;
-/** A model process takes about a quarter of this. */
+/** A model process takes up to 400 MB. */
 const MEMORY_FOR_EACH = 2 ** 30;
 
 /** How many model processes may share a large check: one for each core, as far as memory allows. */
