@@ -1,7 +1,7 @@
 // Tells English from other languages, for the detector and for the rules alike.
 
 import type { Dictionary, LanguageClue } from "./dictionary";
-import { isChecked, type SpacedWord, startsSentence } from "./spaced-words";
+import { isChecked, type SpacedWord, splitSentences } from "./spaced-words";
 
 type Clues = Pick<Dictionary, "languageClue" | "englishShare">;
 
@@ -62,13 +62,11 @@ export function sentenceLanguages(clues: Clues, words: readonly SpacedWord[]): L
   const whole = guessLanguage(clues, words);
   const prior = isForeign(whole) ? SURROUNDINGS : -SURROUNDINGS;
   const guesses = words.map(() => whole);
-  for (let start = 0, end = 1; end <= words.length; end++) {
-    if (end < words.length && !startsSentence(words, end)) continue;
+  for (const [start, end] of splitSentences(words)) {
     const sentence = words.slice(start, end);
     const isEnough =
       sentence.length < words.length && sentence.filter(({ text }) => isChecked(text)).length >= FEWEST_WORDS;
     if (isEnough) guesses.fill(guessLanguage(clues, sentence, prior), start, end);
-    start = end;
   }
   return guesses;
 }

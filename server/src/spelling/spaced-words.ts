@@ -29,3 +29,20 @@ export function isSpaced(words: readonly SpacedWord[], index: number): boolean {
 export function startsSentence(words: readonly SpacedWord[], index: number): boolean {
   return index > 0 && words[index].spaced && /[.!?]/.test(words[index - 1].text) && !/^\p{Ll}/u.test(words[index].text);
 }
+
+/** Word indexes, from `from` to before `to`. */
+export type WordRange = readonly [from: number, to: number];
+
+export function splitSentences(words: readonly SpacedWord[]): WordRange[] {
+  const sentences: WordRange[] = [];
+  for (let from = 0, to = 1; to <= words.length; to++) {
+    if (to < words.length && !startsSentence(words, to)) continue;
+    sentences.push([from, to]);
+    from = to;
+  }
+  return sentences;
+}
+
+export function repeatsWordBefore(words: readonly SpacedWord[], index: number): boolean {
+  return words[index].text.toLowerCase() === words[index - 1]?.text.toLowerCase();
+}

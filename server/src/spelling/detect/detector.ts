@@ -6,11 +6,18 @@ import { ENGLISH_SHARE, isForeign, sentenceLanguages } from "../language";
 import { isAscii } from "../lexicon/candidates";
 import type { DetectorModel } from "../loading/manifest";
 import { sigmoid } from "../probability";
-import { isChecked, LONGEST_WORD, type SpacedWord, splitSpacedWords, startsSentence } from "../spaced-words";
+import {
+  isChecked,
+  LONGEST_WORD,
+  type SpacedWord,
+  splitSpacedWords,
+  startsSentence,
+  type WordRange,
+} from "../spaced-words";
 import type { Detection } from "../speller";
 import type { WordLogits } from "../word-logits";
 import { type DetectorNetwork, type Passage, readPassages } from "./passages";
-import type { Screen, WordRange } from "./screen";
+import type { Screen } from "./screen";
 
 /** The confidence in a run of words without spaces. */
 const RUN_ON = 0.7;

@@ -1,12 +1,9 @@
 import { cuesAt } from "../grammar/cues";
 import { missingLogit } from "../grammar/slips";
 import type { ScreenModel } from "../loading/manifest";
-import { isChecked, type SpacedWord, startsSentence } from "../spaced-words";
+import { isChecked, repeatsWordBefore, type SpacedWord, splitSentences, type WordRange } from "../spaced-words";
 import type { WordLogits } from "../word-logits";
 import { type DetectorNetwork, type Passage, readPassages } from "./passages";
-
-/** Word indexes, from `from` to before `to`. */
-export type WordRange = readonly [from: number, to: number];
 
 /** A small network that reads everything, so that the detector need only read the sentences that it doubts. */
 export class Screen {
@@ -20,13 +17,11 @@ export class Screen {
     const logits = await readPassages(this.network, paragraphs, true, signal);
     return paragraphs.map(({ words }, index) => {
       const ranges: WordRange[] = [];
-      for (let from = 0, to = 1; to <= words.length; to++) {
-        if (to < words.length && !startsSentence(words, to)) continue;
+      for (const [from, to] of splitSentences(words)) {
         if (logits[index].slice(from, to).some((own, at) => own && this.doubts(words, from + at, own))) {
           const joined = ranges.at(-1)?.[1] === from ? ranges.pop() : undefined;
           ranges.push([joined?.[0] ?? from, to]);
         }
-        from = to;
       }
       return ranges;
     });
@@ -36,7 +31,7 @@ export class Screen {
     const { thresholds } = this;
     if (!isChecked(words[at].text)) return false;
     // For a repeat, a cue or a listed misspelling, even a faint opinion of the detector counts.
-    const isRepeat = words[at].text.toLowerCase() === words[at - 1]?.text.toLowerCase();
+    const isRepeat = repeatsWordBefore(words, at);
     const isCued = Object.values(cuesAt(words, at)).some(Boolean);
     const isSlip =
       grammar[0] >= thresholds.form || grammar[1] >= thresholds.needless || missingLogit(grammar) >= thresholds.missing;

@@ -5,7 +5,7 @@ import { PLACEHOLDER, type Word } from "../../text/words";
 import type { Dictionary } from "../dictionary";
 import type { DetectorModel } from "../loading/manifest";
 import { sigmoid, softmax } from "../probability";
-import { isChecked, type SpacedWord, startsSentence } from "../spaced-words";
+import { isChecked, repeatsWordBefore, type SpacedWord, startsSentence } from "../spaced-words";
 import { type Detection, MOST_SUGGESTIONS } from "../speller";
 import type { WordLogits } from "../word-logits";
 import { articleBefore } from "./articles";
@@ -43,7 +43,7 @@ export function grammarDetections(
     if (!own || !isChecked(text)) return [];
     const [before, after] = [words[at - 1], words[at + 1]];
     const slip = { start, end, kind: "grammar" } as const;
-    if (before?.text.toLowerCase() === text.toLowerCase()) {
+    if (repeatsWordBefore(words, at)) {
       const logit = Math.max(own[1], logits[at - 1]?.[1] ?? -Infinity) + REPEAT_LOG_ODDS;
       // The detector learned needless words from the small ones alone.
       return smallWords.includes(text)
