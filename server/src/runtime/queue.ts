@@ -51,11 +51,13 @@ export class JobQueue {
   }
 
   private nextBatch(lane: ReadonlyMap<number, Request>): Request[] {
-    const [first, ...others] = lane.values();
+    const [first] = lane.values();
     const kind = batchKind(first);
     const batch = [first];
+    if (!kind) return batch;
     let left = this.room - first.call.paragraph.length;
-    for (const request of kind ? others.filter((other) => batchKind(other) === kind) : []) {
+    for (const request of lane.values()) {
+      if (request === first || batchKind(request) !== kind) continue;
       left -= request.call.paragraph.length;
       if (left < 0) break;
       batch.push(request);
