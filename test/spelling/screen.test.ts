@@ -2,11 +2,12 @@ import { expect, test } from "vitest";
 import { Detector } from "../../server/src/spelling/detect/detector";
 import type { DetectorNetwork } from "../../server/src/spelling/detect/passages";
 import { Screen } from "../../server/src/spelling/detect/screen";
+import type { WordLogits } from "../../server/src/spelling/word-logits";
 import { withMarks } from "../support/marks";
 import { models, shippedModels } from "../support/shipped";
 
 /** Objects to "teh", and to the form "allow". */
-function network(read: string[] = []): DetectorNetwork {
+function network(read: string[] = [], always?: WordLogits): DetectorNetwork {
   const logit = (isWrong: boolean) => (isWrong ? 30 : -30);
   return {
     lexicon: shippedModels.dictionary,
@@ -14,20 +15,23 @@ function network(read: string[] = []): DetectorNetwork {
     async logits(windows) {
       read.push(...windows.map(({ words }) => words.map(({ text }) => text).join(" ")));
       return windows.map(({ words, judged }) =>
-        judged.map((at) => ({
-          wrong: logit(words[at].text === "teh"),
-          merged: -30,
-          gap: -30,
-          grammar: [logit(words[at].text === "allow"), -30, -30],
-        })),
+        judged.map(
+          (at) =>
+            always ?? {
+              wrong: logit(words[at].text === "teh"),
+              merged: -30,
+              gap: -30,
+              grammar: [logit(words[at].text === "allow"), -30, -30],
+            },
+        ),
       );
     },
   };
 }
 
-async function screened(text: string) {
+async function screened(text: string, always?: WordLogits) {
   const read: string[] = [];
-  const screen = new Screen({ wrong: 0, form: 0, needless: 0, missing: 0 }, network());
+  const screen = new Screen({ wrong: 0, nonword: 2, form: 0, needless: 0, missing: 0 }, ["the"], network([], always));
   const [detections] = await new Detector(models.roles.detector, network(read)).detect([text], screen);
   return {
     read,
@@ -51,4 +55,18 @@ test("a repeated word goes on to be weighed", async () => {
 
 test("a wrong article is found in a sentence that the screen clears", async () => {
   expect(await screened("It took a hour.")).toEqual({ read: [], marked: "It took ⟦a⟧ hour." });
+});
+
+test.each([
+  ["a real word", "Boats", 1, [-9, -9, -9], true],
+  ["an unknown word, which has a threshold of its own", "Kubelax", 1, [-9, -9, -9], false],
+  ["an unknown word beyond that", "Kubelax", 3, [-9, -9, -9], true],
+  ["a needless small word", "Row the boat", -9, [-9, 1, -9], true],
+  ["a needless word of another kind", "Row your boat", -9, [-9, 1, -9], false],
+  ["a gap inside a sentence", "Row boat", -9, [-9, -9, 1], true],
+  ["a gap at its start", "Row", -9, [-9, -9, 1], false],
+  ["a faint doubt with a cue", "It has two boat", -9, [-2, -9, -9], true],
+  ["a cue alone", "It has two boat", -9, [-9, -9, -9], false],
+])("only what could be reported goes on: %s", async (_, text, wrong, grammar, goesOn) => {
+  expect((await screened(text, { wrong, merged: -9, gap: -9, grammar })).read).toEqual(goesOn ? [text] : []);
 });

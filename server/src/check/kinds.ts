@@ -1,5 +1,6 @@
 // The table of the kinds of finding.
 
+import { SLIP_THRESHOLDS } from "../spelling/grammar/slips";
 import { type CertaintyTest, isCertainMisspelling, isCertainRepeat, isCertainSpacing } from "./fixes/certainty";
 import { findMistypedApostrophes } from "./rules/apostrophes";
 import { findInconsistencies } from "./rules/consistency";
@@ -96,7 +97,7 @@ const TABLE = {
     message: (word) => `"${word}" may be the wrong form here`,
     silencedBy: "phrases",
     exemptIn: ["fragments", "phrases"],
-    thresholds: { normal: 0.4, high: 0.1 },
+    thresholds: SLIP_THRESHOLDS,
     actions: ["addPhrase"],
     fixTitle: (word, fix) => (fix === '""' ? `Remove ${word}` : `Change ${word} to ${fix}`),
   },

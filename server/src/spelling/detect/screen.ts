@@ -1,5 +1,4 @@
-import { cuesAt } from "../grammar/cues";
-import { missingLogit } from "../grammar/slips";
+import { type Slip, slipsAt } from "../grammar/slip-logits";
 import type { ScreenModel } from "../loading/manifest";
 import { isChecked, repeatsWordBefore, type SpacedWord, splitSentences, type WordRange } from "../spaced-words";
 import type { WordLogits } from "../word-logits";
@@ -9,6 +8,7 @@ import { type DetectorNetwork, type Passage, readPassages } from "./passages";
 export class Screen {
   constructor(
     private readonly thresholds: ScreenModel["thresholds"],
+    private readonly smallWords: readonly string[],
     private readonly network: DetectorNetwork,
   ) {}
 
@@ -28,15 +28,15 @@ export class Screen {
   }
 
   private doubts(words: readonly SpacedWord[], at: number, { wrong, grammar = [] }: WordLogits): boolean {
-    const { thresholds } = this;
-    if (!isChecked(words[at].text)) return false;
-    // For a repeat, a cue or a listed misspelling, even a faint opinion of the detector counts.
-    const isRepeat = repeatsWordBefore(words, at);
-    const isCued = Object.values(cuesAt(words, at)).some(Boolean);
-    const isSlip =
-      grammar[0] >= thresholds.form || grammar[1] >= thresholds.needless || missingLogit(grammar) >= thresholds.missing;
-    return (
-      wrong >= thresholds.wrong || isRepeat || isCued || isSlip || this.network.lexicon.isMisspelling(words[at].text)
-    );
+    const { thresholds, smallWords } = this;
+    const [{ lexicon }, { text }] = [this.network, words[at]];
+    if (!isChecked(text)) return false;
+    // For a repeat or a listed misspelling, even a faint opinion of the detector counts.
+    if (repeatsWordBefore(words, at) || lexicon.isMisspelling(text)) return true;
+    // It judges unknown words nearly as well as the detector, and real words far less well.
+    const { wrong: ofRealWord, nonword = ofRealWord } = thresholds;
+    if (wrong >= Math.min(ofRealWord, nonword) && wrong >= (lexicon.knows(text) ? ofRealWord : nonword)) return true;
+    const isEnough = (slip: Slip, logit: number) => logit >= thresholds[slip];
+    return slipsAt(words, at, grammar, { smallWords, dictionary: lexicon }, isEnough).length > 0;
   }
 }

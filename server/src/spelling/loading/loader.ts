@@ -30,8 +30,8 @@ export class Loader {
   }
 
   async screen(): Promise<Screen | undefined> {
-    const model = this.roles.screen;
-    return model && new Screen(model.thresholds, await this.encoder(model));
+    const { screen: model, detector } = this.roles;
+    return model && new Screen(model.thresholds, detector.grammar?.smallWords ?? [], await this.encoder(model));
   }
 
   corrector(): Promise<Corrector | FamilyCorrector> {

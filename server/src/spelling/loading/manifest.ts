@@ -98,8 +98,14 @@ function schemasOf(folder: string, files: v.InferOutput<typeof listing>["files"]
       v.object({
         ...ranker,
         kind: v.optional(ranker.kind, "ranker"),
-        /** The logits from which a word is doubted. */
-        thresholds: v.object({ wrong: v.number(), form: v.number(), needless: v.number(), missing: v.number() }),
+        /** The logits from which a word is doubted. `nonword` replaces `wrong` for a word that the lexicon lacks. */
+        thresholds: v.object({
+          wrong: v.number(),
+          nonword: v.optional(v.number()),
+          form: v.number(),
+          needless: v.number(),
+          missing: v.number(),
+        }),
       }),
     ),
   });

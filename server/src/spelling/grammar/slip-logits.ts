@@ -1,0 +1,57 @@
+// Says which slips of grammar can be reported at a word. The detector and its screen both go by this.
+
+import { isLower } from "../../text/casing";
+import { PLACEHOLDER } from "../../text/words";
+import type { Dictionary } from "../dictionary";
+import { type SpacedWord, startsSentence } from "../spaced-words";
+import { cuesAt } from "./cues";
+import { formsOf } from "./forms";
+
+const SLIPS = ["form", "needless", "missing"] as const;
+export type Slip = (typeof SLIPS)[number];
+
+/** The log odds that any small word is missing before a word. */
+function missingLogit(grammar: ArrayLike<number>): number {
+  let odds = 0;
+  for (let column = 2; column < grammar.length; column++) odds += Math.exp(grammar[column]);
+  return Math.log(odds);
+}
+
+export function isArticle(words: readonly SpacedWord[], at: number): boolean {
+  return /^an?$/.test(words[at].text) || (/^An?$/.test(words[at].text) && isFirst(words, at));
+}
+
+function isFirst(words: readonly SpacedWord[], at: number): boolean {
+  return at === 0 || startsSentence(words, at);
+}
+
+/** The slips that can occur at a word and whose logit, from its `grammar` output and its cues, `isEnough`. */
+export function slipsAt(
+  words: readonly SpacedWord[],
+  at: number,
+  grammar: ArrayLike<number>,
+  known: { readonly smallWords: readonly string[]; readonly dictionary: Dictionary },
+  isEnough: (slip: Slip, logit: number) => boolean,
+): { readonly slip: Slip; readonly logit: number }[] {
+  const [before, { text, spaced }, after] = [words[at - 1], words[at], words[at + 1]];
+  if (!spaced) return [];
+  const knows = (word: string) => known.dictionary.knows(word);
+  // At a sentence's start, a small word is often left out on purpose. Beside a placeholder, the model cannot know.
+  const isInside = () => !isFirst(words, at) && before.text !== PLACEHOLDER;
+  const canOccur = {
+    form: () =>
+      !isArticle(words, at) &&
+      (isLower(text) || isFirst(words, at)) &&
+      after?.text !== "-" &&
+      knows(text) &&
+      formsOf(text.toLowerCase(), knows).length > 0,
+    needless: () => isInside() && known.smallWords.includes(text) && after?.spaced && after.text !== PLACEHOLDER,
+    missing: isInside,
+  };
+  const cues = cuesAt(words, at);
+  const logits = { form: grammar[0] + cues.form, needless: grammar[1], missing: missingLogit(grammar) + cues.missing };
+  return SLIPS.filter((slip) => isEnough(slip, logits[slip]) && canOccur[slip]()).map((slip) => ({
+    slip,
+    logit: logits[slip],
+  }));
+}
