@@ -20,7 +20,8 @@ interface ProcessListener {
 const FORK_OPTIONS: ForkOptions & SpawnOptions = {
   // The parent's stdout may carry the protocol, and its flags (a debugger's port) are its own.
   stdio: ["ignore", "ignore", "ignore", "ipc"],
-  execArgv: [],
+  // Left to itself, the young generation grows to 48 MB, for garbage that is gone after each call.
+  execArgv: ["--max-semi-space-size=2"],
   // Under an editor that has no console, Windows would open one.
   windowsHide: true,
 };

@@ -46,7 +46,8 @@ interface WordInputs {
 
 /** Serves all networks with the same lexicon and tokenizer, and remembers what it found for each word. */
 export class WindowInputs {
-  private readonly known = new LRUCache<string, WordInputs>({ max: 20_000 });
+  /** Each takes about 3 kB. */
+  private readonly known = new LRUCache<string, WordInputs>({ max: 10_000 });
 
   constructor(
     readonly lexicon: Lexicon,
@@ -109,7 +110,8 @@ export class WindowInputs {
       const candidates = isChecked(text) ? [asTyped(this.lexicon, text), ...neighbours(this.lexicon, text)] : [];
       const traits = traitsOf(this.lexicon, text, candidates.slice(1));
       known = { traits, options: this.options(candidates, text, spaced) };
-      if (text.length < 100) this.known.set(name, known);
+      // Numbers seldom recur, and cost no search.
+      if (text.length < 100 && !/\d/.test(text)) this.known.set(name, known);
     }
     return known;
   }
