@@ -18,7 +18,7 @@ from misprint_train.words import split_words
 @pytest.fixture(scope="module")
 def screened(models, flags, tmp_path_factory):
     out = shutil.copytree(models.path, tmp_path_factory.mktemp("screened") / "models")
-    assert main(["screen", *flags, f"--out={out}", "--steps=20", "--rows=4"]) == 0
+    assert main(["screen", *flags, f"--out={out}", "--steps=20", "--rows=4", "--replay=1"]) == 0
     return ModelFolder(out)
 
 
@@ -48,7 +48,7 @@ def test_a_screen_joins_its_detector_and_doubts_a_typo(models, screened):
     run = load_graph(screened.path / roles["screen"]["graph"]["cpu"])
     wrong = run(inputs_of(screened, "Our readers recieve the letters today."))["verdicts"][:6, 0]
     assert wrong.argmax() == 2
-    assert wrong[2] >= roles["screen"]["thresholds"]["wrong"]
+    assert wrong[2] >= roles["screen"]["thresholds"]["nonword"]
 
 
 def test_a_screen_goes_on_from_itself_and_leaves_with_its_detector(screened, flags, tmp_path):

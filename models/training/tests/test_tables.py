@@ -18,13 +18,16 @@ from misprint_train.networks.speller import Speller
 from misprint_train.tables import layout as at
 from misprint_train.tables.build import build_tables
 from misprint_train.tables.draw import draw_examples
+from misprint_train.tables.entries import text_hash
 from misprint_train.tables.inputs import Lookup
+from misprint_train.tables.lone_words import LoneWords
 from misprint_train.tables.pack import pack
 from misprint_train.tasks.spelling_losses import encode, run_heads
 
 CLEAN = [
     "The writer sends a form to the readers (from home), and then the reader sends an answer.",
     "It is more than ten pages. They are sent in a box with some forms.",
+    "The treaps are seperate.",
 ]
 PAIRS = [
     (
@@ -67,6 +70,7 @@ def test_packed_examples_give_the_logits_that_the_server_gets_for_each_alone(shi
     network = Speller(Encoder(Shape(len(tokens.vocabulary), 16, 1, 2, 16, tokens.pad)), corrects=False)
     for parameter in (network.encoder.embeddings, network.encoder.positions, network.encoder.features.weight):
         parameter.normal_()
+    network.lexical_weight.fill_(0.2)
     batch = pack(tables.pools, tokens, tables.pools.pairs, tables.pools.pair_starts, rows=1)
     inputs = Lookup(tables.descriptions, torch.device("cpu")).inputs(batch)
     packed = run_heads(network, inputs, encode(network, inputs)[-1])
@@ -105,6 +109,20 @@ def test_every_kind_of_error_is_drawn_and_most_words_stay_right(drawn):
     kinds = (at.WRONG, at.MERGED, at.GAP, at.WRONG_FORM, at.NEEDLESS, at.MASKED)
     assert all(0 < (words[:, at.FLAGS] & flag > 0).mean() < 0.1 for flag in kinds)
     assert {"a", "the", "to"} <= {list(SMALL_WORDS)[number - 1] for number in words[:, at.MISSING] if number}
+
+
+def test_a_listed_misspelling_in_the_corpus_teaches_nothing(tables, drawn):
+    words = drawn[0]
+    is_slip = tables.pools.hashes[words[:, at.MEANT_ENTRY]] == text_hash("seperate")
+    assert is_slip.any()
+    assert (is_slip == (words[:, at.FLAGS] & at.UNCLEAR > 0))[words[:, at.MEANT_ENTRY] > 0].all()
+
+
+def test_lone_words_are_the_corpus_s_terms_and_made_up_typos(tables):
+    lone = LoneWords(tables).draw(200, np.random.default_rng(0))
+    assert set(tables.pools.hashes[lone["terms"]]) == {text_hash("treaps")}
+    assert len(lone["typos"].unique()) > 20
+    assert not np.isin(lone["typos"], tables.pools.words).any()
 
 
 def test_rows_are_nearly_full(shipped, tables):

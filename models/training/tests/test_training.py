@@ -157,7 +157,7 @@ def test_real_pairs_come_mostly_at_the_end_and_only_so_often():
         return pair_share(600_000, Progress(tokens=int(done * tokens), done=done))
 
     assert (share(0.1, 2e6), share(0.9, 2e6)) == (0.05, 0.3)
-    assert share(0.9, 1e9) * 0.4e9 == pytest.approx(3 * 600_000)
+    assert share(0.9, 1e9) * 0.4e9 == pytest.approx(2 * 600_000)
 
 
 @pytest.mark.parametrize("rate", [1 / 300, 1 / 3000])

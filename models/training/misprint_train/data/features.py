@@ -25,6 +25,8 @@ CONTEXT_FEATURES = {
     "rival_occurs": 30,
     "masked": 31,
 }
+# The columns that no other word bears on; the two that tell a word of the dictionary; that of a listed misspelling.
+OF_THE_WORD_ALONE, IS_STANDARD, IS_LISTED = [*range(7, 23), *range(24, 27)], slice(11, 13), 17
 
 _PUNCTUATION, _CURRENCY = regex.compile(r"\p{P}+"), regex.compile(r"\p{Sc}+")
 _NUMBER, _LETTERS = regex.compile(r"\p{N}+(?:st|nd|rd|th)?"), regex.compile(r"\p{L}+")

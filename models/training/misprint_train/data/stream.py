@@ -109,18 +109,18 @@ class Stream:
         return example, self.views[self.closest_source(pair)]
 
     @cached_property
-    def _round(self) -> list[Pair]:
+    def weighted_pairs(self) -> list[Pair]:
         """Every pair, and those three times that a dictionary would pass: they are few, and teach the most."""
 
         def is_subtle(pair: Pair) -> bool:
             changed = split_words(" ".join(set(pair.typed.split()) - set(pair.intended.split())))
             return all(self.misspeller.is_word(fold(word.text)) for word in changed if word.text.isalpha())
 
-        return self.pairs + 2 * [pair for pair in self.pairs if not pair.is_grammar and is_subtle(pair)]
+        return self.pairs + 2 * [pair for pair in self.pairs if is_subtle(pair)]
 
     def example(self, random: Random) -> tuple[Example, Lexicon]:
         if self.pairs and random.random() < _PAIR_SHARE:
-            self._unseen = self._unseen or random.sample(self._round, len(self._round))
+            self._unseen = self._unseen or random.sample(self.weighted_pairs, len(self.weighted_pairs))
             example, lexicon = self.real(self._unseen.pop())
             return sentences_with_mistakes(example, random), lexicon
         text, lexicon = self.corrupted(random)

@@ -2,11 +2,11 @@
 
 import io
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 import onnx
 import torch
-from onnx import NodeProto, TensorProto, helper, inliner
+from onnx import NodeProto, TensorProto, ValueInfoProto, helper, inliner
 from torch import Tensor, nn
 
 from ..networks.attention import DOMAIN
@@ -63,6 +63,23 @@ def _is_sum(node: NodeProto, name: str) -> bool:
     return bool(node.op_type == "Add" and node.output[0] == name)
 
 
+def _encoder_shapes(nodes: Sequence[NodeProto], weights: Weights) -> list[ValueInfoProto]:
+    """Says that the states of all layers are equally long, which the runtime cannot infer through a reshape.
+
+    As it loads a graph, it compares each tensor with all earlier ones whose memory it has found no new use for. Without
+    these names that takes most of a model's loading time.
+    """
+    shapes: dict[str, list[str | int]] = {}
+    for node in nodes:
+        if node.op_type == "Attention":
+            *_, heads, width = helper.get_node_attr_value(node, "shape")
+            shapes |= {name: ["rows", "length", heads * width] for name in node.input[:3]}
+    for node in nodes if shapes else ():
+        if node.op_type == "Product" and ".blocks." in node.input[1]:
+            shapes[node.input[0]] = ["places", len(weights.tensors[node.input[1].removeprefix(_PREFIX)])]
+    return [helper.make_tensor_value_info(name, TensorProto.FLOAT, shape) for name, shape in shapes.items()]
+
+
 def _quantised(traced: onnx.ModelProto, inputs: Inputs, weights: Weights, device: str) -> bytes:
     def is_quantised(name: str) -> bool:
         return f"{name.removeprefix(_PREFIX)}.scale" in weights.tensors
@@ -85,6 +102,7 @@ def _quantised(traced: onnx.ModelProto, inputs: Inputs, weights: Weights, device
     used = sorted({name for node in nodes for name in node.input if name.startswith(_PREFIX)})
     given = [value for value in traced.graph.input if value.name in inputs]
     graph = helper.make_graph(nodes, "misprint", given, traced.graph.output, [_external(n, weights) for n in used])
+    graph.value_info.extend(_encoder_shapes(nodes, weights))
     opsets = [helper.make_opsetid(*opset) for opset in (("", 20), ("com.microsoft", 1), (DOMAIN, 1))]
     model = helper.make_model(graph, opset_imports=opsets, ir_version=traced.ir_version, functions=operators(device))
     content: bytes = inliner.inline_local_functions(model).SerializeToString()

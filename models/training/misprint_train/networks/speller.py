@@ -12,6 +12,7 @@ from ..data.small_words import SMALL_WORDS
 from .decoder import Decoder
 from .encoder import Encoder
 from .layers import perceptron
+from .lexical import Lexical
 from .ranker import Ranker, pool
 
 # For each word: it is wrong; it holds several words; a space before it is missing or needless.
@@ -36,6 +37,8 @@ class Speller(nn.Module):
         super().__init__()
         width = encoder.shape.width
         self.encoder, self.ranker = encoder, Ranker(width)
+        # How much the verdict on the word alone counts. It starts at nothing, as that network may be untrained.
+        self.lexical, self.lexical_weight = Lexical(width), nn.Parameter(torch.zeros(1))
         self.head = perceptron(width + WORD_FEATURES + DESCRIPTION + 3, 256, VERDICTS)
         self.grammar = perceptron(width, 384, GRAMMAR_FLAGS + len(SMALL_WORDS))
         self.decoder = Decoder(width) if corrects else None
@@ -60,14 +63,16 @@ class Speller(nn.Module):
         scores = self.ranker(self.encoder, spans[:ranked], setting[:ranked], tokens, described)
         margin = (scores[:, 1:].logsumexp(1, keepdim=True) - scores[:, :1]).clamp(-_WIDEST, _WIDEST)
         favourite = (scores[:, 1:, None].softmax(1) * described[:, 1:]).sum(1)
-        rival = torch.cat([(margin + _WIDEST) * (tokens[:, 1:2, 0] != 0).float(), favourite], -1)
-        rival = torch.cat([rival, torch.zeros_like(setting[ranked:, : 1 + DESCRIPTION])])
-        margin = rival[:, :1] - _WIDEST
-        evidence = [margin / 5, margin.sigmoid(), (margin / 2).tanh(), rival[:, 1:]]
+        alone = self.lexical(self.encoder, setting[:ranked], tokens, described).detach()
+        has_rival = (tokens[:, 1:2, 0] != 0).float()
+        rival = torch.cat([alone * has_rival, (margin + _WIDEST) * has_rival, favourite], -1)
+        rival = torch.cat([rival, torch.zeros_like(setting[ranked:, : 2 + DESCRIPTION])])
+        alone, margin = rival[:, :1], rival[:, 1:2] - _WIDEST
+        evidence = [margin / 5, margin.sigmoid(), (margin / 2).tanh(), rival[:, 2:]]
         verdicts = self.head(torch.cat([spans, setting[:, :WORD_FEATURES], *evidence], -1)) * 3
         grammar = self.grammar(spans) * 3
         return WordLogits(
-            torch.cat([verdicts[:, :1] + 0.5 * margin, verdicts[:, 1:] - 5], -1),
+            torch.cat([verdicts[:, :1] + 0.5 * margin + 5 * self.lexical_weight * alone, verdicts[:, 1:] - 5], -1),
             scores,
             torch.cat([grammar[:, :GRAMMAR_FLAGS] - 5, grammar[:, GRAMMAR_FLAGS:] - 9], -1),
         )

@@ -125,5 +125,5 @@ def build_tables(stream: Stream, tokens: Tokens, typos: int | None, seed: int) -
     parts += _in_parts(maker.typos, _wanted_typos(maker.counts, proneness, typos, seed), seed)
     parts += _in_parts(maker.real_word_fixes, real_words, seed)
     parts += _in_parts(maker.respaced, range(typos // _TYPOS_PER_RESPACED), seed)
-    parts += _in_parts(maker.real_pairs, stream.pairs, seed)
+    parts += _in_parts(maker.real_pairs, stream.weighted_pairs, seed)
     return _joined(parts, text, maker, proneness, stream)

@@ -25,6 +25,7 @@ from .layout import (
     ROW_LENGTH,
     SPACED,
     STARTS_SENTENCE,
+    UNCLEAR,
     WRONG,
     WRONG_FORM,
     Array,
@@ -34,13 +35,13 @@ from .layout import (
 # A row for each style: its weight, its rate for each pool, and its rates of missing and of needless words.
 _STYLES = np.array(
     [
-        [12, 0, 0, 0, 0, 0, 0, 0],
-        [24, 0.011, 0.009, 0, 0, 0.004, 0.002, 0.001],
-        [13, 0.045, 0.025, 0, 0, 0.006, 0.003, 0.001],
-        [17, 0.003, 0.045, 0, 0, 0.002, 0.001, 0.001],
-        [18, 0.008, 0.005, 0, 0, 0.028, 0.016, 0.008],
+        [7, 0, 0, 0, 0, 0, 0, 0],
+        [16, 0.011, 0.012, 0, 0, 0.004, 0.002, 0.001],
+        [10, 0.045, 0.03, 0, 0, 0.006, 0.003, 0.001],
+        [30, 0.004, 0.06, 0, 0, 0.01, 0.007, 0.002],
+        [22, 0.006, 0.02, 0, 0, 0.045, 0.035, 0.012],
         [10, 0, 0, 0.2, 0, 0, 0, 0],
-        [6, 0, 0, 0, 0.2, 0, 0, 0],
+        [5, 0, 0, 0, 0.2, 0, 0, 0],
     ]
 )
 _STYLE_CHANCES = _STYLES[:, 0].cumsum() / _STYLES[:, 0].sum()
@@ -49,6 +50,7 @@ _RESPACED_SHARE = 0.05
 # Of the corpus's windows: those cut inside a sentence, as the server cuts long ones, and those read by the sentence.
 _RAGGED_SHARE, _SENTENCES_SHARE = 0.07, 0.3
 _MOST_WORDS = 120
+_KEPT_FLAGS = SPACED | IN_URL | IN_EMAIL | UNCLEAR
 # Of the examples: those with masked words. In them: the mistakes that are masked, and the right words.
 _MASKING_SHARE, _MASKED_MISTAKES, _MASKED_WORDS = 0.2, 0.8, 0.04
 
@@ -85,7 +87,7 @@ def _append_corrupted(pools: Pools, first: int, last: int, rows: Array, size: in
     style = _STYLES[np.searchsorted(_STYLE_CHANCES, random.random())]
     start, missing, habit, habit_typed = size, 0, 0, 0
     for at in range(first, last):
-        entry, flags = pools.words[at], pools.flags[at] & (SPACED | IN_URL | IN_EMAIL) | SPACED * (size == start)
+        entry, flags = pools.words[at], pools.flags[at] & _KEPT_FLAGS | SPACED * (size == start)
         if flags & SPACED and size > start and not missing:
             small = pools.small_word[entry]
             if at + 1 < last and random.random() < style[_MISSING_RATE] * pools.drop_rates[small]:

@@ -11,7 +11,7 @@ from ..data.example import Example, compare
 from ..data.forms import forms_of
 from ..data.misspell import choose
 from ..data.misspellings import Pair
-from ..data.stream import Stream, excerpt
+from ..data.stream import Stream, excerpt, sentences_with_mistakes
 from ..data.tokens import Tokens
 from ..data.windows import split_windows
 from ..lexicon.alphabet import fold
@@ -138,7 +138,7 @@ class ErrorMaker:
         examples: list[Array] = []
         for pair in pairs:
             source = self._stream.closest_source(pair)
-            for window in split_windows(self._stream.mistakes_of(pair), self._tokens):
+            for window in split_windows(sentences_with_mistakes(self._stream.mistakes_of(pair), random), self._tokens):
                 if window.mistakes:
                     examples.append(writer.example(window, source, 1, random, pair.is_grammar))
                     examples[-1][:, FLAGS] |= REAL

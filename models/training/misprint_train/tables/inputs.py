@@ -81,13 +81,23 @@ class Lookup:
         features[..., FEATURE["masked"]] = flags & at.MASKED > 0
         return features
 
+    def _described(self, kind: str, numbers: Tensor, spaced: Tensor | int) -> tuple[Tensor, Tensor]:
+        """The first two of `Candidates`, as if no candidate stood elsewhere in the example."""
+        tokens = self._tables[f"{kind}_tokens"][numbers, spaced].long()
+        features = self._tables[f"{kind}_features"][numbers].float()
+        features[..., TOKEN_COUNT] = tokens[..., 2].clamp(min=1).log()
+        return tokens[..., :2], features
+
     def _candidates(self, kind: str, numbers: Tensor, words: Tensor, context: Tensor) -> Candidates:
         """`words` is [channel, word], and `context` has the hashes of the other words in each one's example."""
-        tokens = self._tables[f"{kind}_tokens"][numbers, words[at.FLAGS] & at.SPACED].long()
-        features, hashes = self._tables[f"{kind}_features"][numbers].float(), self._tables[f"{kind}_hashes"][numbers]
-        features[..., TOKEN_COUNT] = tokens[..., 2].clamp(min=1).log()
+        tokens, features = self._described(kind, numbers, words[at.FLAGS] & at.SPACED)
+        hashes = self._tables[f"{kind}_hashes"][numbers]
         features[:, 1:, IN_CONTEXT] = (hashes[:, 1:, None] == context[:, None]).any(-1)
-        return Candidates(tokens[..., :2], features, (hashes == words[at.MEANT_HASH, :, None]) & (hashes != 0))
+        return Candidates(tokens, features, (hashes == words[at.MEANT_HASH, :, None]) & (hashes != 0))
+
+    def alone(self, entries: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """The features of words without a sentence, and the tokens and features of their rivals."""
+        return self._tables["features"][entries].float(), *self._described("rival", entries, 1)
 
     def inputs(self, batch: Mapping[str, Tensor]) -> Inputs:
         packed = batch["packed"].long()

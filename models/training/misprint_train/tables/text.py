@@ -14,8 +14,8 @@ from ..data.noise import restyle
 from ..data.small_words import SMALL_WORDS
 from ..data.stream import Stream
 from ..lexicon.alphabet import fold
-from ..words import WORD, is_checked, plain
-from .layout import IN_EMAIL, IN_URL, SPACED, STARTS_SENTENCE, Array
+from ..words import WORD, is_checked, is_lower, plain
+from .layout import IN_EMAIL, IN_URL, SPACED, STARTS_SENTENCE, UNCLEAR, Array
 from .parallel import parallel_map
 
 # In place of a source's number: the word is looked up in the whole lexicon.
@@ -80,10 +80,13 @@ def _number_source(stream: Stream, source: int) -> NumberedText:
             all_words += own_words
             all_flags += own_flags
         line_starts.append(len(all_words))
-    words, flags = np.array(all_words), np.array(all_flags)
+    words, flags = np.array(all_words), np.array(all_flags, np.uint16)
     is_stop = np.array([text.rstrip("\"')").endswith((".", "!", "?")) for text in numbers])
     is_capital = np.array([text[0].isupper() for text in numbers])
     flags[1:][is_stop[words[:-1]] & is_capital[words[1:]] & (flags[1:] & SPACED > 0)] |= STARTS_SENTENCE
+    # Clean text is not free of typos, and each would teach the network to pass its like.
+    is_slip = np.array([is_lower(text) and stream.lexicon.listed(fold(text))[1] for text in numbers], bool)
+    flags[is_slip[words]] |= UNCLEAR
     terms = [term_of(stream, text, source) for text in numbers]
     return NumberedText(terms, words, flags, _window_starts(flags, np.array(line_starts)))
 

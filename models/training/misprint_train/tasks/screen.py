@@ -13,11 +13,12 @@ from ..data.stream import Stream, TrainingData
 from ..errors import InputError
 from ..export.folder import ModelFolder
 from ..export.session import load_graph, open_graph
+from ..export.weights import load_weights
 from ..networks.cut import cut, cut_shape
 from ..networks.encoder import Encoder
 from ..networks.speller import Speller
 from ..tables.layout import POSITION, TOKEN
-from .calibration import GRAMMAR_RATES, Detect, grammar_errors, misspelled, observe, slip_logits
+from .calibration import GRAMMAR_RATES, KINDS, Detect, grammar_errors, misspelled, observe, slip_logits
 from .rows import Rows
 from .spelling import load_speller
 from .spelling_export import detecting, export_encoder
@@ -28,8 +29,8 @@ from .task import LEXICON, Batch, Exported, Progress
 _FITTED_STEPS, _MOST_FITTED_ROWS = 12, 256
 _RATE, _STATES_WEIGHT = 3e-4, 3
 # The share of the detector's right findings whose own word the screen may clear. Another word often saves them.
-_LOST_MISSPELLINGS, _LOST_SLIPS = 0.005, 0.06
-# The confidence from which the server reports a slip of grammar at `normal`.
+_LOST_NONWORDS, _LOST_REAL_WORDS, _LOST_SLIPS = 0.001, 0.04, 0.05
+# The twin of SLIP_THRESHOLDS.normal in server/src/spelling/grammar/slips.ts.
 _FOUND_SLIP = 0.4
 
 
@@ -44,7 +45,10 @@ def _thresholds(screen: Detect, detector: Detect, role: dict[str, Any], stream: 
     own, full = observe(screen, examples), observe(detector, examples)
     slope, offset = torch.tensor(list(role["calibration"].values()))[full.kind].t()
     is_found = full.is_wrong & ((slope * full.logit + offset).sigmoid() >= role["thresholds"]["normal"])
-    found = {"wrong": _threshold(own.logit, is_found, _LOST_MISSPELLINGS)}
+    found = {
+        "wrong": _threshold(own.logit, is_found & (full.kind == KINDS.index("context")), _LOST_REAL_WORDS),
+        "nonword": _threshold(own.logit, is_found & (full.kind == KINDS.index("nonword")), _LOST_NONWORDS),
+    }
     for column, (kind, slips) in enumerate(
         zip(GRAMMAR_RATES, grammar_errors(stream, stream.documents(random)), strict=True)
     ):
@@ -63,14 +67,13 @@ class ScreenTask:
         self._detector, self._tokens = load_speller(self._folder, corrects=False)
         if "grammar" not in self._folder.role("detector"):
             raise InputError(f"the detector in {options.out} has no grammar output, and so cannot have a screen")
+        self.network = Speller(Encoder(cut_shape(self._detector.encoder.shape)), corrects=False)
+        own, whole = self.network.state_dict(), self._detector.state_dict()
+        self.network.load_state_dict(
+            {name: whole[name] if whole[name].shape == value.shape else value for name, value in own.items()}
+        )
         if init:
-            self.network, _ = load_speller(init, corrects=False, name="screen")
-        else:
-            self.network = Speller(Encoder(cut_shape(self._detector.encoder.shape)), corrects=False)
-            own, whole = self.network.state_dict(), self._detector.state_dict()
-            self.network.load_state_dict(
-                {name: whole[name] if whole[name].shape == value.shape else value for name, value in own.items()}
-            )
+            load_weights(self.network, init.weights("screen"))
         self._options, self._data, self._is_cut = options, data, init is not None
 
     def parameter_groups(self) -> list[dict[str, Any]]:
@@ -91,14 +94,20 @@ class ScreenTask:
         return self._rows.batches(random, progress)
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
-        """Beside the detector's outputs, its states in the middle and at the end are targets."""
-        inputs = self._rows.inputs(batch)
+        """Beside the detector's outputs, its states in the middle and at the end are targets.
+
+        They cost twice what the screen's own step does, and so are left in the batch for when it is replayed.
+        """
+        inputs, layers = self._rows.inputs(batch), ((self.network.encoder.shape.layers - 1) // 2, -1)
         with torch.no_grad():
-            wanted = encode(self._detector, inputs)
+            if "states" not in batch:
+                whole = encode(self._detector, inputs)
+                batch["states"] = torch.stack([whole[layer] for layer in layers]).half()
+            wanted = batch["states"].float()
             _, taught = run_detector(self._detector, inputs, wanted[-1])
         states = encode(self.network, inputs)
         _, words = run_detector(self.network, inputs, states[-1])
-        pairs = [(states[layer].float(), wanted[layer].float()) for layer in ((len(states) - 1) // 2, -1)]
+        pairs = zip((states[layer].float() for layer in layers), wanted, strict=True)
         distances = [((own - whole).square().mean(0) / (whole.var(0) + 1e-3)).mean() for own, whole in pairs]
         found = per_mistake(detection_losses(inputs, words, taught), inputs)
         return found | {"states": _STATES_WEIGHT * torch.stack(distances).sum()}

@@ -17,15 +17,17 @@ from ..networks.encoder import Encoder, Shape, load_pretrained
 from ..networks.speller import Speller
 from .rows import Rows
 from .spelling_export import export_speller
-from .spelling_losses import encode, losses, run_heads
+from .spelling_losses import encode, lexical_loss, losses, run_heads
 from .task import Batch, Exported, Progress
 
+_HEAD_RATE, _RATES = 6e-4, {"ranker.ending": 1e-4, "lexical.": 2e-3}
 
-def load_speller(folder: ModelFolder, corrects: bool, name: str = "detector") -> tuple[Speller, Tokens]:
-    folder.expect(name, ["transformer-plus", "transformer-word", "screen"])
-    role = folder.role(name)
+
+def load_speller(folder: ModelFolder, corrects: bool) -> tuple[Speller, Tokens]:
+    folder.expect("detector", ["transformer-plus", "transformer-word"])
+    role = folder.role("detector")
     network = Speller(Encoder(Shape(**role["shape"])), corrects)
-    load_weights(network, folder.weights(name))
+    load_weights(network, folder.weights("detector"))
     return network, Tokens(folder.read(role["tokenizer"]).decode())
 
 
@@ -58,7 +60,8 @@ class SpellingTask:
         groups: dict[float, list[Tensor]] = {}
         for name, parameter in self.network.named_parameters():
             is_pretrained = name.startswith("encoder") and not name.startswith("encoder.features")
-            rate = encoder_rate if is_pretrained else 1e-4 if name.startswith("ranker.ending") else 6e-4
+            own_rate = next((rate for part, rate in _RATES.items() if name.startswith(part)), _HEAD_RATE)
+            rate = encoder_rate if is_pretrained else own_rate
             if parameter.requires_grad:
                 groups.setdefault(rate, []).append(parameter)
         return [{"params": own, "lr": rate, "eps": 1e-7, "weight_decay": 0.02} for rate, own in groups.items()]
@@ -81,7 +84,8 @@ class SpellingTask:
             if self._teacher:
                 with torch.no_grad():
                     taught = run_heads(self._teacher, inputs, encode(self._teacher, inputs)[-1])
-        return losses(self.network, inputs, run_heads(self.network, inputs, states), taught)
+        found = losses(self.network, inputs, run_heads(self.network, inputs, states), taught)
+        return found | {"alone": lexical_loss(self.network, self._rows.lookup, batch["terms"], batch["typos"])}
 
     def export(self) -> Exported:
         return export_speller(self._options.model, self.network, self._tokens, self._data, self._init)

@@ -10,7 +10,7 @@ from ..data.letters import PAD, START
 from ..networks.decoder import Decoder
 from ..networks.speller import GRAMMAR_FLAGS, VERDICTS, Speller, WordLogits
 from ..tables import layout as at
-from ..tables.inputs import Inputs
+from ..tables.inputs import Inputs, Lookup
 
 # A teacher's share of each target, and the temperature of its verdicts. Real pairs keep their own labels.
 _TAUGHT, _TEMPERATURE = 0.6, 2
@@ -125,6 +125,13 @@ def losses(network: Speller, inputs: Inputs, outputs: Outputs, taught: Outputs |
     if network.decoder and len(inputs.spelled):
         found["decoder"] = 0.3 * _decoder_loss(network.decoder, inputs, outputs.spans)
     return per_mistake(found, inputs)
+
+
+def lexical_loss(network: Speller, lookup: Lookup, terms: Tensor, typos: Tensor) -> Tensor:
+    with torch.autocast(terms.device.type, enabled=False):
+        logits = network.lexical(network.encoder, *lookup.alone(torch.cat([terms, typos])))[:, 0]
+    labels = torch.cat([torch.zeros_like(terms), torch.ones_like(typos)]).float()
+    return functional.binary_cross_entropy_with_logits(logits, labels, reduction="sum") / max(len(labels), 1)
 
 
 def per_mistake(sums: dict[str, Tensor], inputs: Inputs) -> dict[str, Tensor]:
