@@ -4,11 +4,14 @@ import { createSpeller } from "../../server/src/spelling/create-speller";
 import { resolveModels } from "../../server/src/spelling/loading/model-set";
 import { runtime, SHIPPED } from "../support/shipped";
 
-/** A tiny detector and corrector that commit 4fe36a3 wrote, without the keys `grammar` and `blend`. Never renew it. */
-const FORMAT_1 = fileURLToPath(new URL("../fixtures/format-1", import.meta.url));
-
-test("a model folder from before the grammar output still finds and mends a typo", async () => {
-  const speller = createSpeller(resolveModels([SHIPPED, FORMAT_1]), runtime);
+// Tiny folders as earlier commits wrote them. Never renew one.
+test.each([
+  ["format-1", "a detector and corrector of 4fe36a3, without `grammar` and `blend`", false],
+  ["format-2", "a detector and screen of 0b542f3, without the threshold `nonword`", true],
+])("%s still finds and mends a typo: %s", async (name, _, hasScreen) => {
+  const models = resolveModels([SHIPPED, fileURLToPath(new URL(`../fixtures/${name}`, import.meta.url))]);
+  expect(models.hasScreen).toBe(hasScreen);
+  const speller = createSpeller(models, runtime);
   const text = "Our readers recieve the letters today.";
   const [surest] = (await speller.detect(text)).toSorted((a, b) => b.confidence - a.confidence);
   expect(text.slice(surest.start, surest.end)).toBe("recieve");
