@@ -20,6 +20,8 @@ const MISTAKES: Record<string, Mistake> = {
   "[form] the": ["context", "from", 0.7],
   "[casual] inference": ["context", "causal", 0.7],
   "[affect] of": ["context", "effect", 0.3],
+  "[stent] was": ["context", "stint", 0.25],
+  "[world] was": ["context", "word", 0.25],
   ofthe: ["whitespace", "of the", 0.99],
   "exper iment": ["whitespace", "experiment", 0.99],
 };
@@ -58,6 +60,7 @@ export const fakeDictionary: Dictionary = {
     return fakeDictionary.knows(word) ? "english" : "none";
   },
   englishShare: () => 0,
+  total: 1e6,
   dialects: (word) => ONLY_IN[word] ?? [],
 };
 

@@ -14,6 +14,8 @@ const REFERENCES =
   /^(?:references|bibliography|works cited|literature|further reading|publications|citations?|sources)$/i;
 /** A pair of words that a document uses this often is its phrase, as "man pages" is, unless the detector is sure. */
 const PHRASE = { uses: 4, unlessSure: 0.95 };
+/** A word that a document uses this often, and so many times as often as others do, is its topic. A faint doubt yields to that. */
+const TOPIC = { uses: 3, timesUsual: 5, unlessSure: 0.3 };
 /** In UTF-16 units: enough to hold a few words. */
 const REACH = 80;
 
@@ -33,6 +35,7 @@ export class Exemptions {
     if (isDroppedG || BEFORE_SIC.test(after)) return true;
     return (KINDS[kind].exemptIn ?? []).some((place) => {
       if (place === "phrases") return this.isPhrase(detection, text);
+      if (place === "topics") return this.isTopic(detection, text);
       if (place === "mentions") return isPartlyMentioned(detection, paragraph);
       if (place === "fragments") return detection.needsSentence && isFragment(paragraph);
       if (place === "quotations") return paragraph.quoted || paragraph.setApart(detection) || isQuoted(text, detection);
@@ -46,6 +49,11 @@ export class Exemptions {
     const word = text.slice(start, end);
     const uses = Math.max(this.counts.timesTogether(before, word), this.counts.timesTogether(word, after));
     return uses >= PHRASE.uses && confidence < PHRASE.unlessSure;
+  }
+
+  private isTopic({ start, end, confidence }: Detection<Kind>, text: string): boolean {
+    const { here, usually } = this.counts.timesUsed(text.slice(start, end));
+    return here >= Math.max(TOPIC.uses, TOPIC.timesUsual * usually) && confidence < TOPIC.unlessSure;
   }
 
   private inReferences(paragraph: Paragraph): boolean {

@@ -29,12 +29,13 @@ export interface KindDefinition {
   /**
    * Where it is not reported.
    * - phrases: beside a word that it often stands with in the document.
+   * - topics: at a word that the document uses far more often than others do.
    * - mentions: where only a part of it is emphasised or quoted, as in "the default *default* is".
    * - fragments: in text that is terse by custom, if it takes a whole sentence to tell.
    * - quotations: in others' words, and in short emphasis.
    * - references: under a heading such as "References".
    */
-  readonly exemptIn?: readonly ("phrases" | "mentions" | "fragments" | "quotations" | "references")[];
+  readonly exemptIn?: readonly ("phrases" | "topics" | "mentions" | "fragments" | "quotations" | "references")[];
   /** The confidence from which it is reported, where the models' thresholds do not hold. It then never counts at `low`. */
   readonly thresholds?: { readonly normal: number; readonly high: number };
   /** Whether a finding has no other reading than its fix. A kind without this is never fixed unasked. */
@@ -60,7 +61,7 @@ const TABLE = {
     description: 'The word exists, but a similar one fits the sentence far better, as in "faster then light".',
     message: (word) => `"${word}" may be the wrong word here`,
     silencedBy: "ownLists",
-    exemptIn: ["phrases"],
+    exemptIn: ["phrases", "topics"],
     actions: ["addPhrase"],
   },
   whitespace: {

@@ -9,6 +9,8 @@ export interface Dictionary {
   knows(word: string): boolean;
   /** How often the training text holds the word, in any case. */
   count(word: string): number;
+  /** How many words the training text holds. */
+  readonly total: number;
   /** Whether people are known to write this for another word, and it is no word itself. */
   isMisspelling(word: string): boolean;
   /** The dialects whose dictionary holds the word. */

@@ -102,7 +102,7 @@ def _best_thresholds(lines: Tensor, words: Observed) -> Tensor:
     """Those with about the best F1, for the top of the curve is flat."""
     ordered, order = (lines[words.kind, 0] * words.logit + lines[words.kind, 1]).sigmoid().sort(descending=True)
     scores = words.is_wrong[order].cumsum(0) / (words.is_wrong.sum() + torch.arange(1, len(order) + 1))
-    return ordered[scores >= scores.max() * 0.993]
+    return ordered[scores >= scores.max() * 0.997]
 
 
 def _first_words(paragraphs: Iterable[tuple[str, Lexicon]], count: int) -> Iterator[tuple[Example, Lexicon]]:

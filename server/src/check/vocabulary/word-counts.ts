@@ -16,14 +16,14 @@ const USUAL = 3;
 /** Counting stops growing here, which is well above a long book's vocabulary. */
 const MOST_KEYS = 100_000;
 
-/** How often a text writes each word in each way, and how often each pair of words meets in it. */
+/** How often a text writes each word in each way, and in how many places it has each word and each pair. */
 export class WordCounts {
   private readonly ways = new Map<string, Map<string, number>>();
   /** The keys that have several ways. */
   private readonly contested = new Set<string>();
-  private readonly pairs = new Map<string, number>();
-  /** Each pair between its two neighbours. */
-  private readonly places = new Map<string, number>();
+  private readonly pairs = new Places();
+  private readonly singles = new Places();
+  private length = 0;
 
   constructor(private readonly wordFacts: WordFacts) {}
 
@@ -31,14 +31,13 @@ export class WordCounts {
   count(text: string, sign: 1 | -1): void {
     const words = splitWords(text);
     for (const { key, way } of spellingChoices(text, words, this.wordFacts)) this.countWay(key, way, sign);
-    for (let at = 1; at < words.length; at++) {
-      const [first, second] = [words[at - 1].text.toLowerCase(), words[at].text.toLowerCase()];
-      if (!isTelling(first) || !isTelling(second)) continue;
-      // A copied sentence counts once.
-      const place = `${words[at - 2]?.text} ${first} ${second} ${words[at + 1]?.text}`;
-      const wasKnown = this.places.has(place);
-      add(this.places, place, sign);
-      if (this.places.has(place) !== wasKnown) add(this.pairs, `${first} ${second}`, sign);
+    this.length += sign * words.length;
+    const texts = words.map((word) => word.text.toLowerCase());
+    const telling = texts.map(isTelling);
+    for (const [at, word] of texts.entries()) {
+      if (!telling[at]) continue;
+      this.singles.count(word, texts[at - 1], texts[at + 1], sign);
+      if (telling[at - 1]) this.pairs.count(`${texts[at - 1]} ${word}`, texts[at - 2], texts[at + 1], sign);
     }
   }
 
@@ -58,7 +57,16 @@ export class WordCounts {
 
   /** In how many different places two words, neither of them a small one, stand side by side. */
   timesTogether(first: string, second: string): number {
-    return this.pairs.get(`${first} ${second}`.toLowerCase()) ?? 0;
+    return this.pairs.of(`${first} ${second}`.toLowerCase());
+  }
+
+  /** In how many different places a word stands, and how often English of this length has it. A small word stands in none. */
+  timesUsed(word: string): { readonly here: number; readonly usually: number } {
+    const { dictionary } = this.wordFacts;
+    return {
+      here: this.singles.of(word.toLowerCase()),
+      usually: (this.length * dictionary.count(word)) / dictionary.total,
+    };
   }
 
   /** `others` are the counts of the other files of the same document. */
@@ -88,6 +96,23 @@ export class WordCounts {
     if (ways.size > 1) this.contested.add(key);
     else this.contested.delete(key);
     if (ways.size === 0) this.ways.delete(key);
+  }
+}
+
+/** Counts texts by the different neighbours that they stand between, so that a copied sentence counts once. */
+class Places {
+  private readonly uses = new Map<string, number>();
+  private readonly places = new Map<string, number>();
+
+  count(text: string, before: string | undefined, after: string | undefined, sign: 1 | -1): void {
+    const place = `${before} ${text} ${after}`;
+    const wasKnown = this.uses.has(place);
+    add(this.uses, place, sign);
+    if (this.uses.has(place) !== wasKnown) add(this.places, text, sign);
+  }
+
+  of(text: string): number {
+    return this.places.get(text) ?? 0;
   }
 }
 

@@ -1,4 +1,4 @@
-import { hasInnerCapital, isLower } from "../../text/casing";
+import { hasInnerCapital } from "../../text/casing";
 import { overlaps } from "../../text/span";
 import { isSpelled, type Word } from "../../text/words";
 import { grammarDetections } from "../grammar/slips";
@@ -6,14 +6,7 @@ import { ENGLISH_SHARE, isForeign, sentenceLanguages } from "../language";
 import { isAscii } from "../lexicon/candidates";
 import type { DetectorModel } from "../loading/manifest";
 import { sigmoid } from "../probability";
-import {
-  isChecked,
-  LONGEST_WORD,
-  type SpacedWord,
-  splitSpacedWords,
-  startsSentence,
-  type WordRange,
-} from "../spaced-words";
+import { isChecked, LONGEST_WORD, type SpacedWord, splitSpacedWords, type WordRange } from "../spaced-words";
 import type { Detection } from "../speller";
 import type { WordLogits } from "../word-logits";
 import { type DetectorNetwork, type Passage, readPassages } from "./passages";
@@ -21,8 +14,6 @@ import type { Screen } from "./screen";
 
 /** The confidence in a run of words without spaces. */
 const RUN_ON = 0.7;
-/** For a word that is listed as surely misspelled. The network doubts those too little, since its clean text holds some. */
-const LISTED_LOG_ODDS = 3;
 const CLEAR: WordLogits = { wrong: -Infinity, merged: -Infinity, gap: -Infinity };
 /** For a word that the screen has cleared. It was read, so the rules of grammar that need no network still apply. */
 const CLEARED: WordLogits = { ...CLEAR, grammar: [-Infinity, -Infinity] };
@@ -101,21 +92,14 @@ export class Detector {
       // Nobody types an accent by mistake and hits a word.
       if (kind === "context" && !isAscii(letters)) continue;
       const [slope, offset] = this.model.calibration[kind];
-      const listed = end === first + 1 && this.isListedSlip(words, first) ? LISTED_LOG_ODDS : 0;
       detections.push({
         start: words[first].start,
         end: words[end - 1].end,
         kind,
-        confidence: sigmoid(slope * wrong + offset + listed),
+        confidence: sigmoid(slope * wrong + offset),
       });
     }
     return detections;
-  }
-
-  /** A name, or the end of a compound, may only happen to be listed. */
-  private isListedSlip(words: readonly SpacedWord[], at: number): boolean {
-    const isPlain = words[at].spaced && (isLower(words[at].text) || at === 0 || startsSentence(words, at));
-    return isPlain && this.network.lexicon.isMisspelling(words[at].text);
   }
 
   /** A word too long for the network, made of common words, has lost its spaces. Names in CamelCase have not. */

@@ -31,8 +31,8 @@ export class Screen {
     const { thresholds, smallWords } = this;
     const [{ lexicon }, { text }] = [this.network, words[at]];
     if (!isChecked(text)) return false;
-    // For a repeat or a listed misspelling, even a faint opinion of the detector counts.
-    if (repeatsWordBefore(words, at) || lexicon.isMisspelling(text)) return true;
+    // For a repeat, even a faint opinion of the detector counts.
+    if (repeatsWordBefore(words, at)) return true;
     // It judges unknown words nearly as well as the detector, and real words far less well.
     const { wrong: ofRealWord, nonword = ofRealWord } = thresholds;
     if (wrong >= Math.min(ofRealWord, nonword) && wrong >= (lexicon.knows(text) ? ofRealWord : nonword)) return true;
