@@ -10,7 +10,7 @@ import type { WordLogits } from "../word-logits";
 import { articleBefore } from "./articles";
 import { isArticle, type Slip, slipsAt } from "./slip-logits";
 
-/** The confidences from which a slip is reported. Training fits the screen to the first. */
+/** The confidences from which a slip is reported. The twin of `normal` is in models/training/misprint_train/tasks/screen.py. */
 export const SLIP_THRESHOLDS = { normal: 0.4, high: 0.1 };
 const LEAST_PROBABILITY = 0.02;
 /** The confidence in an article that goes against the next word's sound. */
