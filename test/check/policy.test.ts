@@ -191,3 +191,10 @@ test.each([
 ])("a faint doubt yields to the document's topic: %s", async (_, text) => {
   expect(await makeWorkspace().marked(text, "text.md", { sensitivity: "high" })).toBe(text);
 });
+
+test.each([
+  ["between foreign words", "It is said in the book of the world that und absente nicht is a saying."],
+  ["beside one", "It is said in the book of the world that und ⟦absente⟧ is a saying."],
+])("a faint doubt yields to a foreign phrase: %s", async (_, text) => {
+  expect(await makeWorkspace().marked(text, "text.md", { sensitivity: "high" })).toBe(text);
+});

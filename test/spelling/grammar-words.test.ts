@@ -26,6 +26,8 @@ test.each([
   ["children", "child"],
   ["this", "these"],
   ["thus", ""],
+  ["doing", "do"],
+  ["goes", "go going gone went"],
 ])("the other forms of %s", (word, forms) => {
   expect(
     formsOf(word, (form) => lexicon.knows(form))

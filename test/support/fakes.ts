@@ -16,6 +16,7 @@ const MISTAKES: Record<string, Mistake> = {
   colr: ["nonword", "color", 0.99],
   nesasery: ["nonword", "necessary", 0.99],
   wrold: ["nonword", "world", 0.7],
+  absente: ["nonword", "absent", 0.25],
   "faster [then]": ["context", "than", 0.99],
   "[form] the": ["context", "from", 0.7],
   "[casual] inference": ["context", "causal", 0.7],

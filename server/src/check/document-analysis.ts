@@ -91,7 +91,7 @@ export class DocumentAnalysis {
       languages[at] !== "foreign" && (!only || only.some((wanted) => overlaps(wanted, paragraphs[at].span)));
     const analyses = all.map((analysis, at) => (isWanted(at) ? analysis : undefined));
     const rareSpellings = this.counts.rareSpellings(related);
-    const exemptions = new Exemptions(paragraphs, this.counts);
+    const exemptions = new Exemptions(paragraphs, this.counts, this.models.wordFacts.clues);
     let english: Set<Paragraph> | undefined;
     const isEnglishProse = (paragraph: Paragraph) => {
       english ??= new Set(paragraphs.filter((_, at) => languages[at] === "english"));

@@ -1,8 +1,10 @@
 // Detections that their surroundings excuse, whatever the word lists say.
 
 import type { Paragraph } from "../prose/paragraph";
+import type { Dictionary } from "../spelling/dictionary";
 import type { Detection } from "../spelling/speller";
-import { splitWords } from "../text/words";
+import type { Span } from "../text/span";
+import { isSpelled, plain, splitWords } from "../text/words";
 import { isQuoted } from "./fixes/quotations";
 import { KINDS, type Kind } from "./kinds";
 import type { WordCounts } from "./vocabulary/word-counts";
@@ -16,6 +18,8 @@ const REFERENCES =
 const PHRASE = { uses: 4, unlessSure: 0.95 };
 /** A word that a document uses this often, and so many times as often as others do, is its topic. A faint doubt yields to that. */
 const TOPIC = { uses: 3, timesUsual: 5, unlessSure: 0.3 };
+/** Below this confidence, a word inside a phrase of another language is taken for a part of it. */
+const FOREIGN_UNLESS_SURE = 0.5;
 /** In UTF-16 units: enough to hold a few words. */
 const REACH = 80;
 
@@ -25,6 +29,7 @@ export class Exemptions {
   constructor(
     private readonly paragraphs: readonly Paragraph[],
     private readonly counts: WordCounts,
+    private readonly clues: Pick<Dictionary, "languageClue">,
   ) {}
 
   covers(detection: Detection<Kind>, paragraph: Paragraph): boolean {
@@ -36,6 +41,7 @@ export class Exemptions {
     return (KINDS[kind].exemptIn ?? []).some((place) => {
       if (place === "phrases") return this.isPhrase(detection, text);
       if (place === "topics") return this.isTopic(detection, text);
+      if (place === "foreignPhrases") return this.isInForeignPhrase(detection, text);
       if (place === "mentions") return isPartlyMentioned(detection, paragraph);
       if (place === "fragments") return detection.needsSentence && isFragment(paragraph);
       if (place === "quotations") return paragraph.quoted || paragraph.setApart(detection) || isQuoted(text, detection);
@@ -43,9 +49,14 @@ export class Exemptions {
     });
   }
 
+  private isInForeignPhrase(detection: Detection<Kind>, text: string): boolean {
+    const clues = neighbours(detection, text).map((word) => isSpelled(word) && this.clues.languageClue(plain(word)));
+    const isForeign = clues.includes("foreign") && clues.every((clue) => clue === "foreign" || clue === "unknown");
+    return isForeign && detection.confidence < FOREIGN_UNLESS_SURE;
+  }
+
   private isPhrase({ start, end, confidence }: Detection<Kind>, text: string): boolean {
-    const before = splitWords(text.slice(Math.max(0, start - REACH), start)).at(-1)?.text ?? "";
-    const after = splitWords(text.slice(end, end + REACH))[0]?.text ?? "";
+    const [before, after] = neighbours({ start, end }, text);
     const word = text.slice(start, end);
     const uses = Math.max(this.counts.timesTogether(before, word), this.counts.timesTogether(word, after));
     return uses >= PHRASE.uses && confidence < PHRASE.unlessSure;
@@ -66,6 +77,11 @@ export class Exemptions {
     );
     return this.references.has(paragraph);
   }
+}
+
+function neighbours({ start, end }: Span, text: string): [before: string, after: string] {
+  const before = splitWords(text.slice(Math.max(0, start - REACH), start)).at(-1)?.text ?? "";
+  return [before, splitWords(text.slice(end, end + REACH))[0]?.text ?? ""];
 }
 
 /** Headings, cells and comments are terse by custom, and so is whatever does not end as a sentence does. */

@@ -30,12 +30,21 @@ export interface KindDefinition {
    * Where it is not reported.
    * - phrases: beside a word that it often stands with in the document.
    * - topics: at a word that the document uses far more often than others do.
+   * - foreignPhrases: between two words of another language.
    * - mentions: where only a part of it is emphasised or quoted, as in "the default *default* is".
    * - fragments: in text that is terse by custom, if it takes a whole sentence to tell.
    * - quotations: in others' words, and in short emphasis.
    * - references: under a heading such as "References".
    */
-  readonly exemptIn?: readonly ("phrases" | "topics" | "mentions" | "fragments" | "quotations" | "references")[];
+  readonly exemptIn?: readonly (
+    | "phrases"
+    | "topics"
+    | "foreignPhrases"
+    | "mentions"
+    | "fragments"
+    | "quotations"
+    | "references"
+  )[];
   /** The confidence from which it is reported, where the models' thresholds do not hold. It then never counts at `low`. */
   readonly thresholds?: { readonly normal: number; readonly high: number };
   /** Whether a finding has no other reading than its fix. A kind without this is never fixed unasked. */
@@ -53,6 +62,7 @@ const TABLE = {
     message: (word) => `"${word}" looks misspelled`,
     rule: findMistypedApostrophes,
     silencedBy: "terms",
+    exemptIn: ["foreignPhrases"],
     isCertain: isCertainMisspelling,
     actions: ["addWord", "fixEverywhere"],
   },

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 _GROUPS = """a an|is are be|was were|has have|does do|doesn't don't|isn't aren't|wasn't weren't|hasn't haven't
 be been being|this these|that those|send sent|build built|choose chose chosen|run ran|give gave given|take took taken
-make made|write wrote written|know knew known|see saw seen|find found|lead led|begin began begun|get got|go went gone
+make made|write wrote written|know knew known|see saw seen|find found|lead led|begin began begun|get got
+go goes going went gone|do doing
 come came|become became|do did done|break broke broken|show showed shown|draw drew drawn|throw threw thrown
 hide hid hidden|keep kept|hold held|bind bound|mean meant|spend spent|lose lost|pay paid|say said|tell told
 think thought|bring brought|leave left|feel felt|meet met|understand understood|override overrode overridden
@@ -15,7 +16,7 @@ index indices|matrix matrices|vertex vertices|life lives"""
 _IRREGULAR = [group.split() for group in _GROUPS.replace("\n", "|").split("|")]
 # Words that look like a regular form or a stem, and are neither.
 _UNINFLECTED_WORDS = """the this thus his its her our out for not but all off how now was has does new even ever only
-who you your she they are can may one yes less during thing nothing something news early"""
+who you your she they are can may one yes less during thing nothing something news early doing going goes"""
 _UNINFLECTED = frozenset(_UNINFLECTED_WORDS.split())
 # How often writers put a wrong form with each ending.
 _ENDING_WEIGHTS = {"": 1.0, "s": 1.0, "ed": 0.45, "ing": 0.25, "ly": 0.15}

@@ -3,7 +3,8 @@
 
 const IRREGULAR = `a an|is are be|was were|has have|does do|doesn't don't|isn't aren't|wasn't weren't|hasn't haven't
   be been being|this these|that those|send sent|build built|choose chose chosen|run ran|give gave given|take took taken
-  make made|write wrote written|know knew known|see saw seen|find found|lead led|begin began begun|get got|go went gone
+  make made|write wrote written|know knew known|see saw seen|find found|lead led|begin began begun|get got
+  go goes going went gone|do doing
   come came|become became|do did done|break broke broken|show showed shown|draw drew drawn|throw threw thrown
   hide hid hidden|keep kept|hold held|bind bound|mean meant|spend spent|lose lost|pay paid|say said|tell told
   think thought|bring brought|leave left|feel felt|meet met|understand understood|override overrode overridden
@@ -16,7 +17,9 @@ const IRREGULAR = `a an|is are be|was were|has have|does do|doesn't don't|isn't 
 /** Words that look like a regular form or a stem, and are neither. */
 const UNINFLECTED = new Set(
   `the this thus his its her our out for not but all off how now was has does new even ever only
-  who you your she they are can may one yes less during thing nothing something news early`.split(/\s+/),
+  who you your she they are can may one yes less during thing nothing something news early doing going goes`.split(
+    /\s+/,
+  ),
 );
 
 /** Spellings that the stem might take. */
