@@ -49,7 +49,9 @@ def _thresholds(screen: Detect, detector: Detect, role: dict[str, Any], stream: 
     is_found = full.is_wrong & ((slope * full.logit + offset).sigmoid() >= role["thresholds"]["normal"])
     found = {
         "wrong": _threshold(own.logit, is_found & (full.kind == KINDS.index("context")), _LOST_REAL_WORDS),
-        "nonword": _threshold(own.logit - _NONWORD_MARGIN, is_found & (full.kind == KINDS.index("nonword")), _LOST_NONWORDS),
+        "nonword": _threshold(
+            own.logit - _NONWORD_MARGIN, is_found & (full.kind == KINDS.index("nonword")), _LOST_NONWORDS
+        ),
     }
     for column, (kind, slips) in enumerate(
         zip(GRAMMAR_RATES, grammar_errors(stream, stream.documents(random)), strict=True)
