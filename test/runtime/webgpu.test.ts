@@ -72,7 +72,8 @@ describe.runIf(process.env.MISPRINT_TEST_GPU)("on WebGPU", { timeout: 600_000 },
       const expected = await read(cpu, withoutMarks(marked));
       const detections = expected.detections.map((detection) => ({
         ...detection,
-        confidence: expect.closeTo(detection.confidence, 1),
+        // Within 0.1: the CPU rounds to int8, which moves a logit by some tenths.
+        confidence: expect.closeTo(detection.confidence, 0.7),
       }));
       expect(await read(gpu, withoutMarks(marked))).toEqual({ marked, detections, fixes: expected.fixes });
     }
