@@ -76,12 +76,12 @@ export class Loader {
   }
 
   private async tokens(model: Model, path: string): Promise<Tokens> {
-    await this.verified(model, path);
+    await this.verified(model);
     return this.once(path, async () => new Tokens(path));
   }
 
   private async lexicon(model: Model): Promise<Lexicon> {
-    await this.verified(model, model.lexicon);
+    await this.verified(model);
     return this.once(model.lexicon, async () => Lexicon.open(model.lexicon));
   }
 
@@ -90,12 +90,9 @@ export class Loader {
     return this.once(graph.cpu, () => this.runtime.open(graph));
   }
 
-  /** No damaged file reaches a parser. While `only` one file is awaited and parsed, the others are summed. */
-  private async verified({ files }: Model, only?: string): Promise<void> {
-    const sum = (file: (typeof files)[number]) => this.once(`checksum ${file.path}`, () => verify(file));
-    const awaited = Promise.all(files.filter(({ path }) => !only || path === only).map(sum));
-    void Promise.allSettled(files.map(sum));
-    await awaited;
+  /** No damaged file reaches a parser. */
+  private async verified({ files }: Model): Promise<void> {
+    for (const file of files) await this.once(`checksum ${file.path}`, async () => verify(file));
   }
 
   private once<T>(name: string, load: () => Promise<T>): Promise<T> {

@@ -1,5 +1,5 @@
-import { createHash, subtle } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { ModelError } from "../model-error";
 import type { Sensitivity } from "../speller";
@@ -47,14 +47,25 @@ export function resolveModels(folders: readonly string[]): ModelSet {
   };
 }
 
-/** Compares a file with its checksum, which is computed on another thread. */
-export async function verify({ path, sha256 }: ModelFile): Promise<void> {
-  let sum: ArrayBuffer;
+/** Compares a file with its checksum. */
+export function verify({ path, sha256 }: ModelFile): void {
+  let sum: string;
   try {
-    sum = await subtle.digest("SHA-256", readFileSync(path));
+    sum = checksum(path);
   } catch (error) {
     throw new ModelError(`The model file ${path} cannot be read: ${(error as Error).message}`);
   }
-  if (Buffer.from(sum).toString("hex") !== sha256)
-    throw new ModelError(`The model file ${path} is damaged: its checksum is wrong`);
+  if (sum !== sha256) throw new ModelError(`The model file ${path} is damaged: its checksum is wrong`);
+}
+
+/** Reads through one small buffer, since getting fresh memory for a whole file takes longer than summing it. */
+function checksum(path: string): string {
+  const [hash, buffer, file] = [createHash("sha256"), Buffer.alloc(2 ** 16), openSync(path, "r")];
+  try {
+    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer))
+      hash.update(buffer.subarray(0, size));
+  } finally {
+    closeSync(file);
+  }
+  return hash.digest("hex");
 }
