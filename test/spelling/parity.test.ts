@@ -35,7 +35,7 @@ describe.each(cases)("as Python reads $typed", (expected) => {
   test("words, tokens, features and rivals", async () => {
     const encoder = await load.encoder(models.roles.detector);
     const window = encoder.inputs.encode(words);
-    const choices = words.map((_, index) => ({ ...encoder.inputs.withRivals(words, index), window }));
+    const choices = window.options.map((options, at) => ({ first: at, last: at, options, window }));
     const inputs = callInputs([[window]], choices, choices.length);
     const places = inputs.candidate_tokens.dims[1];
     const filled = (name: string, size: number) =>

@@ -39,8 +39,7 @@ export class Encoder {
           const { words, judged } = windows[index];
           const window = this.inputs.encode(words);
           judged.forEach((first, place) => {
-            const { options } = this.inputs.withRivals(words, first);
-            spans.push({ first, last: first, options, window, index, place });
+            spans.push({ first, last: first, options: window.options[first], window, index, place });
           });
           return window;
         }),

@@ -32,6 +32,8 @@ export interface EncodedWindow {
   readonly features: Float32Array;
   /** Each word's first token, and then the window's last. */
   readonly starts: readonly number[];
+  /** The choice that the detector makes for each word: itself, or one of its rivals. */
+  readonly options: readonly CandidateInputs[];
 }
 
 export interface EncodedSpan extends CandidateSpan {
@@ -53,11 +55,6 @@ export class WindowInputs {
     readonly lexicon: Lexicon,
     readonly tokens: Tokens,
   ) {}
-
-  /** The choice that the detector makes for a word: itself, or one of its rivals. */
-  withRivals(window: readonly SpacedWord[], index: number): CandidateSpan {
-    return { first: index, last: index, options: this.wordInputs(window, index).options };
-  }
 
   /** An empty text stands for "none of these". */
   options(candidates: readonly (Candidate | "")[], typed: string, spaced: boolean): CandidateInputs {
@@ -84,7 +81,8 @@ export class WindowInputs {
 
   /** The word at `masked` is hidden from the network. */
   encode(window: readonly SpacedWord[], masked = -1): EncodedWindow {
-    const traits = window.map((_, index) => this.wordInputs(window, index).traits);
+    const words = window.map((_, index) => this.wordInputs(window, index));
+    const [traits, options] = [words.map((word) => word.traits), words.map((word) => word.options)];
     const rows = wordFeatures(this.lexicon, window, traits);
     const ids = [this.tokens.start];
     const starts: number[] = [];
@@ -99,7 +97,7 @@ export class WindowInputs {
       if (index === masked) features[(starts[index] + 1) * WORD_FEATURES - 1] = 1;
       else for (let token = starts[index]; token < starts[index + 1]; token++) features.set(row, token * WORD_FEATURES);
     });
-    return { texts: window.map(({ text }) => text), tokens: ids, features, starts };
+    return { texts: window.map(({ text }) => text), tokens: ids, features, starts, options };
   }
 
   private wordInputs(window: readonly SpacedWord[], index: number): WordInputs {

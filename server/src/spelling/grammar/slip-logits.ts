@@ -25,33 +25,35 @@ function isFirst(words: readonly SpacedWord[], at: number): boolean {
   return at === 0 || startsSentence(words, at);
 }
 
+interface Known {
+  readonly smallWords: readonly string[];
+  readonly dictionary: Dictionary;
+}
+
+function canOccur(slip: Slip, words: readonly SpacedWord[], at: number, { smallWords, dictionary }: Known): boolean {
+  const [before, { text }, after] = [words[at - 1], words[at], words[at + 1]];
+  if (slip === "form") {
+    const knows = (word: string) => dictionary.knows(word);
+    const isOrdinary = !isArticle(words, at) && (isLower(text) || isFirst(words, at)) && after?.text !== "-";
+    return isOrdinary && knows(text) && formsOf(text.toLowerCase(), knows).length > 0;
+  }
+  // At a sentence's start, a small word is often left out on purpose. Beside a placeholder, the model cannot know.
+  if (isFirst(words, at) || before.text === PLACEHOLDER) return false;
+  return slip === "missing" || (smallWords.includes(text) && after?.spaced && after.text !== PLACEHOLDER);
+}
+
 /** The slips that can occur at a word and whose logit, from its `grammar` output and its cues, `isEnough`. */
 export function slipsAt(
   words: readonly SpacedWord[],
   at: number,
   grammar: ArrayLike<number>,
-  known: { readonly smallWords: readonly string[]; readonly dictionary: Dictionary },
+  known: Known,
   isEnough: (slip: Slip, logit: number) => boolean,
 ): { readonly slip: Slip; readonly logit: number }[] {
-  const [before, { text, spaced }, after] = [words[at - 1], words[at], words[at + 1]];
-  if (!spaced) return [];
-  const knows = (word: string) => known.dictionary.knows(word);
-  // At a sentence's start, a small word is often left out on purpose. Beside a placeholder, the model cannot know.
-  const isInside = () => !isFirst(words, at) && before.text !== PLACEHOLDER;
-  const canOccur = {
-    form: () =>
-      !isArticle(words, at) &&
-      (isLower(text) || isFirst(words, at)) &&
-      after?.text !== "-" &&
-      knows(text) &&
-      formsOf(text.toLowerCase(), knows).length > 0,
-    needless: () => isInside() && known.smallWords.includes(text) && after?.spaced && after.text !== PLACEHOLDER,
-    missing: isInside,
-  };
+  const isCleared = grammar[0] === -Infinity;
+  if (isCleared || !words[at].spaced) return [];
   const cues = cuesAt(words, at);
   const logits = { form: grammar[0] + cues.form, needless: grammar[1], missing: missingLogit(grammar) + cues.missing };
-  return SLIPS.filter((slip) => isEnough(slip, logits[slip]) && canOccur[slip]()).map((slip) => ({
-    slip,
-    logit: logits[slip],
-  }));
+  const slips = SLIPS.filter((slip) => isEnough(slip, logits[slip]) && canOccur(slip, words, at, known));
+  return slips.map((slip) => ({ slip, logit: logits[slip] }));
 }
