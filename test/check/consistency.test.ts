@@ -94,7 +94,14 @@ test("a pair of words that a document often uses is its own phrase", async () =>
   const { marked } = makeWorkspace();
   const often = "On casual inference. Why casual inference? No casual inference.\n\nMore casual inference.";
   expect(await marked(often)).toBe(often);
-  for (const text of ["On ⟦casual⟧ inference. Why ⟦casual⟧ inference?", "It came ⟦form⟧ the sea. ".repeat(5)]) {
+  const recased = ["See", "see"]
+    .flatMap((word) => [`${word} ⟦casual⟧ inference.`, `${word} ⟦casual⟧ inference?`])
+    .join(" ");
+  for (const text of [
+    "On ⟦casual⟧ inference. Why ⟦casual⟧ inference?",
+    "It came ⟦form⟧ the sea. ".repeat(5),
+    recased,
+  ]) {
     expect(await marked(text)).toBe(text);
   }
 });

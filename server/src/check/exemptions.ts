@@ -50,21 +50,23 @@ export class Exemptions {
   }
 
   private isInForeignPhrase(detection: Detection<Kind>, text: string): boolean {
+    if (detection.confidence >= FOREIGN_UNLESS_SURE) return false;
     const clues = neighbours(detection, text).map((word) => isSpelled(word) && this.clues.languageClue(plain(word)));
-    const isForeign = clues.includes("foreign") && clues.every((clue) => clue === "foreign" || clue === "unknown");
-    return isForeign && detection.confidence < FOREIGN_UNLESS_SURE;
+    return clues.includes("foreign") && clues.every((clue) => clue === "foreign" || clue === "unknown");
   }
 
   private isPhrase({ start, end, confidence }: Detection<Kind>, text: string): boolean {
+    if (confidence >= PHRASE.unlessSure) return false;
     const [before, after] = neighbours({ start, end }, text);
     const word = text.slice(start, end);
     const uses = Math.max(this.counts.timesTogether(before, word), this.counts.timesTogether(word, after));
-    return uses >= PHRASE.uses && confidence < PHRASE.unlessSure;
+    return uses >= PHRASE.uses;
   }
 
   private isTopic({ start, end, confidence }: Detection<Kind>, text: string): boolean {
+    if (confidence >= TOPIC.unlessSure) return false;
     const { here, usually } = this.counts.timesUsed(text.slice(start, end));
-    return here >= Math.max(TOPIC.uses, TOPIC.timesUsual * usually) && confidence < TOPIC.unlessSure;
+    return here >= Math.max(TOPIC.uses, TOPIC.timesUsual * usually);
   }
 
   private inReferences(paragraph: Paragraph): boolean {
