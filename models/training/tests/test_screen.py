@@ -64,3 +64,9 @@ def test_a_screen_needs_a_detector_with_grammar(flags, tmp_path, capsys):
     out = shutil.copytree(REPOSITORY / "test/fixtures/format-1", tmp_path / "models")
     assert main(["screen", *flags, f"--out={out}", "--steps=1"]) == 2
     assert "cannot have a screen" in capsys.readouterr().err
+
+
+def test_a_screen_cannot_go_on_from_one_of_another_shape(screened, flags, tmp_path, capsys):
+    out = shutil.copytree(screened.path, tmp_path / "models")
+    assert main(["screen", *flags, f"--init={REPOSITORY / 'models'}", f"--out={out}", "--steps=1"]) == 2
+    assert "another network" in capsys.readouterr().err

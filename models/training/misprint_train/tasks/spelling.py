@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 
@@ -15,12 +16,15 @@ from ..export.folder import ModelFolder
 from ..export.weights import load_weights
 from ..networks.encoder import Encoder, Shape, load_pretrained
 from ..networks.speller import Speller
+from ..tables.lone_words import LoneWords
 from .rows import Rows
 from .spelling_export import export_speller
 from .spelling_losses import encode, lexical_loss, losses, run_heads
 from .task import Batch, Exported, Progress
 
 _HEAD_RATE, _RATES = 6e-4, {"ranker.ending": 1e-4, "lexical.": 2e-3}
+# For each row, a batch has so many terms, and as many typos, out of their sentences.
+_LONE_WORDS = 16
 
 
 def load_speller(folder: ModelFolder, corrects: bool) -> tuple[Speller, Tokens]:
@@ -71,7 +75,11 @@ class SpellingTask:
         self._rows = Rows(self._options, self._data, self._tokens, device)
         if self._teacher:
             self._teacher.to(device)
-        return self._rows.batches(random, progress)
+        lone_words, generator = LoneWords(self._rows.tables), np.random.default_rng(random.getrandbits(64))
+        return (
+            (batch | lone_words.draw(_LONE_WORDS * self._rows.in_batch, generator), tokens)
+            for batch, tokens in self._rows.batches(random, progress)
+        )
 
     def losses(self, batch: Batch) -> dict[str, Tensor]:
         """Leaves the encoder's states in the batch. When it is replayed, only the heads above them learn."""
