@@ -1,4 +1,5 @@
 from collections import Counter
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -48,14 +49,16 @@ def shipped():
     return Tokens(folder.read("tokenizer.json").decode()), folder.lexicon("detector")
 
 
+def tables_of(shipped, clean, pairs):
+    tokens, lexicon = shipped
+    misspellings = Misspellings(pairs=[Pair(*texts, is_grammar=False, held_out=False) for texts in pairs])
+    data = TrainingData([Source("a", clean, [], Counter(" ".join(clean).split()))], misspellings, lexicon, [], [])
+    return build_tables(Stream(data, development=False), tokens, typos=300, seed=0)
+
+
 @pytest.fixture(scope="module")
 def tables(shipped):
-    tokens, lexicon = shipped
-    pairs = [Pair(*texts, is_grammar=False, held_out=False) for texts in PAIRS]
-    data = TrainingData(
-        [Source("a", CLEAN, [], Counter(" ".join(CLEAN).split()))], Misspellings(pairs=pairs), lexicon, [], []
-    )
-    return build_tables(Stream(data, development=False), tokens, typos=300, seed=0)
+    return tables_of(shipped, CLEAN, PAIRS)
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +97,9 @@ def test_packed_examples_give_the_logits_that_the_server_gets_for_each_alone(shi
 def test_undoing_the_labelled_errors_gives_the_corpus_back(tables, drawn):
     pools, (words, starts) = tables.pools, drawn
     corpus, small = f" {' '.join(map(str, pools.words))} ", pools.small_entries
-    examples = [rows for rows in np.split(words, starts[1:-1]) if rows[:, at.MEANT_ENTRY].any()]
+    # Only the words that were drawn from the corpus say which entry they stand for.
+    is_drawn = (words[:, at.MEANT_ENTRY] > 0) | (words[:, at.FLAGS] & at.NEEDLESS > 0)
+    examples = [words[start:end] for start, end in pairwise(starts) if is_drawn[start:end].all()]
     assert len(examples) > 1000
     for rows in examples:
         kept = rows[rows[:, at.FLAGS] & at.NEEDLESS == 0]
@@ -116,6 +121,33 @@ def test_a_listed_misspelling_in_the_corpus_teaches_nothing(tables, drawn):
     is_slip = tables.pools.hashes[words[:, at.MEANT_ENTRY]] == text_hash("seperate")
     assert is_slip.any()
     assert (is_slip == (words[:, at.FLAGS] & at.UNCLEAR > 0))[words[:, at.MEANT_ENTRY] > 0].all()
+
+
+def test_a_habit_is_put_where_the_corpus_has_the_intended_words_and_met_where_it_is_right(shipped):
+    clean = ["We set up a desk. The setup is new.", "They set the table from-to", "up there, and set", "up from here."]
+    pairs = [("Go and setup a shop form home.", "Go and set up a shop from home."), ("Teh end.", "The end.")]
+    pools = tables_of(shipped, clean, pairs).pools
+    texts = {text_hash(word): word for line in clean for word in [*line.replace("-", " ").split(), "form"]}
+
+    def read(entries):
+        return " ".join(texts[code] for code in pools.hashes[entries] if code in texts)
+
+    found = set()
+    for first, start, end, _, habit in pools.spots:
+        typed = pools.habits[pools.habit_starts[habit] : pools.habit_starts[habit + 1]]
+        is_wrong = bool(typed[0, at.FLAGS] & at.WRONG)
+        assert typed[0, at.MEANT_HASH] == text_hash(read(pools.words[start:end]))
+        found.add((read(pools.words[first:start]), read(typed[:, at.ENTRY]), is_wrong))
+    assert found == {
+        ("We", "setup", True),
+        ("The", "setup", False),
+        ("They set the table", "form", True),
+        ("up", "form", True),
+    }
+
+    words, starts = draw_examples(pools, 5000, 0.0, np.random.default_rng(0))
+    examples = {read(words[start:end, at.ENTRY]) for start, end in pairwise(starts)}
+    assert "We setup a" in examples
 
 
 def test_lone_words_are_the_corpus_s_terms_and_made_up_typos(tables):

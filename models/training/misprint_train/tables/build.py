@@ -1,5 +1,6 @@
 """Makes the tables from the workers' parts."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from random import Random
 from typing import TypeVar
@@ -12,6 +13,7 @@ from ..data.stream import Stream
 from ..data.tokens import Tokens
 from .entries import EntryWriter, Part, key_hash
 from .errors import TYPO_POOLS, ErrorMaker
+from .habits import habits
 from .layout import ARTIFICIAL, COLUMNS, CONFUSED, ENTRY, FIX_LIST, INFLECTED, POOLS, Array, Descriptions, Pools, Tables
 from .parallel import parallel_map
 from .text import NumberedText, number_corpus
@@ -66,7 +68,7 @@ def _place(parts: Sequence[Part]) -> None:
     """Replaces each part's own, negative numbers by those that they have once the parts are joined."""
     entries = lists = 0
     for part in parts:
-        examples = [*part.pairs, *part.respaced]
+        examples = [*part.pairs, *part.respaced, *part.habits]
         of_entries = [part.replacements[:, 2], part.fix_lists[:, 0], *(rows[:, ENTRY] for rows in examples)]
         of_lists = [part.fix_lists[:, 2], *(rows[:, FIX_LIST] for rows in examples)]
         for columns, start in ((of_entries, entries), (of_lists, lists)):
@@ -107,6 +109,8 @@ def _joined(parts: Sequence[Part], text: NumberedText, maker: ErrorMaker, pronen
         *_small_words(text, maker),
         *_end_to_end([rows for part in parts for rows in part.pairs]),
         *_end_to_end([rows for part in parts for rows in part.respaced]),
+        *_end_to_end([rows for part in parts for rows in part.habits]),
+        np.concatenate([part.spots for part in parts]),
     )
     known = sorted((key_hash(key), scaled_uses(stream.lexicon.uses(key))) for key in stream.lexicon.keys.values())
     keys, uses = zip(*known, strict=True)
@@ -125,5 +129,6 @@ def build_tables(stream: Stream, tokens: Tokens, typos: int | None, seed: int) -
     parts += _in_parts(maker.typos, _wanted_typos(maker.counts, proneness, typos, seed), seed)
     parts += _in_parts(maker.real_word_fixes, real_words, seed)
     parts += _in_parts(maker.respaced, range(typos // _TYPOS_PER_RESPACED), seed)
-    parts += _in_parts(maker.real_pairs, stream.weighted_pairs, seed)
+    parts += _in_parts(maker.real_pairs, list(Counter(stream.weighted_pairs).items()), seed)
+    parts.append(habits(stream, text, maker.usual_entries, maker.writer(), seed))
     return _joined(parts, text, maker, proneness, stream)

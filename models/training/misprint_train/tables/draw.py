@@ -38,7 +38,7 @@ _STYLES = np.array(
         [7, 0, 0, 0, 0, 0, 0, 0],
         [16, 0.011, 0.012, 0, 0, 0.004, 0.002, 0.001],
         [10, 0.045, 0.03, 0, 0, 0.006, 0.003, 0.001],
-        [30, 0.004, 0.06, 0, 0, 0.01, 0.007, 0.002],
+        [30, 0.004, 0.05, 0, 0, 0.01, 0.007, 0.002],
         [22, 0.006, 0.02, 0, 0, 0.045, 0.035, 0.012],
         [10, 0, 0, 0.2, 0, 0, 0, 0],
         [5, 0, 0, 0, 0.2, 0, 0, 0],
@@ -47,6 +47,8 @@ _STYLES = np.array(
 _STYLE_CHANCES = _STYLES[:, 0].cumsum() / _STYLES[:, 0].sum()
 _MISSING_RATE, _NEEDLESS_RATE = POOLS + 1, POOLS + 2
 _RESPACED_SHARE = 0.05
+# Of the examples from the corpus: the sentences around a habit's spot.
+_HABIT_SHARE = 0.4
 # Of the corpus's windows: those cut inside a sentence, as the server cuts long ones, and those read by the sentence.
 _RAGGED_SHARE, _SENTENCES_SHARE = 0.07, 0.3
 _MOST_WORDS = 120
@@ -82,13 +84,20 @@ def _needless_word(pools: Pools, at: int, first: int, last: int, random: Generat
 
 
 @njit(cache=True)
-def _append_corrupted(pools: Pools, first: int, last: int, rows: Array, size: int, random: Generator) -> int:
-    """Appends the corpus's words from `first` to before `last` in a random style, and gives the new size."""
-    style = _STYLES[np.searchsorted(_STYLE_CHANCES, random.random())]
-    start, missing, habit, habit_typed = size, 0, 0, 0
+def _style(random: Generator) -> Array:
+    style: Array = _STYLES[np.searchsorted(_STYLE_CHANCES, random.random())]
+    return style
+
+
+@njit(cache=True)
+def _append_corrupted(
+    pools: Pools, first: int, last: int, style: Array, rows: Array, size: int, random: Generator
+) -> int:
+    """Appends the corpus's words from `first` to before `last` to an example's `size` rows, and gives its new size."""
+    missing, hard_word, hard_typed = 0, 0, 0
     for at in range(first, last):
-        entry, flags = pools.words[at], pools.flags[at] & _KEPT_FLAGS | SPACED * (size == start)
-        if flags & SPACED and size > start and not missing:
+        entry, flags = pools.words[at], pools.flags[at] & _KEPT_FLAGS | SPACED * (size == 0)
+        if flags & SPACED and size > 0 and not missing:
             small = pools.small_word[entry]
             if at + 1 < last and random.random() < style[_MISSING_RATE] * pools.drop_rates[small]:
                 missing = small
@@ -98,14 +107,14 @@ def _append_corrupted(pools: Pools, first: int, last: int, rows: Array, size: in
                 if other != entry:
                     row, size = rows[size], size + 1
                     row[ENTRY], row[FLAGS], row[MEANT_HASH] = other, SPACED | NEEDLESS, pools.hashes[other]
-        typed, pool = (habit_typed, NATURAL) if entry == habit else _replacement(pools, entry, style, random)
+        typed, pool = (hard_typed, NATURAL) if entry == hard_word else _replacement(pools, entry, style, random)
         row, size = rows[size], size + 1
         if typed != entry:
             flags |= WRONG_FORM if pool == INFLECTED else WRONG
             row[FIX_LIST] = pools.fix_lists[typed, int(pool == INFLECTED)]
             # A writer who cannot spell a word misspells it each time.
             if pool == NATURAL and pools.proneness[entry, pool] > 0.5 and random.random() < 0.3:
-                habit, habit_typed = entry, typed
+                hard_word, hard_typed = entry, typed
         row[ENTRY], row[FLAGS], row[MISSING], missing = typed, flags, missing, 0
         row[MEANT_HASH], row[MEANT_ENTRY] = pools.hashes[entry], entry
         row[MEANT_TOKEN] = pools.tokens[entry, flags & SPACED, 1]
@@ -121,8 +130,20 @@ def _append_window(pools: Pools, rows: Array, starts: list[int], random: Generat
         first, last = first + int(random.random() * 10), last - int(random.random() * 10)
     for at in range(first + 1, last + 1):
         if at == last or (chance > 1 - _SENTENCES_SHARE and pools.flags[at] & STARTS_SENTENCE):
-            starts.append(_append_corrupted(pools, first, at, rows, starts[-1], random))
+            size = _append_corrupted(pools, first, at, _style(random), rows[starts[-1] :], 0, random)
+            starts.append(starts[-1] + size)
             first = at
+
+
+@njit(cache=True)
+def _append_habit(pools: Pools, rows: Array, starts: list[int], random: Generator) -> None:
+    first, at, after, last, habit = pools.spots[int(random.random() * len(pools.spots))]
+    typed = pools.habits[pools.habit_starts[habit] : pools.habit_starts[habit + 1]]
+    style, example, reach = _style(random), rows[starts[-1] :], _MOST_WORDS // 3
+    size = _append_corrupted(pools, max(first, at - reach), at, style, example, 0, random)
+    example[size : size + len(typed)] = typed
+    size = _append_corrupted(pools, after, min(last, after + reach), style, example, size + len(typed), random)
+    starts.append(starts[-1] + size)
 
 
 @njit(cache=True)
@@ -154,6 +175,8 @@ def draw_examples(pools: Pools, tokens: int, pair_share: float, random: Generato
             _append_ready(pools.pairs, pools.pair_starts, rows, starts, random)
         elif chance > 1 - _RESPACED_SHARE and len(pools.respaced):
             _append_ready(pools.respaced, pools.respaced_starts, rows, starts, random)
+        elif random.random() < _HABIT_SHARE and len(pools.spots):
+            _append_habit(pools, rows, starts, random)
         else:
             _append_window(pools, rows, starts, random)
         for number in range(drawn, len(starts) - 1):

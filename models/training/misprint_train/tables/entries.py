@@ -65,6 +65,8 @@ class Part:
     fix_lists: Array = field(default_factory=triples)
     pairs: list[Array] = field(default_factory=list)
     respaced: list[Array] = field(default_factory=list)
+    habits: list[Array] = field(default_factory=list)
+    spots: Array = field(default_factory=lambda: np.zeros((0, at.SPOT_COLUMNS), np.int64))
 
 
 class EntryWriter:

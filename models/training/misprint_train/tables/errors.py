@@ -34,7 +34,7 @@ _SPACING_STYLES: noise.Mix = [
 
 
 class ErrorMaker:
-    """Each public method is one worker's job, and its result depends on its arguments alone."""
+    """Each method that gives a `Part` is one worker's job, and its result depends on its arguments alone."""
 
     def __init__(self, stream: Stream, tokens: Tokens, text: NumberedText) -> None:
         self._stream, self._tokens, self._terms = stream, tokens, text.terms
@@ -43,7 +43,7 @@ class ErrorMaker:
         # By text: its commonest entry.
         self.usual_entries = {text.terms[entry].text: entry for entry in self.counts.argsort(kind="stable").tolist()}
 
-    def _writer(self) -> EntryWriter:
+    def writer(self) -> EntryWriter:
         return EntryWriter(self._stream, self._tokens, self._entries)
 
     def _real_words(self, key: str) -> dict[int, dict[str, float]]:
@@ -58,7 +58,7 @@ class ErrorMaker:
 
     def corpus_entries(self, entries: Sequence[int], random: Random) -> Part:
         """Describes these entries, with their `proneness` and their pools of real words."""
-        writer, proneness, replacements = self._writer(), np.zeros((len(entries), POOLS), np.float32), []
+        writer, proneness, replacements = self.writer(), np.zeros((len(entries), POOLS), np.float32), []
         misspeller, lexicon = self._stream.misspeller, self._stream.lexicon
         for entry, own in zip(entries, proneness, strict=True):
             writer.entry(term := self._terms[entry])
@@ -91,7 +91,7 @@ class ErrorMaker:
 
     def typos(self, wanted: Sequence[tuple[int, int]], random: Random) -> Part:
         """Tries to make a typo for each (entry, pool)."""
-        writer, replacements, fix_lists = self._writer(), [], []
+        writer, replacements, fix_lists = self.writer(), [], []
         for entry, pool in wanted:
             if made := self._typo(self._terms[entry].text, pool, random):
                 term, listed = self._terms[entry]._replace(text=made[0]), made[1]
@@ -102,7 +102,7 @@ class ErrorMaker:
 
     def real_word_fixes(self, wanted: Sequence[tuple[int, int]], _: Random) -> Part:
         """A list of fixes for each (entry, pool in which it replaces others)."""
-        writer, fix_lists = self._writer(), []
+        writer, fix_lists = self.writer(), []
         for entry, pool in wanted:
             term, is_form = self._terms[entry], pool == INFLECTED
             fix_lists.append((entry, int(is_form), writer.form_fixes(term) if is_form else writer.spelling_fixes(term)))
@@ -119,7 +119,7 @@ class ErrorMaker:
 
     def respaced(self, attempts: Sequence[int], random: Random) -> Part:
         """Examples with split or merged words, or with a mistyped term."""
-        writer, sources, examples = self._writer(), self._stream.sources, []
+        writer, sources, examples = self.writer(), self._stream.sources, []
         for source in random.choices(range(len(sources)), [len(own.training) for own in sources], k=len(attempts)):
             paragraph = excerpt(random.choice(sources[source].training), random)
             example, fix_share = self._mistyped_term(paragraph, source, random), 1.0
@@ -133,13 +133,15 @@ class ErrorMaker:
                 examples.append(writer.example(window, source, fix_share, random, is_grammar=False))
         return Part(writer.arrays(), respaced=examples)
 
-    def real_pairs(self, pairs: Sequence[Pair], random: Random) -> Part:
-        writer = self._writer()
+    def real_pairs(self, pairs: Sequence[tuple[Pair, int]], random: Random) -> Part:
+        """Each pair comes with the number of times that it is wanted."""
+        writer = self.writer()
         examples: list[Array] = []
-        for pair in pairs:
+        for pair, times in pairs:
             source = self._stream.closest_source(pair)
             for window in split_windows(sentences_with_mistakes(self._stream.mistakes_of(pair), random), self._tokens):
                 if window.mistakes:
-                    examples.append(writer.example(window, source, 1, random, pair.is_grammar))
-                    examples[-1][:, FLAGS] |= REAL
+                    rows = writer.example(window, source, 1, random, pair.is_grammar)
+                    rows[:, FLAGS] |= REAL
+                    examples += [rows.copy() for _ in range(times)]
         return Part(writer.arrays(), pairs=examples)

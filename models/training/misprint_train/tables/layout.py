@@ -33,6 +33,9 @@ CHANNELS = COLUMNS + 7
 NATURAL, CONFUSED, REALISTIC, ARTIFICIAL, INFLECTED = range(5)
 POOLS = 5
 
+# A spot for a habit: where its sentence starts, the intended words start and end, and the sentence ends; its number.
+SPOT_COLUMNS = 5
+
 
 class Pools(NamedTuple):
     """What examples are drawn from. Entry 0 is blank, the corpus's own entries follow, and then the typos."""
@@ -62,6 +65,10 @@ class Pools(NamedTuple):
     pair_starts: Array
     respaced: Array
     respaced_starts: Array
+    # Likewise the words that each habit types, and then the spots.
+    habits: Array
+    habit_starts: Array
+    spots: Array
 
 
 class Descriptions(NamedTuple):
