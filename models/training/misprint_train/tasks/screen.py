@@ -30,8 +30,8 @@ _FITTED_STEPS, _MOST_FITTED_ROWS = 12, 256
 _RATE, _STATES_WEIGHT = 3e-4, 3
 # The share of the detector's right findings whose own word the screen may clear. Another word often saves them.
 _LOST_NONWORDS, _LOST_REAL_WORDS, _LOST_SLIPS = 0.001, 0.04, 0.03
-# In nats. The faintest of a few hundred non-words is a shaky bound, and few sentences hold an unknown word near it.
-_NONWORD_MARGIN = 1.5
+# In nats. A bound that rests on the faintest few misspellings is shaky, so it is lowered by this.
+_MARGIN = 1.5
 # The twin of SLIP_THRESHOLDS.normal in server/src/spelling/grammar/slips.ts.
 _FOUND_SLIP = 0.4
 
@@ -47,11 +47,10 @@ def _thresholds(screen: Detect, detector: Detect, role: dict[str, Any], stream: 
     own, full = observe(screen, examples), observe(detector, examples)
     slope, offset = torch.tensor(list(role["calibration"].values()))[full.kind].t()
     is_found = full.is_wrong & ((slope * full.logit + offset).sigmoid() >= role["thresholds"]["normal"])
+    logits = own.logit - _MARGIN
     found = {
-        "wrong": _threshold(own.logit, is_found & (full.kind == KINDS.index("context")), _LOST_REAL_WORDS),
-        "nonword": _threshold(
-            own.logit - _NONWORD_MARGIN, is_found & (full.kind == KINDS.index("nonword")), _LOST_NONWORDS
-        ),
+        "wrong": _threshold(logits, is_found & (full.kind == KINDS.index("context")), _LOST_REAL_WORDS),
+        "nonword": _threshold(logits, is_found & (full.kind == KINDS.index("nonword")), _LOST_NONWORDS),
     }
     for column, (kind, slips) in enumerate(
         zip(GRAMMAR_RATES, grammar_errors(stream, stream.documents(random)), strict=True)
