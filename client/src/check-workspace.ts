@@ -1,8 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { commands, ProgressLocation, window, workspace } from "vscode";
 import { ExecuteCommandRequest, type LanguageClient, MessageType, WorkDoneProgress } from "vscode-languageclient/node";
+import { workspaceSummary } from "../../server/src/lsp/actions/summaries";
 import { COMMANDS, type WorkspaceResult } from "../../server/src/lsp/protocol";
-import { workspaceSummary } from "../../server/src/lsp/summaries";
 import { notify } from "./server";
 
 /** Gives nothing when the writer cancels. */

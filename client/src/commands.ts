@@ -1,5 +1,6 @@
 import { commands, type ExtensionContext, type TextDocument, Uri, window } from "vscode";
 import { ExecuteCommandRequest, type LanguageClient, MessageType } from "vscode-languageclient/node";
+import { fixSummary } from "../../server/src/lsp/actions/summaries";
 import {
   COMMANDS,
   type FixAllResult,
@@ -7,7 +8,6 @@ import {
   type WordListParams,
   type WordListResult,
 } from "../../server/src/lsp/protocol";
-import { fixSummary } from "../../server/src/lsp/summaries";
 import { checkWorkspace } from "./check-workspace";
 import { activeDocuments } from "./documents";
 import { notify, restart } from "./server";

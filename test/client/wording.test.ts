@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { type Situation, statusLabel, withoutLinks } from "../../client/src/wording";
-import { fixSummary, workspaceSummary } from "../../server/src/lsp/summaries";
+import { fixSummary, workspaceSummary } from "../../server/src/lsp/actions/summaries";
 
 test.each<[Partial<Situation>, string, string]>([
   [{ server: "starting" }, "$(loading~spin) Misprint", "Starting"],

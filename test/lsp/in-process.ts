@@ -7,8 +7,8 @@ import {
   StreamMessageReader,
   StreamMessageWriter,
 } from "vscode-languageserver/node";
+import type { Host, ModelChoice } from "../../server/src/lsp/engine/model-host";
 import { listen } from "../../server/src/lsp/listen";
-import type { Host, ModelChoice } from "../../server/src/lsp/model-host";
 import type { SessionOptions } from "../../server/src/lsp/session";
 import { FAKE_MODELS, FakeSpeller, fakeDictionary } from "../support/fakes";
 import { type Files, makeFolder } from "../support/folder";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { keepingDetections } from "../../server/src/lsp/kept-detections";
+import { keepingDetections } from "../../server/src/lsp/engine/kept-detections";
 import { FakeSpeller } from "../support/fakes";
 
 test("the detector sees a paragraph once, with findings or without", async () => {

@@ -1,7 +1,7 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
-import { OpenDocument } from "../../server/src/lsp/open-document";
+import { OpenDocument } from "../../server/src/lsp/documents/open-document";
 import { COMMANDS, DOCUMENT_STATUS, STATUS } from "../../server/src/lsp/protocol";
 import { eventually } from "../runtime/waiting";
 import { writeFiles } from "../support/folder";

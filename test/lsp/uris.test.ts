@@ -1,6 +1,6 @@
 import { sep } from "node:path";
 import { expect, test } from "vitest";
-import { pathOf } from "../../server/src/lsp/uris";
+import { pathOf } from "../../server/src/lsp/editor/uris";
 
 test.each([
   ["file://nas/thesis/a.md", "//nas/thesis/a.md"],

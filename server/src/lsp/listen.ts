@@ -14,11 +14,11 @@ import {
 } from "vscode-languageserver/node";
 import { IGNORE_FILE, SETTINGS_FILE, WORDS_FILE } from "../project/project";
 import { isTable } from "../project/settings";
-import { codeActions } from "./actions";
-import { demand, execute, wordList } from "./commands";
+import { codeActions } from "./actions/code-actions";
+import { demand, execute, wordList } from "./actions/commands";
+import { pathOf } from "./editor/uris";
 import { COMMANDS, FIX_ALL_KIND, FIX_ON_SAVE_KIND, WORD_LIST } from "./protocol";
 import { Session, type SessionOptions } from "./session";
-import { pathOf } from "./uris";
 
 /** Routes the editor's messages to a session. Diagnostics are pushed, so pulling them is not offered. */
 export function listen(connection: Connection, options: SessionOptions): void {

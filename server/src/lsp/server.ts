@@ -1,6 +1,6 @@
 import { userCacheFolder } from "../project/files";
 import type { Settings } from "../project/schema";
-import { ModelHost } from "./model-host";
+import { ModelHost } from "./engine/model-host";
 
 interface ServerOptions {
   readonly version: string;

@@ -1,11 +1,11 @@
 import type { Connection, InitializeParams, TextDocumentItem, WorkspaceFolder } from "vscode-languageserver/node";
-import type { ClosedFilesHost } from "./closed-files";
-import { Editor } from "./editor";
-import { Engine } from "./engine";
-import type { Host } from "./model-host";
-import { DELAYS, type DocumentHost, OpenDocument } from "./open-document";
-import { pathOf } from "./uris";
-import { WorkspaceFindings } from "./workspace-findings";
+import { DELAYS, type DocumentHost, OpenDocument } from "./documents/open-document";
+import { Editor } from "./editor/editor";
+import { pathOf } from "./editor/uris";
+import { Engine } from "./engine/engine";
+import type { Host } from "./engine/model-host";
+import type { ClosedFilesHost } from "./workspace/closed-files";
+import { WorkspaceFindings } from "./workspace/workspace-findings";
 
 export interface SessionOptions {
   readonly version: string;

@@ -8,15 +8,15 @@ import {
   TextEdit,
   type WorkDoneProgressReporter,
 } from "vscode-languageserver/node";
-import { isTable } from "../project/settings";
-import { checkWorkspace } from "./check-workspace";
+import { isTable } from "../../project/settings";
+import type { OpenDocument } from "../documents/open-document";
+import { spanOf } from "../editor/positions";
+import { pathOf } from "../editor/uris";
+import { COMMANDS, type DocumentStatus, type FixAllResult, type WordListResult } from "../protocol";
+import type { Session } from "../session";
+import { checkWorkspace } from "../workspace/check-workspace";
 import { confidentChange, FIX_ALL_TITLE } from "./fix-all";
-import type { OpenDocument } from "./open-document";
-import { spanOf } from "./positions";
-import { COMMANDS, type DocumentStatus, type FixAllResult, type WordListResult } from "./protocol";
-import type { Session } from "./session";
 import { fixSummary, workspaceSummary } from "./summaries";
-import { pathOf } from "./uris";
 
 type CommandArgument = Readonly<Record<string, unknown>>;
 type Handler<Result = unknown> = (

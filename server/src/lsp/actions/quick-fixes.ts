@@ -1,14 +1,14 @@
 import { MessageType } from "vscode-languageserver/node";
-import type { Finding } from "../check/finding";
-import { KINDS } from "../check/kinds";
-import type { Report } from "../check/report";
-import type { Edit } from "../text/span";
-import type { DocumentEdits } from "./editor";
-import type { OpenDocument } from "./open-document";
-import { rangeOf, textEdits } from "./positions";
-import { COMMANDS } from "./protocol";
-import { quote } from "./quote";
-import type { Session } from "./session";
+import type { Finding } from "../../check/finding";
+import { KINDS } from "../../check/kinds";
+import type { Report } from "../../check/report";
+import type { Edit } from "../../text/span";
+import type { OpenDocument } from "../documents/open-document";
+import type { DocumentEdits } from "../editor/editor";
+import { rangeOf, textEdits } from "../editor/positions";
+import { quote } from "../editor/quote";
+import { COMMANDS } from "../protocol";
+import type { Session } from "../session";
 
 /** A code action, before it is put in the form that the editor takes. */
 export type Offer =

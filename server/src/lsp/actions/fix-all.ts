@@ -1,8 +1,8 @@
-import { unreadableContext } from "../project/loaded-files";
-import type { DocumentEdits } from "./editor";
-import type { DocumentHost, OpenDocument } from "./open-document";
-import { textEdits } from "./positions";
-import type { FixAllResult } from "./protocol";
+import { unreadableContext } from "../../project/loaded-files";
+import type { DocumentHost, OpenDocument } from "../documents/open-document";
+import type { DocumentEdits } from "../editor/editor";
+import { textEdits } from "../editor/positions";
+import type { FixAllResult } from "../protocol";
 
 export const FIX_ALL_TITLE = "Fix all sure spelling errors in this file";
 

@@ -1,10 +1,10 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
-import type { CheckerOptions } from "../check/checker";
-import type { Settings } from "../project/schema";
-import { SpellerPool } from "../runtime/speller-pool";
-import { Lexicon } from "../spelling/lexicon/lexicon";
-import { resolveModels } from "../spelling/loading/model-set";
+import type { CheckerOptions } from "../../check/checker";
+import type { Settings } from "../../project/schema";
+import { SpellerPool } from "../../runtime/speller-pool";
+import { Lexicon } from "../../spelling/lexicon/lexicon";
+import { resolveModels } from "../../spelling/loading/model-set";
 
 export type ModelChoice = Pick<Settings, "device" | "models">;
 

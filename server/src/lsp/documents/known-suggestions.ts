@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import type { Finding } from "../check/finding";
-import { quote } from "./quote";
+import type { Finding } from "../../check/finding";
+import { quote } from "../editor/quote";
 
 const MOST_PARAGRAPHS = 500;
 

@@ -1,6 +1,6 @@
 // What a command has done, in a sentence. The VS Code extension imports this file.
 
-import type { FixAllResult, WorkspaceResult } from "./protocol";
+import type { FixAllResult, WorkspaceResult } from "../protocol";
 
 function count(amount: number, noun: string): string {
   return `${amount === 0 ? "no" : amount} ${noun}${amount === 1 ? "" : "s"}`;

@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
-import { discover } from "../project/discover";
-import { foldersUpFrom, isWithin } from "../project/files";
-import { isFolder } from "../project/watcher";
+import { discover } from "../../project/discover";
+import { foldersUpFrom, isWithin } from "../../project/files";
+import { isFolder } from "../../project/watcher";
+import { uriOf } from "../editor/uris";
 import { ClosedFiles, type ClosedFilesHost } from "./closed-files";
-import { uriOf } from "./uris";
 
 /** Upkeep runs flat out for this long, and then rests `REST_FACTOR` times as long as it works. */
 const FULL_SPEED_MS = 2_000;

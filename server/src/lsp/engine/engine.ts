@@ -1,8 +1,8 @@
-import { Checker, type CheckerOptions } from "../check/checker";
-import { EDITOR, FLAGS } from "../project/project";
-import { resolveSettings } from "../project/settings";
-import { Workspace, type WorkspaceOptions } from "../project/workspace";
-import type { EditorSettings } from "./editor-settings";
+import { Checker, type CheckerOptions } from "../../check/checker";
+import { EDITOR, FLAGS } from "../../project/project";
+import { resolveSettings } from "../../project/settings";
+import { Workspace, type WorkspaceOptions } from "../../project/workspace";
+import type { EditorSettings } from "../editor/editor-settings";
 import { keepingDetections } from "./kept-detections";
 import type { Host, ModelChoice } from "./model-host";
 

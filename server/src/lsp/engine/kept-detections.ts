@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { LRUCache } from "lru-cache";
-import { detectionQuestion } from "../check/cache/cached-speller";
-import type { Detection, Speller } from "../spelling/speller";
+import { detectionQuestion } from "../../check/cache/cached-speller";
+import type { Detection, Speller } from "../../spelling/speller";
 
 /** About 100 MB of prose, held in about 40 MB. */
 const MOST_PARAGRAPHS = 300_000;

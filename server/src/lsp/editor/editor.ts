@@ -7,8 +7,8 @@ import {
   type TextEdit,
   type WorkspaceEdit,
 } from "vscode-languageserver/node";
+import { DOCUMENT_STATUS, type DocumentStatus, type InitializationOptions, STATUS, type Status } from "../protocol";
 import { EditorSettings } from "./editor-settings";
-import { DOCUMENT_STATUS, type DocumentStatus, type InitializationOptions, STATUS, type Status } from "./protocol";
 
 /** Edits for one version of a document. */
 export interface DocumentEdits {

@@ -1,13 +1,13 @@
 import { createHash } from "node:crypto";
 import type { Diagnostic } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import { Refusal } from "../check/limits";
-import { readText } from "../project/files";
-import type { Editor } from "./editor";
-import type { Engine } from "./engine";
-import { withSuggestion } from "./known-suggestions";
-import { diagnosticsOf } from "./positions";
-import { uriOf } from "./uris";
+import { Refusal } from "../../check/limits";
+import { readText } from "../../project/files";
+import { withSuggestion } from "../documents/known-suggestions";
+import type { Editor } from "../editor/editor";
+import { diagnosticsOf } from "../editor/positions";
+import { uriOf } from "../editor/uris";
+import type { Engine } from "../engine/engine";
 
 export interface ClosedFilesHost {
   readonly editor: Editor;

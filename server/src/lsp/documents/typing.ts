@@ -1,7 +1,7 @@
 import { Range, type TextDocumentContentChangeEvent } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Edit } from "../text/span";
-import { rangeOf, spanOf } from "./positions";
+import type { Edit } from "../../text/span";
+import { rangeOf, spanOf } from "../editor/positions";
 
 const LETTERS = /^[\p{L}\p{M}'’]*$/u;
 const ENDS_IN_LETTER = /[\p{L}\p{M}]['’]?$/u;

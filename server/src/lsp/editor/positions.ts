@@ -1,9 +1,9 @@
 import { type Diagnostic, DiagnosticSeverity, type Range, type TextEdit } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
-import type { Finding } from "../check/finding";
-import type { Notice } from "../check/limits";
-import type { Settings } from "../project/schema";
-import type { Edit, Span } from "../text/span";
+import type { Finding } from "../../check/finding";
+import type { Notice } from "../../check/limits";
+import type { Settings } from "../../project/schema";
+import type { Edit, Span } from "../../text/span";
 
 export const SOURCE = "misprint";
 

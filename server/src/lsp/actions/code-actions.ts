@@ -8,16 +8,16 @@ import {
   MessageType,
   Range,
 } from "vscode-languageserver/node";
-import type { Finding } from "../check/finding";
-import { Refusal } from "../check/limits";
-import type { Span } from "../text/span";
-import type { Editor } from "./editor";
+import type { Finding } from "../../check/finding";
+import { Refusal } from "../../check/limits";
+import type { Span } from "../../text/span";
+import type { OpenDocument } from "../documents/open-document";
+import type { Editor } from "../editor/editor";
+import { diagnosticOf, SOURCE, spanOf } from "../editor/positions";
+import { COMMANDS, FIX_ALL_KIND, FIX_ON_SAVE_KIND } from "../protocol";
+import type { Session } from "../session";
 import { confidentChange, FIX_ALL_TITLE, SettingsError } from "./fix-all";
-import type { OpenDocument } from "./open-document";
-import { diagnosticOf, SOURCE, spanOf } from "./positions";
-import { COMMANDS, FIX_ALL_KIND, FIX_ON_SAVE_KIND } from "./protocol";
 import { type Offer, quickFixes } from "./quick-fixes";
-import type { Session } from "./session";
 
 /** A selection may hold hundreds of findings, and editors ask whenever it changes. */
 const MOST_FINDINGS = 3;

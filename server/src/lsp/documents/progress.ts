@@ -1,5 +1,5 @@
 import type { Connection, WorkDoneProgressReporter } from "vscode-languageserver/node";
-import type { Progress } from "../check/document-analysis";
+import type { Progress } from "../../check/document-analysis";
 
 /** The progress of one document's long check. It shows from the first `report` until `end`. */
 export class CheckProgress {

@@ -1,9 +1,9 @@
 import { relative } from "node:path";
 import { WorkDoneProgressReporter } from "vscode-languageserver/node";
-import { Refusal } from "../check/limits";
-import { TimeSlice } from "../check/scheduling";
-import type { WorkspaceResult } from "./protocol";
-import type { Session } from "./session";
+import { Refusal } from "../../check/limits";
+import { TimeSlice } from "../../check/scheduling";
+import type { WorkspaceResult } from "../protocol";
+import type { Session } from "../session";
 
 const PROGRESS_INTERVAL_MS = 100;
 

@@ -2,20 +2,20 @@ import { EventEmitter, once } from "node:events";
 import { basename } from "node:path";
 import type { Diagnostic, TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
-import type { CheckOptions, Document } from "../check/document";
-import type { Finding } from "../check/finding";
-import { Refusal } from "../check/limits";
-import type { Report } from "../check/report";
-import type { Settings } from "../project/schema";
-import type { Workspace } from "../project/workspace";
-import { FORMATS } from "../prose/formats";
-import type { Editor } from "./editor";
-import type { Engine } from "./engine";
+import type { CheckOptions, Document } from "../../check/document";
+import type { Finding } from "../../check/finding";
+import { Refusal } from "../../check/limits";
+import type { Report } from "../../check/report";
+import type { Settings } from "../../project/schema";
+import type { Workspace } from "../../project/workspace";
+import { FORMATS } from "../../prose/formats";
+import type { Editor } from "../editor/editor";
+import { diagnosticsOf } from "../editor/positions";
+import { pathOf } from "../editor/uris";
+import type { Engine } from "../engine/engine";
 import { KnownSuggestions } from "./known-suggestions";
-import { diagnosticsOf } from "./positions";
 import { CheckProgress } from "./progress";
 import { applyChanges } from "./typing";
-import { pathOf } from "./uris";
 
 /** In milliseconds. An edit that neither goes on with a word nor follows another closely is checked at once. */
 export const DELAYS = {
