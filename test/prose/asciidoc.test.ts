@@ -45,14 +45,14 @@ test.each([
   expect(read(source, "asciidoc")).toBe(expected);
 });
 
-test("tells roles, quotations, emphasis, anchors and code", () => {
+test("tells roles, quotations, emphasis and code", () => {
   const source =
     "== Head\nA _word_, <<Some title>>, `x`\n\n* Item\n\n[quote,Jo]\n____\nSaid\n____\n\n> Too\n\n.Cap\n|===\n|Cell\n|===";
-  const { paragraphs, anchors, code } = extract(source, "asciidoc");
+  const { paragraphs, code } = extract(source, "asciidoc");
   expect(paragraphs.map(({ role }) => role).join()).toBe("heading,text,item,text,text,caption,cell");
   expect(paragraphs.filter(({ quoted }) => quoted).map(({ text }) => text)).toEqual(["Said", "Too"]);
   expect(paragraphs[1].setApart({ start: 2, end: 6 })).toBe("emphasis");
-  expect({ anchors, code }).toEqual({ anchors: ["Some title"], code: ["x"] });
+  expect(code).toEqual(["x"]);
 });
 
 test.each([

@@ -29,10 +29,9 @@ describe("MyST", () => {
     [raw`See {ref}‵the guide <no>‵, {doc}‵no‵, {py:func}‵no <a.no>‵ and {dfn}‵this‵.`, "See the guide, ■, ■ and this."],
   ]);
 
-  test("an epigraph is a quotation, and a reference may name a heading", () => {
-    const { paragraphs, anchors } = extract(raw`‵‵‵{epigraph}⏎Said⏎‵‵‵⏎Own {ref}‵a:First steps‵`, "markdown");
+  test("an epigraph is a quotation", () => {
+    const { paragraphs } = extract(raw`‵‵‵{epigraph}⏎Said⏎‵‵‵⏎Own {ref}‵a:First steps‵`, "markdown");
     expect(paragraphs.map(({ quoted }) => quoted)).toEqual([true, false]);
-    expect(anchors).toEqual(["a:First steps"]);
   });
 });
 

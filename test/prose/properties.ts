@@ -33,12 +33,16 @@ const COMMON = [
   "and a longer run of plain words ",
 ];
 
-const view = ({ paragraphs, words, code, linkedNames, anchors, links }: Prose) => ({
-  paragraphs: paragraphs.map(({ text, span, quoted, role }) => ({ text, span, quoted, role })),
+const view = ({ paragraphs, words, code, linkedNames, passedOver, inputs, links }: Prose) => ({
+  paragraphs: paragraphs.map((paragraph) => {
+    const { text, span, quoted, role } = paragraph;
+    return { text, span, quoted, role, isGuessed: paragraph.isGuessed({ start: 0, end: text.length }) };
+  }),
   words,
   code,
   linkedNames,
-  anchors,
+  passedOver,
+  inputs,
   links,
 });
 

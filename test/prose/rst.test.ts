@@ -62,13 +62,13 @@ test.each([
   expect(read(source, "rst")).toBe(expected);
 });
 
-test("tells roles, quotations, emphasis, anchors and code", () => {
+test("tells roles, quotations, emphasis and code", () => {
   const source = `Head\n====\n\nA *word*, \`Some title\`_, :ref:\`doc:Other\` and \`\`x\`\`\n\n  Quoted\n\n- Item\n\n${GRID}`;
-  const { paragraphs, anchors, code } = extract(source, "rst");
+  const { paragraphs, code } = extract(source, "rst");
   expect(paragraphs.map(({ role }) => role).join()).toBe("heading,text,text,item,cell,cell,cell");
   expect(paragraphs.filter(({ quoted }) => quoted).map(({ text }) => text)).toEqual(["Quoted"]);
   expect(paragraphs[1].setApart({ start: 2, end: 6 })).toBe("emphasis");
-  expect({ anchors, code }).toEqual({ anchors: ["Some title", "Other"], code: ["x"] });
+  expect(code).toEqual(["x"]);
 });
 
 describe("fixes", () => {

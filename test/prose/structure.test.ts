@@ -75,20 +75,7 @@ test.each<[Format, string]>([
   );
 });
 
-describe("anchors", () => {
-  test.each([
-    ["[a](b.md#first-steps)", "first-steps"],
-    ["[a](#caf%C3%A9%20menu)", "café menu"],
-    ["[a](<b.md#First steps>)", "First steps"],
-    ["[a]: #first-steps", "first-steps"],
-    ["<a href=#first-steps>", "first-steps"],
-    ["[a]({% link b.md %}#first-steps)", "first-steps"],
-    ["[[Page#Part#First steps|label]]", "First steps"],
-    ["![[#First steps]]", "First steps"],
-    ["See [First steps].", "First steps"],
-    ["See [there][First steps].", "First steps"],
-  ])("%s", (source, anchor) => expect(extract(source, "markdown").anchors).toContain(anchor));
-
+describe("links", () => {
   test("a link that names a heading by its text is not respelled", () => {
     expect(fix("See [Frist steps].\n\n## Frist steps", "markdown", "Frist", "First")).toBeUndefined();
   });

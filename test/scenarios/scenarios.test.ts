@@ -1,12 +1,9 @@
 // Small projects with the result that a user expects, through the built command line and the shipped models.
 
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT, Shell } from "../cli/misprint";
-import formats from "./formats.json";
-import grammar from "./grammar.json";
-import safety from "./safety.json";
 
 interface Scenario {
   id: string;
@@ -26,8 +23,10 @@ interface Scenario {
   after?: Record<string, string | string[]>;
 }
 
-describe.each(Object.entries({ safety, formats, grammar }))("%s", (_name, scenarios) => {
-  test.each(scenarios as Scenario[])(
+const FOLDER = join(ROOT, "test/scenarios");
+
+describe.each(readdirSync(FOLDER).filter((name) => name.endsWith(".json")))("%s", (file) => {
+  test.each<Scenario>(JSON.parse(readFileSync(join(FOLDER, file), "utf8")))(
     "$id",
     async ({ files, latin1 = [], args = ["."], flagged, says = "", fixes = 0, status, after = {} }) => {
       const encoding = (name: string) => (latin1.includes(name) ? "latin1" : "utf8");

@@ -51,6 +51,7 @@ export class Checker implements CheckingModels {
       quoted: false,
       role: "text",
       setApart: () => undefined,
+      isGuessed: () => false,
       sourceSpan: (span) => span,
       sourceEdits: (edit) => [edit],
     };

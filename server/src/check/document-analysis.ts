@@ -7,6 +7,7 @@ import { overlaps, type Span } from "../text/span";
 import { reuseUnchanged } from "./cache/reuse";
 import { collectFindings } from "./collect-findings";
 import { Exemptions } from "./exemptions";
+import { type FileEvidence, FixGuard } from "./fixes/guard";
 import type { CheckingModels } from "./models";
 import { ParagraphAnalysis } from "./paragraph-analysis";
 import { type Policy, PolicyFilter } from "./policy";
@@ -14,6 +15,7 @@ import { Report } from "./report";
 import type { RuleSettings } from "./rules/rule";
 import { inParallel, TimeSlice } from "./scheduling";
 import { paragraphLanguages } from "./surrounding-language";
+import { describeUnread } from "./unread";
 import { TermTable, type TermUse } from "./vocabulary/terms";
 import { type RareSpellings, type WaysOfWriting, WordCounts } from "./vocabulary/word-counts";
 
@@ -36,8 +38,8 @@ export interface AnalyzeOptions {
   readonly signal?: AbortSignal;
   /** Checks only the paragraphs that touch one of these source spans. The others still count as vocabulary. */
   readonly only?: readonly Span[];
-  /** Whether the file is of a type that we cannot parse, so that nothing in it is fixed unasked. */
-  readonly mayHoldCode?: boolean;
+  /** What the file's name and its project say against unattended fixes. Without it, none is made. */
+  readonly fileEvidence?: FileEvidence;
   /** How the other files of the same document write their words. */
   readonly related?: WaysOfWriting;
   /** Called while paragraphs are still waiting: after the edited ones, after the first of a long check, then at times. */
@@ -51,14 +53,13 @@ interface Mention {
 
 /** Follows one document through its versions, so that an edit costs the work of its own paragraph. */
 export class DocumentAnalysis {
-  /** One for each paragraph of the latest version, as the lists of mentions have for its code, linked names and anchors. */
+  /** One for each paragraph of the latest version, as the lists of mentions have for its code and linked names. */
   private analyses: readonly ParagraphAnalysis[] = [];
   private code: readonly Mention[] = [];
   private names: readonly Mention[] = [];
   private readonly terms = new TermTable();
   private isOpen = false;
   private ruleSettings?: RuleSettings;
-  private anchors: readonly Mention[] = [];
   private filter?: PolicyFilter;
   private updating: Promise<unknown> = Promise.resolve();
 
@@ -76,7 +77,7 @@ export class DocumentAnalysis {
   async analyze(
     source: string,
     prose: Prose,
-    { signal, only, onPartial, mayHoldCode, related }: AnalyzeOptions = {},
+    { signal, only, onPartial, fileEvidence, related }: AnalyzeOptions = {},
   ): Promise<ReportBuilder> {
     const update = () => this.update(prose, signal);
     const updated = this.updating.then(update, update);
@@ -92,18 +93,15 @@ export class DocumentAnalysis {
     const analyses = all.map((analysis, at) => (isWanted(at) ? analysis : undefined));
     const rareSpellings = this.counts.rareSpellings(related);
     const exemptions = new Exemptions(paragraphs, this.counts, this.models.wordFacts.clues);
-    let english: Set<Paragraph> | undefined;
-    const isEnglishProse = (paragraph: Paragraph) => {
-      english ??= new Set(paragraphs.filter((_, at) => languages[at] === "english"));
-      return !mayHoldCode && english.has(paragraph);
-    };
+    const fixGuard = new FixGuard(source, paragraphs, languages, fileEvidence);
+    const unread = describeUnread(prose, languages);
     const build: ReportBuilder = (policy) => {
       const filter = this.filterFor(policy, prose.words, rareSpellings);
       const reported = (analysis: ParagraphAnalysis, paragraph: Paragraph) =>
         filter.reported(analysis).filter(({ detection }) => !exemptions.covers(detection, paragraph));
       const { findings, notices } = collectFindings(source, paragraphs, analyses, { reported }, policy);
-      const evidence = { vocabulary: filter.vocabulary, isEnglishProse };
-      return new Report(source, findings, notices, this.models, policy.dialect ?? "any", evidence);
+      const evidence = { vocabulary: filter.vocabulary, guard: fixGuard };
+      return new Report(source, findings, notices, unread, this.models, policy.dialect ?? "any", evidence);
     };
 
     const waiting = await this.unanswered(analyses, signal);
@@ -168,8 +166,6 @@ export class DocumentAnalysis {
     );
     const named = (text: string) => ({ text, uses: wordFacts.terms.inAddress(text) });
     const names = await reuseUnchanged(this.names, prose.linkedNames, named, slice);
-    const anchored = (text: string) => ({ text, uses: wordFacts.terms.inAnchor(text) });
-    const anchors = await reuseUnchanged(this.anchors, prose.anchors, anchored, slice);
     if (this.isOpen && analyses.added.length <= MOST_EDITED_PARAGRAPHS) {
       for (const analysis of analyses.added) analysis.isEdited = true;
     }
@@ -177,12 +173,9 @@ export class DocumentAnalysis {
     this.analyses = analyses.items;
     this.code = code.items;
     this.names = names.items;
-    this.anchors = anchors.items;
 
-    const added = [...analyses.added, ...code.added, ...names.added, ...anchors.added].flatMap((item) => item.uses);
-    const removed = [...analyses.removed, ...code.removed, ...names.removed, ...anchors.removed].flatMap(
-      (item) => item.uses,
-    );
+    const added = [...analyses.added, ...code.added, ...names.added].flatMap((item) => item.uses);
+    const removed = [...analyses.removed, ...code.removed, ...names.removed].flatMap((item) => item.uses);
     this.terms.add(added);
     this.terms.remove(removed);
     if (!this.filter?.vocabulary.outlasts(without(added, removed), without(removed, added))) this.filter = undefined;

@@ -1,15 +1,15 @@
 // The central step: from a document's text to its findings.
 
-import { isSupportFile } from "../prose/choose-format";
+import { isGuessedFile } from "../prose/choose-format";
 import type { ContextRequest, FormatContext } from "../prose/context";
 import { extract, FORMATS, type Format } from "../prose/formats";
 import { PastLimit } from "../prose/limits";
 import type { Prose } from "../prose/paragraph";
-import { isPlainProse } from "../prose/plain/is-prose";
 import type { Sensitivity } from "../spelling/speller";
 import type { Span } from "../text/span";
 import type { Checker } from "./checker";
 import { DocumentAnalysis, type Progress, type ReportBuilder } from "./document-analysis";
+import type { FileEvidence } from "./fixes/guard";
 import { Refusal, refuseLargeFile } from "./limits";
 import type { Policy } from "./policy";
 import { countRelatedFiles } from "./related-files";
@@ -50,13 +50,14 @@ export interface DocumentProject {
   /** Resolves when the project's terms are known; in an editor at once, unless `settled`. */
   awaitTerms(settled: boolean): Promise<void>;
   policy(editorSettings: unknown): Policy;
+  findNames: FileEvidence["findNames"];
 }
 
 /** One text through its versions. Keep it while the text is open, and drop it to close. */
 export class Document {
   /** By whether the screen is passed by. */
   private readonly analyses = new Map<boolean, DocumentAnalysis>();
-  private readonly mayHoldCode: boolean;
+  private readonly fileEvidence: FileEvidence;
   private last?: { text: string; prose: Prose; context?: FormatContext };
   /** `basis` stands for all that the context was loaded from. */
   private loaded?: { context: FormatContext; basis: string; related?: WaysOfWriting };
@@ -67,8 +68,10 @@ export class Document {
     private readonly checker: Checker,
     private readonly project: DocumentProject,
   ) {
-    const isKnown = (file: string) => (format === "text" ? isPlainProse(file) : !isSupportFile(format, file));
-    this.mayHoldCode = path !== undefined && !isKnown(path);
+    this.fileEvidence = {
+      isGuessed: path !== undefined && isGuessedFile(format, path),
+      findNames: (groups) => project.findNames(groups),
+    };
   }
 
   /**
@@ -92,7 +95,7 @@ export class Document {
         signal,
         only,
         related: this.loaded?.related,
-        mayHoldCode: this.mayHoldCode,
+        fileEvidence: this.fileEvidence,
         onPartial: onPartial && ((partial, progress) => onPartial(() => report(partial), progress)),
       }),
       this.project.awaitTerms(options.settled ?? false),

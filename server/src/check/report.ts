@@ -26,6 +26,8 @@ export class Report {
     /** In order of position. */
     readonly findings: readonly Finding[],
     readonly notices: readonly Notice[],
+    /** Where over half of the text was passed over, a line that says why. It reads well after the file's name and a colon. */
+    readonly unread: string | undefined,
     private readonly models: CheckingModels,
     private readonly dialect: DialectSetting,
     private readonly evidence: FixEvidence,
@@ -59,10 +61,12 @@ export class Report {
     const { wordFacts } = this.models;
     const sure = this.findings.filter((finding) => isOwnProse(finding, this.evidence, wordFacts));
     const fixes = await this.fixes(sure, { priority: "background", ...job });
-    return sure.flatMap((finding, index) => {
+    const certain = sure.flatMap((finding, index) => {
       const [fix] = fixes[index];
       return fix && isOnlyReading(this.source, finding, fix, wordFacts) ? [{ finding, fix }] : [];
     });
+    const isNamed = await this.evidence.guard.areNamedElsewhere(certain.map(({ finding }) => finding));
+    return certain.filter((_, index) => !isNamed[index]);
   }
 
   /** The findings of the same word in any case, this one included. */

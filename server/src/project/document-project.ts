@@ -1,9 +1,11 @@
 import type { DocumentOrigin, DocumentProject } from "../check/document";
+import type { Wording } from "../check/fixes/names";
 import type { Policy } from "../check/policy";
 import type { Terms } from "../check/vocabulary/terms";
 import { formatOfPath } from "../prose/choose-format";
 import type { ContextFiles } from "../prose/context";
 import { FORMATS, type Format } from "../prose/formats";
+import type { NameSearch } from "./name-search";
 import type { Project } from "./project";
 import type { TermIndex } from "./term-index";
 
@@ -14,6 +16,7 @@ export interface ProjectLookup {
   readonly contextVersion: number;
   project(path?: string, editorSettings?: unknown): Project;
   index(path?: string): TermIndex | undefined;
+  names(path?: string): NameSearch | undefined;
   contextFiles(path: string): ContextFiles;
 }
 
@@ -54,14 +57,24 @@ export class ProjectView implements DocumentProject {
     if (settled || !this.workspace.isLive) await this.workspace.index(this.origin.path)?.ready();
   }
 
+  async findNames(groups: readonly (readonly Wording[])[]): Promise<boolean[]> {
+    const { path } = this.origin;
+    return (await this.workspace.names(path)?.find(groups, this.isCell ? undefined : path)) ?? [];
+  }
+
+  /** Whether the document is one cell of a notebook, whose other cells are known only from the saved file. */
+  private get isCell(): boolean {
+    const { path } = this.origin;
+    return path !== undefined && formatOfPath(path) === "notebook" && this.format !== "notebook";
+  }
+
   policy(editorSettings: unknown): Policy {
     const { path } = this.origin;
     const index = this.workspace.index(path);
     // An editor's first findings come before the index is started, so that a large project does not delay them.
     if (this.workspace.isLive) setImmediate(() => index?.ready());
     if (this.terms?.version !== index?.version) {
-      const isCell = path !== undefined && formatOfPath(path) === "notebook" && this.format !== "notebook";
-      this.terms = { version: index?.version, terms: index?.terms(path, isCell) };
+      this.terms = { version: index?.version, terms: index?.terms(path, this.isCell) };
     }
     return { ...this.workspace.project(path, editorSettings).policy(path), terms: this.terms?.terms };
   }

@@ -1,4 +1,4 @@
-import { closeSync, constants, fstatSync, openSync, readFileSync } from "node:fs";
+import { closeSync, constants, fstatSync, openSync, readFileSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import envPaths from "env-paths";
@@ -77,6 +77,20 @@ export function decodeText(bytes: Uint8Array, fatal = true): FileText {
 export function tryReadText(path: string): string | undefined {
   try {
     return readLeniently(path);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The `stamp` changes when the file does. Undefined for a path that leads nowhere. */
+export function stampOf(path: string): { stamp: string; size: number; isFolder: boolean } | undefined {
+  try {
+    const stats = statSync(path);
+    return {
+      stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`,
+      size: stats.size,
+      isFolder: stats.isDirectory(),
+    };
   } catch {
     return undefined;
   }

@@ -1,4 +1,3 @@
-import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { DiskCache } from "../check/cache/disk-cache";
@@ -8,10 +7,10 @@ import { TimeSlice } from "../check/scheduling";
 import { usesInProse } from "../check/vocabulary/prose-uses";
 import { type Terms, TermTable, type TermUse } from "../check/vocabulary/terms";
 import { formatOfName } from "../prose/choose-format";
-import { extract, FORMATS, type Format } from "../prose/formats";
-import { NO_PROSE, type Prose } from "../prose/paragraph";
-import { isWithin, tryReadText } from "./files";
+import { FORMATS } from "../prose/formats";
+import { isWithin, stampOf, tryReadText } from "./files";
 import type { Project } from "./project";
+import { proseOfSavedFile } from "./saved-prose";
 import { termSums } from "./term-sums";
 import { walk } from "./walk";
 
@@ -166,7 +165,8 @@ export class TermIndex {
     const question = `${format} ${text}`;
     const cached = cache?.get(question) as TermUse[] | undefined;
     if (cached) return cached;
-    const uses = await usesInProse(await proseOf(text, format, project), this.options.checker.wordFacts, slice);
+    const prose = await proseOfSavedFile(text, format, project.formatSettings);
+    const uses = await usesInProse(prose, this.options.checker.wordFacts, slice);
     cache?.set(question, uses);
     // A list that was pushed to keeps spare room, which would double the size of the index.
     return uses.map((use) => ({ ...use, contexts: use.contexts.slice() }));
@@ -179,27 +179,4 @@ function isSource(project: Project, path: string): boolean {
   // Parsing all of a project's code would cost far more than checking the few files that are open or changed.
   if (use === "comments") return false;
   return use === "evidence" ? !project.scope.ignores(project.nameOf(path)) : project.checks(path);
-}
-
-async function proseOf(text: string, format: Format, project: Project): Promise<Prose> {
-  try {
-    // Without a location no other file is read, so an entry depends on its own file alone.
-    const context = await FORMATS[format].loadContext?.({ source: text, settings: project.formatSettings });
-    return extract(text, format, { context });
-  } catch {
-    return NO_PROSE;
-  }
-}
-
-function stampOf(path: string) {
-  try {
-    const stats = statSync(path);
-    return {
-      stamp: `${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}`,
-      size: stats.size,
-      isFolder: stats.isDirectory(),
-    };
-  } catch {
-    return undefined;
-  }
 }

@@ -8,7 +8,9 @@ import { append } from "../text/group";
 import { ContextFileCache } from "./context-files";
 import { type ProjectLookup, ProjectView } from "./document-project";
 import { foldersUpFrom, isWithin, userWordList } from "./files";
+import { repositoryOf } from "./git";
 import type { Ignored } from "./ignore-file";
+import { NameSearch } from "./name-search";
 import { IGNORE_FILE, Project, SETTINGS_FILE, WORDS_FILE } from "./project";
 import { Roots } from "./roots";
 import { TermIndex } from "./term-index";
@@ -38,6 +40,7 @@ export class Workspace implements ProjectLookup {
   /** By root and editor settings. */
   private readonly projects = new Map<string, Project>();
   private readonly indexes = new Map<string, TermIndex>();
+  private readonly nameSearches = new Map<string, NameSearch>();
   private readonly watcher?: Watcher;
   private readonly closing = new AbortController();
   /** The problems of the projects as they are loaded now, and as they were before the last change. */
@@ -82,9 +85,7 @@ export class Workspace implements ProjectLookup {
   index(path?: string): TermIndex | undefined {
     const root = this.rootOf(path);
     if (root === undefined) return undefined;
-    // A home folder holds too much that has no bearing on a text, and a stray file has nothing to do with its project.
-    const isWhole = !isWithin(root, homedir()) && (path === undefined || isWithin(root, path));
-    const folder = isWhole || path === undefined ? root : dirname(path);
+    const { folder, isWhole } = surroundingsOf(root, path);
     const key = JSON.stringify([root, folder]);
     const index =
       this.indexes.get(key) ??
@@ -99,6 +100,25 @@ export class Workspace implements ProjectLookup {
       });
     this.indexes.set(key, index);
     return index;
+  }
+
+  /** The search through all that may name a file's words: its whole repository, of which its project may be a part. */
+  names(path?: string): NameSearch | undefined {
+    const root = this.rootOf(path);
+    if (root === undefined) return undefined;
+    const repository = repositoryOf(root);
+    const top = repository === undefined || isWithin(repository, homedir()) ? root : repository;
+    const { folder, isWhole } = surroundingsOf(top, path);
+    const key = JSON.stringify([folder, isWhole]);
+    const search =
+      this.nameSearches.get(key) ??
+      new NameSearch(folder, {
+        isLive: this.isLive,
+        entersFolders: isWhole,
+        formatSettings: () => this.projectAt(root).formatSettings,
+      });
+    this.nameSearches.set(key, search);
+    return search;
   }
 
   /** Where nothing marks the project's folder, a chapter's root file is looked for up to two folders above it. */
@@ -182,4 +202,13 @@ export class Workspace implements ProjectLookup {
     this.projects.clear();
     this.roots = new Roots(folders);
   }
+}
+
+/**
+ * The folder whose files bear on a text, and whether its subfolders do too. A home folder holds too much that has no
+ * bearing on it, and a stray file has nothing to do with the project that it is checked from.
+ */
+function surroundingsOf(root: string, path?: string): { folder: string; isWhole: boolean } {
+  const isWhole = !isWithin(root, homedir()) && (path === undefined || isWithin(root, path));
+  return { folder: isWhole || path === undefined ? root : dirname(path), isWhole };
 }

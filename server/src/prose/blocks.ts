@@ -3,7 +3,7 @@ import type { Directive } from "./directives";
 import { Tally } from "./limits";
 import type { Lookahead } from "./lookahead";
 import type { MappedText } from "./mapped-text";
-import { linkedAnchors, linkedNames } from "./technical-tokens";
+import { linkedNames } from "./technical-tokens";
 import { type SetApart, Writer } from "./writer";
 
 /** Reads one format, a block at a time. */
@@ -35,7 +35,9 @@ export interface Block {
   readonly labels: readonly Span[];
   readonly setApart: readonly SetApart[];
   readonly blockQuotations: readonly Span[];
-  readonly anchors: readonly string[];
+  readonly guessed: readonly Span[];
+  readonly openBlocks: readonly Span[];
+  readonly inputs: readonly string[];
 }
 
 /** A source as blocks that follow each other without gaps, from `start` on. */
@@ -84,12 +86,11 @@ function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boole
   out.break();
   const source = ahead.source.slice(start, end);
   const names = linkedNames(source);
-  const anchors = [...out.anchors, ...linkedAnchors(source)];
   const words = out.directives.reduce((sum, { words }) => sum + 1 + words.length, 0);
   return {
     length: end - start,
     reach: Math.max(end, ahead.reach) + PEEK - start,
-    pieces: out.pieces + out.code.length + names.length + anchors.length + words,
+    pieces: out.pieces + out.code.length + names.length + out.guessed.length + out.inputs.length + words,
     texts: compact(out.texts.sort((a, b) => a.segments[0].start - b.segments[0].start)),
     code: compact(out.code),
     linkedNames: compact(names),
@@ -97,7 +98,9 @@ function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boole
     labels: compact(out.labels),
     setApart: compact(out.setApart),
     blockQuotations: compact(out.blockQuotations.sort((a, b) => a.start - b.start)),
-    anchors: compact(anchors),
+    guessed: compact(out.guessed),
+    openBlocks: compact(out.openBlocks),
+    inputs: compact(out.inputs),
   };
 }
 

@@ -1,4 +1,5 @@
 import { FORMATS, type Format, type FormatDefinition } from "./formats";
+import { isGuessedByName } from "./guessed";
 
 const NAMES = Object.keys(FORMATS) as Format[];
 
@@ -44,7 +45,12 @@ export function isCheckedByDefault(format: Format, path = ""): boolean {
   return (use === "document" || use === "message") && !isSupportFile(format, path);
 }
 
+/** Whether all prose in a file is only guessed, by its name. */
+export function isGuessedFile(format: Format, path: string): boolean {
+  return isSupportFile(format, path) || isGuessedByName(path, format === "text");
+}
+
 /** Whether it is a program or a generated file in a document's language, such as a LaTeX package. */
-export function isSupportFile(format: Format, path: string): boolean {
+function isSupportFile(format: Format, path: string): boolean {
   return FORMATS[format].supportExtensions?.includes(splitName(path).extension) ?? false;
 }

@@ -1,4 +1,4 @@
-import type { Span } from "../text/span";
+import { merged, type Span } from "../text/span";
 import { foreignSpans, isEnglishName, type LanguageDeclaration, type LanguageExtent } from "./languages";
 import { characterSpan, firstIndex, type MappedText, mask, spanInBlock } from "./mapped-text";
 
@@ -111,14 +111,7 @@ export function disabledSpans(source: string, directives: readonly Directive[]):
   for (const [line, words] of wordsInLines) for (const word of findWords(source, line, words)) spans.push(word);
   if (disabledFrom !== undefined) spans.push({ start: disabledFrom, end: source.length });
   for (const span of foreignSpans(languages, source.length)) spans.push(span);
-
-  const merged: Span[] = [];
-  for (const span of spans.sort((a, b) => a.start - b.start)) {
-    const last = merged.at(-1);
-    if (!last || last.end < span.start) merged.push(span);
-    else merged[merged.length - 1] = { start: last.start, end: Math.max(last.end, span.end) };
-  }
-  return merged;
+  return merged(spans);
 }
 
 function lineAround(source: string, { start, end }: Span): Span {

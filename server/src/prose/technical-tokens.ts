@@ -1,4 +1,3 @@
-import { unescape as decodeEscapes } from "node:querystring";
 import type { Span } from "../text/span";
 
 // Ranges, because the engine takes 100 ms to compile these patterns with Unicode properties in them.
@@ -12,6 +11,8 @@ const KINDS = {
   url: String.raw`(?:\b[a-z][a-z\d+.-]*://|\b(?:www\.|mailto:|doi:|arXiv:|urn:))[^<>"”—]+`,
   // "%NAME%", "%(name)s", "${name}", "$(NAME)", "@NAME@", "{name}", "<your-name>", "__NAME__".
   placeholder: String.raw`%[A-Za-z][\w()]+%|%\(\w+\)[a-z]|[$%#]?\{+[\w.:!-]+\}+|\$\(\w+\)|@[A-Z_\d]+@|<[A-Za-z][\w-]*>|__\w+__`,
+  // "README.md#usage", "guide/#first-steps".
+  fragment: `(?<!${PATH_PART}|/)(?:${PATH_PART}|/)*[./]${PATH_PART}*#${PATH_PART}+`,
   email: String.raw`[\w.+-]+@[\w-]+(?:[.:/][\w-]+)*`,
   mentionOrCitation: `(?<!${NAME})-?@${NAME}+(?:[-:./+]${NAME}+)*`,
   emoji: String.raw`(?<!${NAME})(?::[a-z\d_+-]+:)+(?!${NAME})`,
@@ -61,13 +62,6 @@ const ADDRESS_NAME = new RegExp(`(?<=^|[/.@~])[${LETTERS}]+(?=[/.]|[,;:]?$)`, "g
  */
 export function linkedNames(source: string): string[] {
   return Array.from(source.matchAll(ADDRESS), ([, address]) => address.match(ADDRESS_NAME) ?? []).flat();
-}
-
-const ANCHOR = /#(?<=(?:[\w\u00c0-\uffff/("'<=}]|\]: *)#)[^\s#"'`()<>[\]{}|]{3,200}/g;
-
-/** What follows the "#" in an address, a path or a link's target, with its percent escapes decoded. */
-export function linkedAnchors(source: string): string[] {
-  return source.includes("#") ? (source.match(ANCHOR) ?? []).map((anchor) => decodeEscapes(anchor.slice(1))) : [];
 }
 
 function withoutSentencePunctuation(token: string): string {

@@ -26,8 +26,9 @@ export class Writer {
   readonly labels: Span[] = [];
   readonly setApart: SetApart[] = [];
   readonly blockQuotations: Span[] = [];
-  /** The names by which links lead to headings. Those after a "#" in an address are found without the reader. */
-  readonly anchors: string[] = [];
+  readonly guessed: Span[] = [];
+  readonly openBlocks: Span[] = [];
+  readonly inputs: string[] = [];
   /** These two hold for the open paragraph, or the next one, until a `break`. */
   role: ParagraphRole = "text";
   adaptEdits?: EditAdapter;
@@ -93,6 +94,30 @@ export class Writer {
   /** Text in brackets that may also be the name under which a link is defined. */
   label(start: number, end: number): void {
     this.labels.push(this.inBlock(start, end));
+    this.guess(start, end);
+  }
+
+  /** The text in this span may be no prose, so it is checked but never fixed unasked. It may run on into later blocks. */
+  guess(start: number, end: number): void {
+    if (start < end) this.guessed.push(this.inBlock(start, end));
+  }
+
+  /** The same for the whole source, earlier blocks included. */
+  guessAll(): void {
+    this.guess(-Infinity, Infinity);
+  }
+
+  /** A block that never closes has made the reader pass over this span. */
+  neverCloses(start: number, end: number): void {
+    this.openBlocks.push(this.inBlock(start, end));
+  }
+
+  /**
+   * The document includes this file as part of its text. The path is as written: from the document's folder, or with a
+   * leading "/" from the format's root folder. Its extension may be missing.
+   */
+  input(path: string): void {
+    this.inputs.push(path);
   }
 
   emphasis(start: number, end: number): void {

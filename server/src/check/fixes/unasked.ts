@@ -1,15 +1,15 @@
 // Which findings `fix` and fix-all may mend. Each needs positive evidence; all else is left to the writer.
 
-import type { Paragraph } from "../../prose/paragraph";
 import { sentenceLanguages } from "../../spelling/language";
 import { splitSpacedWords } from "../../spelling/spaced-words";
-import { overlaps } from "../../text/span";
+import { overlaps, type Span } from "../../text/span";
 import { plain } from "../../text/words";
 import type { Finding, Fix } from "../finding";
 import { KINDS } from "../kinds";
 import { endsSentence, isCapitalized } from "../vocabulary/forms";
 import type { Vocabulary } from "../vocabulary/vocabulary";
 import type { WordFacts } from "../vocabulary/word-facts";
+import type { FixGuard } from "./guard";
 import { isQuoted } from "./quotations";
 
 /** The finding's confidence and the first suggestion's probability both have to reach these. */
@@ -24,33 +24,42 @@ const PAIR_REACH = 40;
 
 /** What the document and its project say for or against an unattended fix. */
 export interface FixEvidence {
-  readonly vocabulary: Pick<Vocabulary, "isNamed" | "isInAnchor">;
-  /** Whether it is English by its own words or by those around it, in a file whose syntax we know. */
-  isEnglishProse(paragraph: Paragraph): boolean;
+  readonly vocabulary: Pick<Vocabulary, "isNamed">;
+  readonly guard: FixGuard;
 }
 
 /** Whether the finding is sure, and stands in the writer's own English prose. It needs no model. */
 export function isOwnProse(finding: Finding, evidence: FixEvidence, wordFacts: WordFacts): boolean {
   const { kind, confidence, paragraph, detection } = finding;
   const { text, role } = paragraph;
-  if (!KINDS[kind].isCertain || confidence < CONFIDENT.confidence || !evidence.isEnglishProse(paragraph)) return false;
+  if (!KINDS[kind].isCertain || confidence < CONFIDENT.confidence || !evidence.guard.isEnglishProse(finding))
+    return false;
   if (paragraph.quoted || paragraph.setApart(detection) || isQuoted(text, detection)) return false;
   if (!MAY_PRECEDE.test(text.slice(Math.max(0, detection.start - 3), detection.start))) return false;
   if (!MAY_FOLLOW.test(text.slice(detection.end, detection.end + 8)) || ABOUT_SPELLING.test(text)) return false;
+  if (isInSlug(text, detection)) return false;
 
   const words = splitSpacedWords(text);
   const first = words.findIndex((word) => overlaps(word, detection));
   const last = words.findLastIndex((word) => overlaps(word, detection));
   const own = words.slice(first, last + 1).map((word) => word.text);
-  const { vocabulary } = evidence;
-  if (own.some((word) => vocabulary.isNamed(word) || (role === "heading" && vocabulary.isInAnchor(word)))) return false;
+  if (own.some((word) => evidence.vocabulary.isNamed(word))) return false;
   // A word alone in a cell or an item is an entry of a list, and no sentence speaks against it.
   const isAlone = !words.some((word, at) => (at < first || at > last) && /\p{L}/u.test(word.text));
   if (isAlone && role !== "heading") return false;
-  const isName = isCapitalized(own[0]) && first > 0 && !endsSentence(words[first - 1]) && role !== "heading";
+  // Even at the start of a sentence, a word that is spelled right in some dialect may be a name, as "Grey" is.
+  const isCapitalByPlace = first === 0 || endsSentence(words[first - 1]) || role === "heading";
+  const isName = isCapitalized(own[0]) && (!isCapitalByPlace || (own.length === 1 && wordFacts.knows(own[0])));
   const neighbours = [words[first - 1], words[last + 1]].flatMap((word) => word?.text ?? []);
   if (isName || neighbours.some((word) => wordFacts.clues.languageClue(word) === "foreign")) return false;
   return !/foreign/i.test(sentenceLanguages(wordFacts.clues, words)[first]);
+}
+
+/** Whether hyphens join the word to more than a compound has: to two other words, or to code, a path or an address. */
+function isInSlug(text: string, { start, end }: Span): boolean {
+  const leading = /\S*$/.exec(text.slice(Math.max(0, start - PAIR_REACH), start))?.[0];
+  const trailing = /^\S*/.exec(text.slice(end, end + PAIR_REACH))?.[0];
+  return /-.*-|[^\p{L}(—–].*-$|^-.*[^\p{L}.,;:!?)]/u.test(`${leading}${trailing}`.replace(/[.,;:!?)]+$/, ""));
 }
 
 /** Whether nothing but this fix can have been meant. */

@@ -10,7 +10,6 @@ import type { WordFacts } from "./word-facts";
 /** All that a saved document tells the other documents of its project. */
 export async function usesInProse(prose: Prose, wordFacts: WordFacts, slice: TimeSlice): Promise<TermUse[]> {
   const groups = prose.linkedNames.map((name) => wordFacts.terms.inAddress(name));
-  for (const anchor of prose.anchors) groups.push(wordFacts.terms.inAnchor(anchor));
   for (const { text } of prose.paragraphs) {
     if (slice.isOver) await slice.next();
     if (text.length > LIMITS.paragraphLength) continue;

@@ -17,8 +17,6 @@ export interface TermUse {
   readonly cited: boolean;
   /** Whether it stands in a web address. That shows that it exists, but not how it is spelled: accents get lost there. */
   readonly linked?: boolean;
-  /** Whether it stands in the name by which a link leads to a heading. That is no evidence for the word. */
-  readonly anchored?: boolean;
   /** Hashes of the different pairs of words that it stands between. A copied sentence adds none. */
   readonly contexts: readonly number[];
 }
@@ -80,13 +78,12 @@ export function countOf(uses: readonly TermUse[]): number {
 /** Sums the uses of each spelling. */
 export function summarize(uses: Iterable<TermUse>): TermUse[] {
   const sums = new Map<string, { -readonly [Key in keyof TermUse]: TermUse[Key] } & { contexts: number[] }>();
-  for (const { form, count, cited, linked, anchored, contexts } of uses) {
+  for (const { form, count, cited, linked, contexts } of uses) {
     const sum = sums.get(form) ?? { form, count: 0, cited: false, contexts: [] as number[] };
     sums.set(form, sum);
     sum.count += count;
     sum.cited ||= cited;
     if (linked) sum.linked = true;
-    if (anchored) sum.anchored = true;
     for (const context of contexts) {
       if (sum.contexts.length < MOST_CONTEXTS && !sum.contexts.includes(context)) sum.contexts.push(context);
     }
@@ -126,11 +123,6 @@ export class TermFinder {
       if (name.length <= LONGEST_TERM) for (const form of this.termsOfName(name)) forms.add(form);
     }
     return Array.from(forms, (form) => ({ form, count: 0, cited: true, contexts: [] }));
-  }
-
-  inAnchor(anchor: string): TermUse[] {
-    const forms = (plain(anchor).match(/\p{L}+/gu) ?? []).flatMap((word) => this.termOf(word) ?? []);
-    return forms.map((form) => ({ form, count: 0, cited: false, anchored: true, contexts: [] }));
   }
 
   inAddress(name: string): TermUse[] {

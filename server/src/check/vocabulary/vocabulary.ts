@@ -82,11 +82,6 @@ export class Vocabulary {
     return this.uses(word).some((use) => use.form === word && (use.cited || use.linked));
   }
 
-  /** Whether a link's anchor holds it, so that respelling it in a heading may break the link. */
-  isInAnchor(word: string): boolean {
-    return this.uses(word.toLowerCase()).some((use) => use.anchored);
-  }
-
   private isLearned(term: string): boolean {
     const own = this.evidence(term);
     return isEstablished(own) || (own.count >= USES_OF_A_TERM && !this.wordFacts.looksLikeSlip(term));

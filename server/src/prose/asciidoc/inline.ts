@@ -111,7 +111,6 @@ class AsciidocInlines {
     if (mark === "<<") {
       const content = source.slice(inner.start, inner.end);
       const comma = content.indexOf(",");
-      out.anchors.push(comma < 0 ? content : content.slice(0, comma));
       this.linkText(whole, { start: comma < 0 ? inner.end : inner.start + comma + 1, end: inner.end });
     } else if (/^[`+$]/.test(mark)) {
       out.code.push(source.slice(inner.start, inner.end));
@@ -137,7 +136,6 @@ class AsciidocInlines {
     const { source, out } = this;
     const name = head.split(":", 1)[0];
     const content = source.slice(inner.start, inner.end);
-    if (name === "xref") out.anchors.push(head.slice(Math.max(head.indexOf("#"), name.length) + 1));
     if (/^(?:\{.*|link|xref|mailto|https?|ftp|irc|indexterm2)$/.test(name)) {
       const [text] = /^"|, {0,9}[\w-]{1,40}=|^[\w-]{1,40}=/.test(content) ? attributesOf(content, inner.start) : [];
       const { start, end } = text ?? inner;

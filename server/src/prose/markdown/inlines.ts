@@ -100,8 +100,6 @@ export class InlineWalker {
         break;
       case "Embed":
       case "WikiLink": {
-        const [target] = source.slice(start, end - 2).split(/\\?\|/, 1);
-        out.anchors.push(...target.split("#").slice(1));
         // Without a label it shows the name of a page, which a fix would break.
         const label = source.slice(start, end).indexOf("|") + 1;
         if (label === 0 || node.name === "Embed") out.placeholder(start, end);
@@ -172,11 +170,6 @@ export class InlineWalker {
       return;
     }
     if (node.to - close.to <= 2) out.label(start, offset + close.to);
-    // Pandoc takes the text of a heading for the name of a link, and a target in angle brackets may hold spaces.
-    const name = node.getChild("LinkLabel");
-    if (name && name.to - name.from > 2) out.anchors.push(source.slice(offset + name.from + 1, offset + name.to - 1));
-    else if (untargeted) out.anchors.push(source.slice(start + 1, offset + close.from));
-    else out.anchors.push(...(/(?<=^\(<[^#>]*#)[^>]+/.exec(source.slice(offset + close.to, end)) ?? []));
     writeText();
     out.closer(end);
     if (source[end] === "[") out.space(end, end);

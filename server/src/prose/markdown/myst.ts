@@ -56,8 +56,6 @@ export function writeRole(source: string, { start, end }: Span, out: Writer): vo
   const [name, content] = source.slice(start + 1, end - 1).split("}`");
   const from = end - 1 - content.length;
   const target = content.endsWith(">") ? content.lastIndexOf("<") : -1;
-  // Sphinx can make a label of each heading's text.
-  if (/^(?:ref|numref|any|term)$/.test(name)) out.anchors.push(content.slice(target + 1).replace(/>$/, ""));
   const label = TEXT_ROLE.test(name) ? content : LINK_ROLE.test(name) && target > 0 ? content.slice(0, target) : "";
   // The one word that labels a function or a class is its name.
   if (label.trim() === "" || (!/^(?:ref|doc)$/.test(name) && target > 0 && !label.trim().includes(" "))) {
@@ -66,5 +64,7 @@ export function writeRole(source: string, { start, end }: Span, out: Writer): vo
   }
   out.text(from, from + label.trimEnd().length);
   if (target < 0) out.emphasis(from, end);
+  // Without a target of its own, the text is the name of one.
+  if (target < 0) out.guess(from, end);
   out.closer(end);
 }

@@ -4,6 +4,7 @@ import { extractWith } from "../extract";
 import { enforceLimit, Tally } from "../limits";
 import { markdownReader } from "../markdown/reader";
 import { NO_PROSE, type Paragraph, type Prose } from "../paragraph";
+import { sumPassedOver } from "../passed-over";
 
 interface NotebookCell {
   isMarkdown: boolean;
@@ -26,7 +27,8 @@ export function extractNotebook(json: string): Prose {
     words: cells.flatMap((cell) => cell.words),
     code: cells.flatMap((cell) => cell.code),
     linkedNames: cells.flatMap((cell) => cell.linkedNames),
-    anchors: cells.flatMap((cell) => cell.anchors),
+    passedOver: sumPassedOver(cells.map((cell) => cell.passedOver)),
+    inputs: cells.flatMap((cell) => cell.inputs),
     links: [],
   };
 }
@@ -87,6 +89,7 @@ function inNotebook(paragraph: Paragraph, inJson: (span: Span) => Span): Paragra
     quoted: paragraph.quoted,
     role: paragraph.role,
     setApart: (span) => paragraph.setApart(span),
+    isGuessed: (span) => paragraph.isGuessed(span),
     span: inJson(paragraph.span),
     sourceSpan: (span) => inJson(paragraph.sourceSpan(span)),
     sourceEdits: (edit) =>

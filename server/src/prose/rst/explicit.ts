@@ -19,10 +19,7 @@ export function writeExplicit(writer: ElementWriter, first: RstLine, others: rea
     // A citation is made of names, and of a title in someone else's words.
     if (/^(?:[#*]|\d+$)/.test(note[1])) writer.body(body);
     else writer.code(body);
-  } else if (line.text[0] === "_") {
-    const alias = /: +`?([^`:]+)`?_$/.exec(line.text.slice(0, 500));
-    if (alias) out.anchors.push(alias[1]);
-  } else out.comment(first.start, (others.findLast(({ text }) => text) ?? first).end);
+  } else if (line.text[0] !== "_") out.comment(first.start, (others.findLast(({ text }) => text) ?? first).end);
 }
 
 function writeDirective(writer: ElementWriter, name: string, first: RstLine, others: readonly RstLine[]): void {

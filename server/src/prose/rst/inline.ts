@@ -71,7 +71,7 @@ export class RstInlines {
       const inner = { start: from, end: close.start };
       const suffix = text.slice(close.start + 1, close.end);
       if (note) this.note(whole);
-      else if (name) this.reference(whole, name.replace(/_+$/, ""));
+      else if (name) this.placeholder(whole);
       else if (mark === "``") this.code(whole, inner);
       else if (mark === "|") this.placeholder(whole);
       else if (mark[0] === "*") this.emphasis(whole, inner);
@@ -86,17 +86,14 @@ export class RstInlines {
   private role(role: string, whole: Span, inner: Span): void {
     const content = this.slice(inner);
     const title = this.titleOf(inner);
-    if (/(?:^|:)(?:ref|numref|any)$/.test(role)) {
-      const target = title ? content.slice(content.lastIndexOf("<") + 1, -1) : content;
-      // Sphinx can name each section "document:Its title".
-      this.out.anchors.push(target.slice(target.indexOf(":") + 1));
-    }
     if (role === "math") this.placeholder(whole);
     else if (CODE_ROLES.test(role)) this.code(whole, inner);
     else if (EMPHASIS_ROLES.test(role) && !content.includes("&")) this.emphasis(whole, inner);
     else if (role && title) this.words(whole, title, false);
-    else if (role === "term") this.words(whole, inner, true);
-    else if (/(?:^|:)(?:ref|numref|doc|download)$/.test(role)) this.placeholder(whole);
+    else if (role === "term") {
+      this.out.guess(inner.start, inner.end);
+      this.words(whole, inner, true);
+    } else if (/(?:^|:)(?:ref|numref|doc|download)$/.test(role)) this.placeholder(whole);
     else this.code(whole, inner);
   }
 
@@ -104,20 +101,14 @@ export class RstInlines {
     const title = this.titleOf(inner);
     const content = this.slice(inner);
     if (title) {
-      if (content.endsWith("_>")) this.out.anchors.push(content.slice(content.lastIndexOf("<") + 1, -2));
       this.words(whole, title, named && this.referred.has(normalName(this.slice(title))));
     } else if (content[0] === "<") this.placeholder(whole);
-    else if (named && !/\s/.test(content)) this.reference(whole, content);
+    // A reference of one word is nearly always the name of a project or a person.
+    else if (named && !/\s/.test(content)) this.placeholder(whole);
     else {
-      if (named) this.out.anchors.push(content);
+      this.out.guess(inner.start, inner.end);
       this.words(whole, inner, named);
     }
-  }
-
-  /** A reference of one word is nearly always the name of a project or a person. */
-  private reference(whole: Span, name: string): void {
-    this.out.anchors.push(name);
-    this.placeholder(whole);
   }
 
   /** The text before the target in "text <target>". */
