@@ -28,6 +28,8 @@ export interface Input {
   /** Absolute. Standard input has one if it stands for a file. */
   readonly path?: string;
   readonly named: boolean;
+  /** Says its format, where its name does not. */
+  readonly languageId?: string;
   readonly isStandardInput?: boolean;
   read(): FileText | Promise<FileText>;
 }
@@ -50,7 +52,7 @@ export class Batch {
   }
 
   /** The files at or below some paths, in order of name; with `followInputs`, also those that the named ones load. */
-  async files(paths: readonly string[], followInputs = false): Promise<(Input & { path: string })[]> {
+  async files(paths: readonly string[], followInputs = false, toFix = false): Promise<(Input & { path: string })[]> {
     // An unset variable in a script must not stand for the whole working directory.
     if (paths.includes("")) throw new Error("a path is empty");
     const isRelative = !paths.some((path) => isAbsolute(path));
@@ -66,11 +68,16 @@ export class Batch {
     // The project of a file that is named has not been read yet.
     for (const path of roots) this.workspace.project(path);
     const listed = new Set(files.map(({ path }) => path));
-    const inputs = (await inputsOfFiles(this.workspace, roots)).filter((path) => !listed.has(path));
+    const loaded = (await inputsOfFiles(this.workspace, roots)).filter(({ path }) => !listed.has(path));
+    const outside = toFix ? loaded.filter(({ isOutside }) => isOutside) : [];
+    const inputs = loaded.filter((file) => !outside.includes(file));
     if (!followInputs) this.unfollowed = inputs.length;
+    else
+      for (const { path } of outside)
+        note(`Passed over ${nameOf(path)}, which lies outside the project. Name it to fix it.`);
     for (const line of describePassedOver(passedOver, nameOf)) note(line);
-    return [...files, ...(followInputs ? inputs : []).map((path) => ({ path, named: true }))]
-      .map(({ path, named }) => ({ name: nameOf(path), path, named, read: () => readText(path) }))
+    return [...files, ...(followInputs ? inputs : []).map((file) => ({ ...file, named: true }))]
+      .map((file) => ({ ...file, name: nameOf(file.path), read: () => readText(file.path) }))
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
@@ -97,7 +104,7 @@ export class Batch {
     const results = inOrderWithBreaks(inputs, FILES_AT_ONCE, isLarge, async (input) => {
       const { path, named } = input;
       try {
-        const document = this.workspace.open({ path, named, languageId: path ? undefined : "markdown" });
+        const document = this.workspace.open({ path, named, languageId: path ? input.languageId : "markdown" });
         document.refuseExcluded();
         const onPartial = showsProgress ? (_: unknown, progress: Progress) => show(input, progress) : undefined;
         const check: Check = (text, options) => document.check(text, { ...options, onPartial });

@@ -26,7 +26,7 @@ export async function fix(
   { diff, followInputs, interactive }: FixFlags,
 ): Promise<void> {
   const batch = new Batch(context);
-  const inputs = await batch.files(paths.length > 0 ? paths : ["."], followInputs);
+  const inputs = await batch.files(paths.length > 0 ? paths : ["."], followInputs, true);
   // What they were meant to protect is not known.
   if (batch.hasProblems) throw new Error("nothing was fixed: mend the settings above first");
   const nameInPatch = namesFromRepository(diff ? inputs.map(({ path }) => path) : []);

@@ -1,24 +1,45 @@
 // The other files that a document loads.
 
-import { statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
+import { dirname } from "node:path";
 import { Refusal } from "../check/limits";
-import { chooseFormat } from "../prose/choose-format";
+import { chooseFormat, formatOfName } from "../prose/choose-format";
 import { FORMATS } from "../prose/formats";
 import { inputsOf } from "../prose/inputs";
-import { readLeniently, tryReadText } from "./files";
+import { isWithin, readLeniently, tryReadText } from "./files";
 import type { Workspace } from "./workspace";
+import { isOwnFile } from "./writing";
+
+/** A file whose text is part of another's. */
+export interface LoadedFile {
+  readonly path: string;
+  /** That of the including document, where its own name tells no format, as "links.inc" does. */
+  readonly languageId?: string;
+  /** Whether it lies outside the project of each document that loads it, so that `fix` must leave it. */
+  readonly isOutside: boolean;
+}
 
 /** The files whose text these load, such as a thesis's chapters, but for those that the settings ignore. */
-export async function inputsOfFiles(workspace: Workspace, paths: readonly string[]): Promise<string[]> {
-  const found = new Set<string>();
+export async function inputsOfFiles(workspace: Workspace, paths: readonly string[]): Promise<LoadedFile[]> {
+  const found = new Map<string, LoadedFile>();
   for (const path of paths) {
     const format = chooseFormat(path);
-    if (FORMATS[format].use !== "document" || !FORMATS[format].loadContext) continue;
-    const location = { path, files: workspace.contextFiles(path) };
-    const request = { source: tryReadText(path) ?? "", settings: workspace.project(path).formatSettings, location };
-    for (const input of await inputsOf(format, request)) found.add(input);
+    if (FORMATS[format].use !== "document") continue;
+    const { root = dirname(path), formatSettings: settings } = workspace.project(path);
+    const home = realpathSync(isWithin(root, path) ? root : dirname(path));
+    const request = {
+      source: tryReadText(path) ?? "",
+      settings,
+      location: { path, files: workspace.contextFiles(path) },
+    };
+    for (const input of await inputsOf(format, request)) {
+      const project = workspace.project(input);
+      if (project.scope.ignores(project.nameOf(input)) || found.get(input)?.isOutside === false) continue;
+      const languageId = formatOfName(input) ? undefined : FORMATS[format].languageIds?.vscode?.[0];
+      found.set(input, { path: input, languageId, isOutside: !isOwnFile(home, realpathSync(input)) });
+    }
   }
-  return [...found].filter((path) => !workspace.project(path).scope.ignores(workspace.project(path).nameOf(path)));
+  return [...found.values()];
 }
 
 /** A file of its context, such as one with macros, that is there and cannot be read, with the cause. */

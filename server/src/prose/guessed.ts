@@ -16,7 +16,7 @@ const GENERATORS_NOTE = new RegExp(
   [
     "@generated|<auto-?generated",
     "do(?: not|n't) (?:manually |hand-)?(?:edit|modify)(?! (?:this|the following) (?:section|line|block))",
-    String.raw`\b(?:file|document|page|this|\w\.\w+) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated`,
+    String.raw`\b(?:file|document|page|this|\w+\.\w+) (?:is|was|has been) (?:auto(?:matically)?[- ]?)?generated`,
     String.raw`^[^\p{L}\n]{0,20}(?:code |file |auto(?:matically)?[- ]?)?generated (?:automatically|by|from|with|code|file)\b`,
   ].join("|"),
   "imu",

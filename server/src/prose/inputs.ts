@@ -1,29 +1,59 @@
-import { posix } from "node:path";
+import { dirname, extname, join, posix } from "node:path";
+import { formatOfName } from "./choose-format";
 import type { ContextRequest } from "./context";
 import { extract, FORMATS, type Format } from "./formats";
 
 /** The files that a document loads as part of its text, directly or through others; not its root or its siblings. */
 export async function inputsOf(format: Format, request: Required<ContextRequest>): Promise<string[]> {
+  const { path: start, files } = request.location;
   const related = (await FORMATS[format].loadContext?.(request))?.related ?? [];
-  const inputs = new Set<string>();
-  const follow = async (source: string) => {
-    for (const link of inputs.size < related.length ? extract(source, format).links : []) {
-      for (const path of related) {
-        if (inputs.has(path) || !leadsTo(link, path)) continue;
-        inputs.add(path);
-        await follow((await request.location.files.read(path)) ?? "");
+  const found = new Set([start]);
+  const follow = async (path: string, source: string) => {
+    const { links, inputs } = namesIn(source, formatOfName(path) ?? format);
+    const linked = related.filter((other) => links.some((link) => leadsTo(link, other)));
+    for (const places of [...linked.map((other) => [other]), ...inputs.map((name) => placesOf(name, path, start))]) {
+      for (const place of places) {
+        const text = await files.read(place);
+        if (text === undefined) continue;
+        if (!found.has(place) && FORMATS[formatOfName(place) ?? format].use === "document") {
+          found.add(place);
+          await follow(place, text);
+        }
+        break;
       }
     }
   };
-  await follow(request.source);
-  return [...inputs];
+  await follow(start, request.source);
+  return [...found].slice(1);
+}
+
+/** A source that cannot be parsed leads nowhere. It is refused when it is checked itself. */
+function namesIn(source: string, format: Format): { links: readonly string[]; inputs: readonly string[] } {
+  try {
+    return extract(source, format);
+  } catch {
+    return { links: [], inputs: [] };
+  }
+}
+
+/**
+ * Where an included file may lie, the likeliest first. Only a build's settings say which folder is the root, so each
+ * one above the including file is tried. Some formats start the paths of nested includes at the main document.
+ */
+function placesOf(name: string, includer: string, main: string): string[] {
+  const folders = [dirname(includer), dirname(main)];
+  for (let folder = folders[0]; name.startsWith("/") && dirname(folder) !== folder; folder = dirname(folder)) {
+    folders.push(dirname(folder));
+  }
+  const extensions = ["", extname(includer), extname(main)];
+  return folders.flatMap((folder) => extensions.map((extension) => join(folder, name + extension)));
 }
 
 /** A link is its kind and then a path, which starts at a folder that only the format knows and may lack its extension. */
 function leadsTo(link: string, path: string): boolean {
   const [, name] = /^(?:input|import) (.+)$/s.exec(link) ?? [];
   if (name === undefined) return false;
-  const tail = posix.join("/", name);
+  const tail = posix.join("/", name).replace(/^\/(?:\.\.\/)+/, "/");
   const file = path.replaceAll("\\", "/");
   return file.endsWith(tail) || file.endsWith(tail + posix.extname(file));
 }
