@@ -1,13 +1,31 @@
+// Keeps fixes from breaking markup that is drawn in columns: the rules around a title, and the borders of a table.
+
+import { eastAsianWidth } from "get-east-asian-width";
 import type { Edit, Span } from "../../text/span";
 import type { EditAdapter } from "../mapped-text";
 
-const WIDE =
-  /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60]|\p{Emoji_Presentation}/gu;
+/** Adds or removes spaces at the end of a cell's line, to make up for a fix in that line. */
+export interface PaddingEdit extends Edit {
+  /** How many spaces the line ends with before any fix. All fixes in the line have to share them. */
+  readonly room: number;
+}
 
-/** How many columns a text takes in a fixed-width font. */
+/**
+ * How many columns docutils gives a text. It measures each code point alone, so a terminal's measure would be wrong for
+ * emoji that are made of several, and for characters without width.
+ */
 export function columnsOf(text: string): number {
   if (!/[^ -~]/.test(text)) return text.length;
-  return [...text.replace(/\p{Mn}/gu, "").replace(WIDE, "  ")].length;
+  let columns = 0;
+  for (const character of text) {
+    columns += eastAsianWidth(character.codePointAt(0) as number) - Number(isCombining(character));
+  }
+  return columns;
+}
+
+/** JavaScript cannot look up a combining class, but normalization reorders two marks only across one that is not 0. */
+function isCombining(character: string): boolean {
+  return /\p{M}/u.test(character) && !`\u0345${character}\u0334`.normalize("NFD").startsWith("\u0345");
 }
 
 function growth({ start, end, text }: Edit, block: string): number {
@@ -31,7 +49,7 @@ export function resizeRules(titleStart: number, rules: readonly Span[]): EditAda
 
 /**
  * Keeps the width of a cell's lines by changing their padding, and refuses a fix that has no room. Each of the `lines`
- * reaches to the next column. Two fixes that want the same room overlap, so that they are never made together.
+ * reaches to the next column. Fixes in the same line change the same padding, which `combineFixes` adds up.
  */
 export function keepWidth(lines: readonly Span[]): EditAdapter {
   return (edits, block) => {
@@ -41,13 +59,22 @@ export function keepWidth(lines: readonly Span[]): EditAdapter {
       if (line) growths.set(line, (growths.get(line) ?? 0) + growth(edit, block));
       else if (block.slice(edit.start, edit.end).includes("\n")) return undefined;
     }
-    const paddings: Edit[] = [];
+    const paddings: PaddingEdit[] = [];
     for (const [{ start, end }, more] of growths) {
       const text = block.slice(start, end);
-      if (more > text.length - text.trimEnd().length) return undefined;
-      if (more > 0) paddings.push({ start: end - more, end, text: "" });
-      if (more < 0) paddings.push({ start: end, end, text: " ".repeat(-more) });
+      const room = text.length - text.trimEnd().length;
+      if (more > room) return undefined;
+      if (more !== 0) paddings.push(paddingFor(more, end, room));
     }
     return [...edits, ...paddings];
   };
+}
+
+export function isPadding(edit: Edit): edit is PaddingEdit {
+  return "room" in edit;
+}
+
+/** The edit that makes up for `more` columns of text, or for fewer if that is negative, in a line that ends at `end`. */
+export function paddingFor(more: number, end: number, room: number): PaddingEdit {
+  return { start: end - Math.max(more, 0), end, text: " ".repeat(Math.max(-more, 0)), room };
 }
