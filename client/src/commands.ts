@@ -8,14 +8,15 @@ import {
   type WordListParams,
   type WordListResult,
 } from "../../server/src/lsp/protocol";
-import { checkWorkspace } from "./check-workspace";
+import { WorkspaceCheck } from "./check-workspace";
 import { activeDocuments } from "./documents";
-import { notify, restart } from "./server";
+import { notify } from "./notify";
+import { restart } from "./server";
 import type { StatusBar } from "./status-bar";
 
 function thisFile(): TextDocument[] {
   const documents = activeDocuments();
-  if (documents.length === 0) throw new Error("Open a file in a format that Misprint reads first.");
+  if (documents.length === 0) throw new Error("Open a file first.");
   return documents;
 }
 
@@ -58,9 +59,11 @@ async function showMenu(context: ExtensionContext, statusBar: StatusBar): Promis
 }
 
 export function registerCommands(context: ExtensionContext, client: LanguageClient, statusBar: StatusBar): void {
+  const workspaceCheck = new WorkspaceCheck(client);
+  context.subscriptions.push(workspaceCheck);
   // The language client registers the server's own commands, so these have other ids.
   const handlers: Record<string, () => unknown> = {
-    "misprint.checkAllFiles": () => checkWorkspace(client),
+    "misprint.checkAllFiles": () => workspaceCheck.run(),
     "misprint.fixAllInFile": () => fixAll(client, statusBar),
     "misprint.toggleFile": () => toggle(client, statusBar),
     "misprint.openProjectWordList": () => openWordList(client, "project"),

@@ -1,28 +1,22 @@
 import { languages, type TextDocument, window } from "vscode";
-import { activationEvents } from "../../package.json";
-import { SOURCE_FORMATS } from "../../server/src/prose/comments/source-formats";
-
-const PROGRAM_LANGUAGES = Object.values(SOURCE_FORMATS).flatMap(({ languageIds }) => languageIds.vscode ?? []);
-const PROSE_LANGUAGES = activationEvents
-  .map((event) => event.replace("onLanguage:", ""))
-  .filter((language) => !PROGRAM_LANGUAGES.includes(language));
+import prose from "./prose.json";
 
 // Not every scheme: the old side of a diff, output and chat code blocks are documents too, but not the writer's.
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell", "vscode-scm"];
 
-const prose = SCHEMES.flatMap((scheme) => PROSE_LANGUAGES.map((language) => ({ scheme, language })));
-// Files alone: the command line does not read a notebook's code either.
-const programs = PROGRAM_LANGUAGES.map((language) => ({ scheme: "file", language }));
+const proseLanguages = SCHEMES.flatMap((scheme) => prose.languages.map((language) => ({ scheme, language })));
 
-export const selector = [...prose, ...programs];
+/**
+ * Every file goes to the server, which knows from the settings whether to check it. A notebook's code cells do not,
+ * since the command line does not read them either.
+ */
+export const selector = [...proseLanguages, { scheme: "file" }];
 
+/** The extension counts beside the language, since VS Code gives files such as SKILL.md a language of their own. */
 export function isProse(document: TextDocument): boolean {
-  return languages.match(prose, document) > 0;
-}
-
-/** Whether it is a source file, whose comments are checked only if the settings say so. */
-export function isProgram(document: TextDocument): boolean {
-  return languages.match(programs, document) > 0;
+  if (languages.match(proseLanguages, document) > 0) return true;
+  const name = document.fileName.toLowerCase();
+  return document.uri.scheme === "file" && prose.extensions.some((extension) => name.endsWith(`.${extension}`));
 }
 
 /** What the writer means by "this file": the active document, or all Markdown cells of the active notebook. */

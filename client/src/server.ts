@@ -5,14 +5,14 @@ import {
   ErrorAction,
   type ErrorHandler,
   LanguageClient,
-  MessageType,
   RevealOutputChannelOn,
   ShowMessageNotification,
 } from "vscode-languageclient/node";
 import type { InitializationOptions } from "../../server/src/lsp/protocol";
 import { selector } from "./documents";
 import { provideCodeActions } from "./fix-on-save";
-import { withoutLinks } from "./wording";
+import { notify } from "./notify";
+import { executeCommand } from "./unsaved-lists";
 
 export function createClient(context: ExtensionContext): LanguageClient {
   const outputChannel = window.createOutputChannel("Misprint", { log: true });
@@ -35,7 +35,7 @@ export function createClient(context: ExtensionContext): LanguageClient {
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => restarts.closed(),
       },
-      middleware: { provideCodeActions },
+      middleware: { executeCommand, provideCodeActions },
       outputChannel,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
     },
@@ -49,13 +49,6 @@ export function createClient(context: ExtensionContext): LanguageClient {
   });
   context.subscriptions.push(outputChannel, settingsListener);
   return client;
-}
-
-export function notify(type: MessageType, message: string): void {
-  const text = withoutLinks(message);
-  if (type === MessageType.Error) void window.showErrorMessage(text);
-  else if (type === MessageType.Warning) void window.showWarningMessage(text);
-  else void window.showInformationMessage(text);
 }
 
 export async function restart(client: LanguageClient): Promise<void> {

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Disposable, type TextDocument, workspace } from "vscode";
 import type { LanguageClient } from "vscode-languageclient/node";
-import { isProgram, isProse } from "./documents";
+import { isProse } from "./documents";
 
 /** Starts the server with the first document that it may check, so that programs alone load no model. */
 export function startWhenNeeded(client: LanguageClient): Disposable {
@@ -21,10 +21,11 @@ export function startWhenNeeded(client: LanguageClient): Disposable {
 }
 
 function mayBeChecked(document: TextDocument): boolean {
-  if (!isProgram(document)) return isProse(document);
-  return (
-    workspace.getConfiguration("misprint", document).get("comments") === true || hasSettingsFile(document.fileName)
-  );
+  if (isProse(document)) return true;
+  if (document.uri.scheme !== "file") return false;
+  const settings = workspace.getConfiguration("misprint", document);
+  const asksForMore = settings.get("comments") === true || settings.get<string[]>("include", []).length > 0;
+  return asksForMore || hasSettingsFile(document.fileName);
 }
 
 function hasSettingsFile(path: string): boolean {

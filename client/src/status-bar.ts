@@ -1,7 +1,7 @@
 import { Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
 import { type LanguageClient, State } from "vscode-languageclient/node";
 import { DOCUMENT_STATUS, type DocumentStatus, STATUS, type Status } from "../../server/src/lsp/protocol";
-import { activeDocuments, isProgram } from "./documents";
+import { activeDocuments, isProse } from "./documents";
 import { type StatusLabel, statusLabel } from "./wording";
 
 /** The check after a keystroke ends sooner, so the item keeps still while the writer types. */
@@ -9,7 +9,8 @@ const SPINNER_DELAY_MS = 500;
 
 export class StatusBar implements Disposable {
   private readonly item = window.createStatusBarItem("misprint.status", StatusBarAlignment.Right);
-  private readonly skipped = new Map<string, string | undefined>();
+  /** By URI. */
+  private readonly documents = new Map<string, DocumentStatus>();
   private readonly listeners: Disposable;
   private status: Status = { checking: false };
   private spinnerTimer?: NodeJS.Timeout;
@@ -19,15 +20,15 @@ export class StatusBar implements Disposable {
     this.item.command = "misprint.showMenu";
     this.listeners = Disposable.from(
       client.onNotification(STATUS, (status: Status) => this.setStatus(status)),
-      client.onNotification(DOCUMENT_STATUS, ({ uri, skipped }: DocumentStatus) => {
-        this.skipped.set(uri, skipped);
+      client.onNotification(DOCUMENT_STATUS, (status: DocumentStatus) => {
+        this.documents.set(status.uri, status);
         this.draw();
       }),
       client.onDidChangeState(({ newState }) => {
-        if (newState === State.Starting) this.skipped.clear();
+        if (newState === State.Starting) this.documents.clear();
         this.setStatus({ checking: false });
       }),
-      workspace.onDidCloseTextDocument((document) => this.skipped.delete(document.uri.toString())),
+      workspace.onDidCloseTextDocument((document) => this.documents.delete(document.uri.toString())),
       // A change of language closes the document and opens it again.
       workspace.onDidOpenTextDocument(() => this.draw()),
       window.onDidChangeActiveTextEditor(() => this.draw()),
@@ -38,15 +39,18 @@ export class StatusBar implements Disposable {
   get label(): StatusLabel {
     const { state } = this.client;
     const [document] = activeDocuments();
+    // In a notebook, that is the cell with the cursor.
+    const shown = window.activeTextEditor?.document;
     return statusLabel({
       ...this.status,
       server: state === State.Running ? "running" : state === State.Starting ? "starting" : "stopped",
       skipped: document && this.whySkipped(document),
+      unread: shown && this.statusOf(shown)?.unread,
     });
   }
 
   whySkipped(document: TextDocument): string | undefined {
-    return this.skipped.get(document.uri.toString());
+    return this.statusOf(document)?.skipped;
   }
 
   dispose(): void {
@@ -55,8 +59,12 @@ export class StatusBar implements Disposable {
     this.item.dispose();
   }
 
+  private statusOf(document: TextDocument): DocumentStatus | undefined {
+    return this.documents.get(document.uri.toString());
+  }
+
   private isChecked(document: TextDocument): boolean {
-    return this.skipped.has(document.uri.toString()) && !this.whySkipped(document);
+    return this.statusOf(document) !== undefined && !this.whySkipped(document);
   }
 
   private setStatus(status: Status): void {
@@ -76,7 +84,7 @@ export class StatusBar implements Disposable {
     this.item.tooltip = detail;
     this.item.backgroundColor = broken ? new ThemeColor("statusBarItem.errorBackground") : undefined;
     const [document] = activeDocuments();
-    if (document && (!isProgram(document) || this.isChecked(document))) this.item.show();
+    if (document && (isProse(document) || this.isChecked(document))) this.item.show();
     else this.item.hide();
   }
 }

@@ -1,9 +1,12 @@
 import type { Status } from "../../server/src/lsp/protocol";
+import { capitalised } from "../../server/src/text/casing";
 
 export interface Situation extends Status {
   readonly server: "starting" | "running" | "stopped";
   /** Why the active file is not checked. */
   readonly skipped?: string;
+  /** Why most of the active file is not checked. */
+  readonly unread?: string;
 }
 
 export interface StatusLabel {
@@ -14,14 +17,14 @@ export interface StatusLabel {
 
 const GPU_NAMES: Record<string, string> = { webgpu: "WebGPU", cuda: "CUDA", dml: "DirectML", coreml: "Core ML" };
 
-export function statusLabel({ server, problem, skipped, checking, device }: Situation): StatusLabel {
+export function statusLabel({ server, problem, skipped, unread, checking, device }: Situation): StatusLabel {
   if (server === "stopped") {
     return { text: "$(error) Misprint: stopped", detail: "The server has stopped. The log says why.", broken: true };
   }
   if (server === "starting") return { text: "$(loading~spin) Misprint", detail: "Starting" };
   if (problem) return { text: "$(error) Misprint: cannot check", detail: problem, broken: true };
-  if (skipped)
-    return { text: "$(circle-slash) Misprint: skipped", detail: skipped[0].toUpperCase() + skipped.slice(1) };
+  if (skipped) return { text: "$(circle-slash) Misprint: skipped", detail: capitalised(skipped) };
+  if (unread) return { text: "$(warning) Misprint: mostly skipped", detail: capitalised(unread) };
 
   const icon = checking ? "$(loading~spin)" : "$(book)";
   const activity = checking ? "Checking spelling" : "Spelling is checked";

@@ -17,6 +17,11 @@ test.each<[Partial<Situation>, string, string]>([
     "$(error) Misprint: cannot check",
     "A model is damaged",
   ],
+  [
+    { unread: "none of it was checked: it is not English" },
+    "$(warning) Misprint: mostly skipped",
+    "None of it was checked: it is not English",
+  ],
   [{ server: "stopped", device: "cpu" }, "$(error) Misprint: stopped", "The server has stopped. The log says why."],
 ])("the status bar for %j reads %s", (situation, text, detail) => {
   expect(statusLabel({ server: "running", checking: false, ...situation })).toMatchObject({ text, detail });

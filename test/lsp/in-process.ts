@@ -38,7 +38,7 @@ export function connect({ files, settings, flags, delays }: Setup = {}) {
   };
   const [toServer, toClient] = [new PassThrough(), new PassThrough()];
   const server = createConnection(new StreamMessageReader(toServer), new StreamMessageWriter(toClient));
-  listen(server, { version: "1.2.3", host, flags, delays: { letter: 0, storm: 0, pause: 0, ...delays } });
+  listen(server, { version: "1.2.3", host, flags, delays: { letter: 0, storm: 0, pause: 0, longPause: 0, ...delays } });
   const connection = createMessageConnection(new StreamMessageReader(toClient), new StreamMessageWriter(toServer));
   const client = new Client(connection, makeFolder(files));
   if (settings) client.settings = settings;

@@ -23,6 +23,8 @@ export interface DocumentStatus {
   readonly uri: string;
   /** Why the document is not checked, in one line. Absent while it is checked. */
   readonly skipped?: string;
+  /** Where over half of it was passed over, for its language, a directive or a block that never closes: why, in one line. */
+  readonly unread?: string;
 }
 
 /** A request to the server, which makes the list if there is none, so that it can be opened. */
@@ -69,6 +71,12 @@ export const COMMANDS = {
   checkWorkspace: "misprint.checkWorkspace",
 } as const;
 
+/** The code actions that carry `addWord` and `ignore` add this to the argument. The server does not read it. */
+export interface WritingArgument {
+  /** The path of the file that the command adds to. A client saves its own unsaved edits to that file first. */
+  readonly writesTo?: string;
+}
+
 export interface FixAllResult {
   readonly fixed: number;
   /** Findings that were not sure enough to fix. */
@@ -80,5 +88,7 @@ export interface WorkspaceResult {
   readonly findings: number;
   /** Files that could not be checked; the log says why. */
   readonly failed: number;
+  /** Files of which over half was passed over; the log says why. Absent where there are none. */
+  readonly unread?: number;
   readonly cancelled: boolean;
 }

@@ -55,7 +55,8 @@ export async function codeActions(
     // Not for "source.fixAll", which many have on every save for their linters: prose is changed only when asked for.
     const kind = only?.find((asked) => asked === FIX_ALL_KIND || asked === FIX_ON_SAVE_KIND);
     if (kind) {
-      const { change } = await confidentChange(session, document, signal);
+      const { change, notMade } = await confidentChange(session, document, signal);
+      if (notMade) editor.showOnce(notMade, MessageType.Info);
       if (change.edits.length > 0) actions.push(action(editor, { title: FIX_ALL_TITLE, change }, { kind }));
     } else if (only?.includes(CodeActionKind.Source) && !isAutomatic && canFixAll && document.findings.length > 0) {
       actions.push(action(editor, fixAll, { kind: FIX_ALL_KIND }));

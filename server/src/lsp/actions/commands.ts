@@ -3,6 +3,7 @@ import { dirname } from "node:path";
 import {
   ErrorCodes,
   type ExecuteCommandParams,
+  MessageType,
   Range,
   ResponseError,
   TextEdit,
@@ -136,8 +137,9 @@ async function fixAll(session: Session, argument: CommandArgument, signal: Abort
     const document = documentOf(session, argument);
     const { untilEdited } = document;
     try {
-      const { change, result } = await confidentChange(session, document, signal);
+      const { change, result, notMade } = await confidentChange(session, document, signal);
       if (change.edits.length > 0) await session.editor.apply(FIX_ALL_TITLE, change);
+      if (notMade) session.editor.show(notMade, MessageType.Info);
       return result;
     } catch (error) {
       // The writer typed on. What the models have answered so far is cached for the next try.
@@ -154,5 +156,5 @@ async function toggle(session: Session, argument: CommandArgument, signal: Abort
   session.toggles.set(uri, document.skipped !== undefined);
   void document.check();
   await document.nextResult(signal);
-  return { uri, skipped: document.skipped };
+  return document.status;
 }

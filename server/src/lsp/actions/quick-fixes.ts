@@ -1,7 +1,11 @@
+import { dirname, join } from "node:path";
 import { MessageType } from "vscode-languageserver/node";
 import type { Finding } from "../../check/finding";
+import { combineFixes } from "../../check/fixes/combine";
+import { wordEntry } from "../../check/fixes/word-entry";
 import { KINDS } from "../../check/kinds";
 import type { Report } from "../../check/report";
+import { IGNORE_FILE } from "../../project/project";
 import type { Edit } from "../../text/span";
 import type { OpenDocument } from "../documents/open-document";
 import type { DocumentEdits } from "../editor/editor";
@@ -37,7 +41,7 @@ export async function quickFixes(
     actions.includes("repairSpacing") ? unlessFailed(report.repairSpacing(finding, { signal })) : [],
   ]);
   signal.throwIfAborted();
-  if (ranked.length > 0) document.showSuggestion(finding, ranked[0].text);
+  if (ranked.length > 0) document.showSuggestion(finding, ranked[0]);
 
   const { text } = document;
   const mend = (title: string, edits: readonly Edit[], isPreferred?: boolean): Offer => ({
@@ -48,11 +52,14 @@ export async function quickFixes(
   const fixes = ranked.filter((fix) => fix.edits.length > 0);
   const offers = fixes.map((fix) => mend(titleOf(finding, fix.text), fix.edits, fix === ranked[0] || undefined));
   const [best] = fixes;
-  const count = actions.includes("fixEverywhere") ? report.occurrences(finding).length : 0;
-  if (best && count > 1) {
-    offers.push(
-      mend(`${titleOf(finding, best.text)} everywhere (${count} times)`, report.fixEverywhere(finding, best)),
-    );
+  const occurrences = best && actions.includes("fixEverywhere") ? report.fixEverywhere(finding, best) : [];
+  const { edits, made, left } = combineFixes(occurrences);
+  if (made.length > 1) {
+    const where =
+      left.length === 0
+        ? `(${made.length} times)`
+        : `that the markup allows (${made.length} of ${occurrences.length} times)`;
+    offers.push(mend(`${titleOf(finding, best.text)} everywhere ${where}`, edits));
   }
   if (spacing.length > 0) offers.push(mend("Repair the spacing of this paragraph", spacing));
   return [...offers, ...(await waysToKeep(session, document, report, finding))];
@@ -60,23 +67,26 @@ export async function quickFixes(
 
 async function waysToKeep({ engine }: Session, document: OpenDocument, report: Report, finding: Finding) {
   const { uri } = document.text;
-  const { kind, word } = finding;
-  const hasProject = (await engine.workspace()).wordListPath("project", document.path) !== undefined;
-  const add = (title: string, entry: string, list: "project" | "user"): Offer => ({
+  const { actions } = KINDS[finding.kind];
+  const workspace = await engine.workspace();
+  const projectList = workspace.wordListPath("project", document.path);
+  const add = (title: string, word: string, list: "project" | "user"): Offer => ({
     title,
     command: COMMANDS.addWord,
-    argument: { uri, word: entry, list },
+    argument: { uri, word, list, writesTo: workspace.wordListPath(list, document.path) },
   });
   const offers: Offer[] = [];
-  if (KINDS[kind].actions.includes("addPhrase")) {
+  if (actions.includes("addPhrase")) {
     const phrase = report.phrase(finding);
-    if (phrase) offers.push(add(`Allow the phrase ${quote(phrase)}`, phrase, hasProject ? "project" : "user"));
-  } else if (KINDS[kind].actions.includes("addWord")) {
-    if (hasProject) offers.push(add(`Add ${quote(word)} to the project's word list`, word, "project"));
-    offers.push(add(`Add ${quote(word)} to the user's word list`, word, "user"));
+    if (phrase) offers.push(add(`Allow the phrase ${quote(phrase)}`, phrase, projectList ? "project" : "user"));
+  } else if (actions.includes("addWord")) {
+    const entry = wordEntry(finding, report.findings);
+    if (projectList) offers.push(add(`Add ${quote(entry)} to the project's word list`, entry, "project"));
+    offers.push(add(`Add ${quote(entry)} to the user's word list`, entry, "user"));
   }
-  const argument = { uri, range: rangeOf(document.text, finding), text: finding.text };
-  return [...offers, { title: `Ignore ${quote(word)} here`, command: COMMANDS.ignore, argument }];
+  const writesTo = projectList && !document.isFleeting ? join(dirname(projectList), IGNORE_FILE) : undefined;
+  const argument = { uri, range: rangeOf(document.text, finding), text: finding.text, writesTo };
+  return [...offers, { title: `Ignore ${quote(finding.word)} here`, command: COMMANDS.ignore, argument }];
 }
 
 function titleOf({ kind, word }: Finding, fix: string): string {

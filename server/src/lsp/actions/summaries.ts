@@ -6,9 +6,13 @@ function count(amount: number, noun: string): string {
   return `${amount === 0 ? "no" : amount} ${noun}${amount === 1 ? "" : "s"}`;
 }
 
-export function workspaceSummary({ files, findings, failed, cancelled }: WorkspaceResult): string {
+export function workspaceSummary({ files, findings, failed, unread, cancelled }: WorkspaceResult): string {
   const summary = `Misprint ${cancelled ? "was stopped after" : "checked"} ${count(files, "file")}: ${count(findings, "finding")}.`;
-  return failed === 0 ? summary : `${summary} It could not check ${count(failed, "file")}; the log says why.`;
+  const gaps = [
+    failed > 0 && `could not check ${count(failed, "file")}`,
+    unread && `passed over most of ${count(unread, "file")}`,
+  ].filter(Boolean);
+  return gaps.length === 0 ? summary : `${summary} It ${gaps.join(", and ")}; the log says why.`;
 }
 
 export function fixSummary({ fixed, left }: FixAllResult): string {

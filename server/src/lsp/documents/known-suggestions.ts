@@ -1,12 +1,18 @@
 import { LRUCache } from "lru-cache";
-import type { Finding } from "../../check/finding";
+import type { Finding, Fix } from "../../check/finding";
 import { quote } from "../editor/quote";
 
 const MOST_PARAGRAPHS = 500;
 
+interface FirstSuggestion {
+  readonly text: string;
+  /** Whether making it would harm the markup, so that no quick fix offers it. */
+  readonly isBlocked: boolean;
+}
+
 /** The first suggestions that code actions have brought for one document. They last as long as their paragraphs' text. */
 export class KnownSuggestions {
-  private readonly byParagraph = new LRUCache<string, Map<string, string>>({ max: MOST_PARAGRAPHS });
+  private readonly byParagraph = new LRUCache<string, Map<string, FirstSuggestion>>({ max: MOST_PARAGRAPHS });
   private dialect?: string;
 
   /** Suggestions are spelled in the project's dialect, so they go when that changes. */
@@ -15,9 +21,9 @@ export class KnownSuggestions {
     this.dialect = dialect;
   }
 
-  learn(finding: Finding, suggestion: string): void {
+  learn(finding: Finding, { text, edits }: Fix): void {
     const known = this.byParagraph.get(finding.paragraph.text) ?? new Map();
-    this.byParagraph.set(finding.paragraph.text, known.set(keyOf(finding), suggestion));
+    this.byParagraph.set(finding.paragraph.text, known.set(keyOf(finding), { text, isBlocked: edits.length === 0 }));
   }
 
   /** The finding, with the suggestion in its message if one is known. */
@@ -27,11 +33,13 @@ export class KnownSuggestions {
 }
 
 /** A rule or a term of the project brings the first suggestion along. */
-export function withSuggestion(finding: Finding, suggested?: string): Finding {
-  const { message, detection } = finding;
-  const suggestion = detection.fixes?.[0]?.text ?? detection.term ?? suggested;
-  if (!suggestion || message.includes(`"${suggestion}"`)) return finding;
-  return { ...finding, message: `${message}. Did you mean ${quote(suggestion)}?` };
+export function withSuggestion(finding: Finding, suggested?: FirstSuggestion): Finding {
+  const { detection } = finding;
+  const suggestion = detection.fixes?.[0]?.text ?? detection.term ?? suggested?.text;
+  const sentences = [];
+  if (suggestion && !finding.message.includes(`"${suggestion}"`)) sentences.push(`Did you mean ${quote(suggestion)}?`);
+  if (suggested?.isBlocked) sentences.push("Change it by hand, since a quick fix would harm the markup here.");
+  return sentences.length === 0 ? finding : { ...finding, message: `${finding.message}. ${sentences.join(" ")}` };
 }
 
 function keyOf({ detection }: Finding): string {

@@ -3,7 +3,7 @@ import { basename } from "node:path";
 import type { Diagnostic, TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { CheckOptions, Document } from "../../check/document";
-import type { Finding } from "../../check/finding";
+import type { Finding, Fix } from "../../check/finding";
 import { Refusal } from "../../check/limits";
 import type { Report } from "../../check/report";
 import type { Settings } from "../../project/schema";
@@ -13,6 +13,8 @@ import type { Editor } from "../editor/editor";
 import { diagnosticsOf } from "../editor/positions";
 import { pathOf } from "../editor/uris";
 import type { Engine } from "../engine/engine";
+import type { DocumentStatus } from "../protocol";
+import { Coverage } from "./coverage";
 import { KnownSuggestions } from "./known-suggestions";
 import { CheckProgress } from "./progress";
 import { applyChanges } from "./typing";
@@ -25,6 +27,8 @@ export const DELAYS = {
   letter: 200,
   /** After this long the word at the cursor counts as finished. */
   pause: 1_500,
+  /** After this long, what the writer has left open counts as forgotten. */
+  longPause: 10_000,
 };
 
 /** With fewer paragraphs left than this, the whole result is too near for a partial one to help. */
@@ -48,11 +52,10 @@ export class OpenDocument {
   /** For the text as it is now; during a long check, the findings so far. */
   report?: Report;
   severity: Settings["severity"] = "information";
-  skipped?: string;
   /** What kept the last check from ending: a model's fault, not the document's. */
   failure?: string;
 
-  private readonly name: string;
+  private readonly coverage: Coverage;
   private readonly progress: CheckProgress;
   private readonly events = new EventEmitter().setMaxListeners(0);
   /** "Ignore here" in a text that has no ignore file. */
@@ -64,7 +67,6 @@ export class OpenDocument {
   private typing?: { readonly cursor: number; readonly timer: NodeJS.Timeout };
   private editedAt = Number.NEGATIVE_INFINITY;
   private published?: { readonly version: number; readonly json: string };
-  private isNew = true;
 
   constructor(
     { uri, languageId, version, text }: TextDocumentItem,
@@ -72,8 +74,18 @@ export class OpenDocument {
   ) {
     this.text = TextDocument.create(uri, languageId, version, text);
     this.path = pathOf(uri);
-    this.name = this.path ?? uri;
-    this.progress = new CheckProgress(around.editor.connection, basename(this.name));
+    const name = this.path ?? uri;
+    this.progress = new CheckProgress(around.editor.connection, basename(name));
+    this.coverage = new Coverage(around.editor, uri, name, around.delays.longPause);
+  }
+
+  /** Why it is not checked; undefined while it is. */
+  get skipped(): string | undefined {
+    return this.coverage.status?.skipped;
+  }
+
+  get status(): DocumentStatus {
+    return this.coverage.status ?? { uri: this.text.uri };
   }
 
   /** The short check after a keystroke does not count, or a spinner would flicker. */
@@ -91,7 +103,7 @@ export class OpenDocument {
     return this.edition.signal;
   }
 
-  /** A commit message has a path, but the next one has the same. */
+  /** Whether the ignore file cannot name it: untitled text has no path, and all commit messages share one. */
   get isFleeting(): boolean {
     return this.path === undefined || (this.core !== undefined && FORMATS[this.core.document.format].use === "message");
   }
@@ -162,8 +174,8 @@ export class OpenDocument {
     return this.read({ signal, settled: true });
   }
 
-  showSuggestion(finding: Finding, suggestion: string): void {
-    this.suggestions.learn(finding, suggestion);
+  showSuggestion(finding: Finding, fix: Fix): void {
+    this.suggestions.learn(finding, fix);
     if (this.report) this.publish();
   }
 
@@ -179,7 +191,12 @@ export class OpenDocument {
   close(): void {
     this.interrupt();
     this.progress.end();
+    this.coverage.close();
     this.events.emit("shown");
+  }
+
+  private get isNew(): boolean {
+    return this.coverage.status === undefined;
   }
 
   private async read(options: CheckOptions): Promise<Report> {
@@ -212,13 +229,7 @@ export class OpenDocument {
   }
 
   private show(result: Report | Refusal | undefined): void {
-    const refusal = result instanceof Refusal ? result : undefined;
-    if (this.isNew || refusal?.message !== this.skipped) {
-      const status = { uri: this.text.uri, skipped: refusal?.message };
-      this.around.editor.documentStatus(status, this.name, refusal !== undefined && refusal.reason !== "excluded");
-    }
-    this.isNew = false;
-    this.skipped = refusal?.message;
+    this.coverage.update(result);
     this.report = result instanceof Refusal ? undefined : result;
     this.publish();
     this.around.onStatus();

@@ -21,7 +21,8 @@ export interface DocumentEdits {
 export class Editor {
   readonly capabilities: ClientCapabilities;
   readonly settings: EditorSettings;
-  private readonly showsStatus: boolean;
+  /** Whether it has asked for status notifications. Other clients get messages in their place. */
+  readonly showsStatus: boolean;
   private lastStatus?: Status;
   private lastShown?: string;
 
@@ -64,11 +65,8 @@ export class Editor {
     if (!this.showsStatus) this.show(status.problem, MessageType.Error);
   }
 
-  /** `isFault` where the writer did not choose that the document be skipped, and so has to be told. */
-  documentStatus(status: DocumentStatus, name: string, isFault: boolean): void {
-    if (status.skipped) this.log(`${name}: ${status.skipped}`);
-    if (this.showsStatus) void this.connection.sendNotification(DOCUMENT_STATUS, status);
-    else if (isFault) this.show(`${name}: ${status.skipped}`);
+  documentStatus(status: DocumentStatus): void {
+    void this.connection.sendNotification(DOCUMENT_STATUS, status);
   }
 
   workspaceEdit({ uri, version, edits }: DocumentEdits): WorkspaceEdit {

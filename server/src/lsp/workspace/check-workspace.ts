@@ -4,6 +4,7 @@ import { Refusal } from "../../check/limits";
 import { TimeSlice } from "../../check/scheduling";
 import type { WorkspaceResult } from "../protocol";
 import type { Session } from "../session";
+import type { FileOutcome } from "./closed-files";
 
 const PROGRESS_INTERVAL_MS = 100;
 
@@ -21,7 +22,7 @@ export async function checkWorkspace(
   own?.token.onCancellationRequested(() => button.abort());
   const signal = AbortSignal.any([request, button.signal]);
   const progress = own ?? given;
-  const result = { files: 0, findings: 0, failed: 0 };
+  const result = { files: 0, findings: 0, failed: 0, unread: 0 };
   const fail = (path: string, message: string) => {
     result.failed++;
     editor.log(`${path}: ${message}`);
@@ -41,7 +42,10 @@ export async function checkWorkspace(
       }
       workspaceFindings.files.follow(path, folder);
       try {
-        result.findings += await checkFile(session, path, signal);
+        const { findings, unread } = await checkFile(session, path, signal);
+        if (unread) editor.log(`${path}: ${unread}`);
+        if (unread) result.unread++;
+        result.findings += findings;
         result.files++;
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
@@ -53,13 +57,15 @@ export async function checkWorkspace(
   } finally {
     progress.done();
   }
-  return { ...result, cancelled: signal.aborted };
+  return { ...result, unread: result.unread || undefined, cancelled: signal.aborted };
 }
 
 /** An open file counts as the editor holds it, never as it is on disk. */
-async function checkFile(session: Session, path: string, signal: AbortSignal): Promise<number> {
+async function checkFile(session: Session, path: string, signal: AbortSignal): Promise<FileOutcome> {
   const open = session.documentsAt(path);
   if (open.length === 0) return session.workspaceFindings.files.check(path, signal);
   for (const document of open) await document.checked(signal);
-  return open.reduce((sum, document) => sum + document.findings.length, 0);
+  const findings = open.reduce((sum, document) => sum + document.findings.length, 0);
+  // One cell of a notebook says little about the whole file.
+  return { findings, unread: open.every(({ status }) => status.unread) ? open[0].status.unread : undefined };
 }

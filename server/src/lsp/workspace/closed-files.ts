@@ -16,6 +16,12 @@ export interface ClosedFilesHost {
   isTurnedOff(path: string): boolean;
 }
 
+export interface FileOutcome {
+  readonly findings: number;
+  /** Why over half of the file was passed over, if it was. */
+  readonly unread?: string;
+}
+
 interface FollowedFile {
   /** The workspace folder whose editor settings hold for it. */
   folder: string;
@@ -59,12 +65,12 @@ export class ClosedFiles {
   }
 
   /**
-   * Publishes the findings of a followed file as it is on disk, and gives their number. A file that cannot be checked
+   * Publishes the findings of a followed file as it is on disk. A file that cannot be checked
    * loses its findings, and the cause is thrown.
    */
-  check(path: string, signal: AbortSignal): Promise<number> {
+  check(path: string, signal: AbortSignal): Promise<FileOutcome> {
     const file = this.files.get(path);
-    if (!file) return Promise.resolve(0);
+    if (!file) return Promise.resolve({ findings: 0 });
     const before = file.lastCheck;
     const checked = Promise.resolve(before).then(() => this.update(path, file, signal));
     file.lastCheck = checked.catch(() => {
@@ -89,9 +95,9 @@ export class ClosedFiles {
     return true;
   }
 
-  private async update(path: string, file: FollowedFile, signal: AbortSignal): Promise<number> {
+  private async update(path: string, file: FollowedFile, signal: AbortSignal): Promise<FileOutcome> {
     const isOurs = () => this.files.get(path) === file && !this.around.isOpen(path);
-    if (!isOurs()) return 0;
+    if (!isOurs()) return { findings: 0 };
     let diagnostics: Diagnostic[] = [];
     try {
       const { report, severity } = await this.read(path, file.folder, signal);
@@ -99,7 +105,7 @@ export class ClosedFiles {
       const findings = report.findings.map((finding) => withSuggestion(finding));
       const text = TextDocument.create(path, "", 0, report.source);
       diagnostics = diagnosticsOf(text, { findings, notices: report.notices }, severity);
-      return findings.length;
+      return { findings: findings.length, unread: report.unread };
     } finally {
       if (isOurs() && !signal.aborted) await this.publish(path, diagnostics);
     }
