@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { combineFixes } from "../../server/src/check/fixes/combine";
 import { applyEdits } from "../../server/src/text/span";
 import { withoutMarks } from "../support/marks";
 import { firstFixes, makeWorkspace } from "../support/workspace";
@@ -70,7 +71,7 @@ describe("consistency", () => {
     expect(await marked(text)).toBe(text);
     const report = await check(text);
     const [[fix]] = await report.fixes([report.findings[0]]);
-    expect(applyEdits(withoutMarks(text), report.fixEverywhere(report.findings[0], fix))).toMatch(
+    expect(applyEdits(withoutMarks(text), combineFixes(report.fixEverywhere(report.findings[0], fix)).edits)).toMatch(
       /^ZorbHub and ZorbHub are/,
     );
   });

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import type { Finding, Fix } from "../../server/src/check/finding";
+import { combineFixes } from "../../server/src/check/fixes/combine";
 import { applyEdits } from "../../server/src/text/span";
 import { makeWorkspace } from "../support/workspace";
 
@@ -17,7 +18,7 @@ test.each([0, 1, 2])("fix everywhere keeps the case of each place, from place %i
   const finding = report.findings[index] as Finding;
   const [[fix]] = (await report.fixes([finding])) as [[Fix]];
   const cased = index === 2 ? { ...fix, text: "RECEIVE" } : fix;
-  expect(applyEdits(report.source, report.fixEverywhere(finding, cased))).toBe(
+  expect(applyEdits(report.source, combineFixes(report.fixEverywhere(finding, cased)).edits)).toBe(
     "Receive it, receive it.\n\nRECEIVE `recieve` teh mail.",
   );
 });

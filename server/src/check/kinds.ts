@@ -121,7 +121,7 @@ const TABLE = {
     silencedBy: "names",
     exemptIn: ["fragments", "quotations", "references"],
     thresholds: { normal: 0, high: 0 },
-    actions: ["fixEverywhere"],
+    actions: ["addWord", "fixEverywhere"],
   },
   forbidden: {
     title: "A forbidden word",

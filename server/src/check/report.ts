@@ -4,7 +4,7 @@ import { casedLike } from "../text/casing";
 import { append } from "../text/group";
 import type { Edit } from "../text/span";
 import { plain } from "../text/words";
-import type { Finding, Fix } from "./finding";
+import type { ChosenFix, Finding, Fix } from "./finding";
 import { phraseOf } from "./fixes/phrase";
 import { spacingEdits } from "./fixes/spacing";
 import { type FixEvidence, isOnlyReading, isOwnProse } from "./fixes/unasked";
@@ -75,14 +75,15 @@ export class Report {
     return this.findings.filter((other) => other.kind === finding.kind && key(other) === key(finding));
   }
 
-  /** Makes the same fix at each of the finding's `occurrences`, in the case that the word has there. */
-  fixEverywhere(finding: Finding, fix: Fix): Edit[] {
+  /** The same fix for each of the finding's `occurrences`, in the case that the word has there. */
+  fixEverywhere(finding: Finding, fix: Fix): ChosenFix[] {
     const inherited = isAllCapitals(finding.word) || (isCapitalized(finding.word) && !/.\p{Lu}/u.test(fix.text));
     const neutral = inherited && this.models.wordFacts.dictionary.knows(fix.text.toLowerCase());
     const text = neutral ? fix.text.toLowerCase() : fix.text;
-    return this.occurrences(finding).flatMap((other) =>
-      this.edits(other, other.word === finding.word ? fix.text : casedLike(text, other.word)),
-    );
+    return this.occurrences(finding).map((other) => {
+      const cased = other.word === finding.word ? fix.text : casedLike(text, other.word);
+      return { finding: other, fix: { text: cased, edits: this.edits(other, cased) } };
+    });
   }
 
   /** The edits by which the whitespace model repairs the finding's whole paragraph. */

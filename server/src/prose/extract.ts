@@ -136,7 +136,7 @@ class PlacedText implements Paragraph {
     const name = label && block.slice(label.start, label.end).replace(/\s+/g, " ").toLowerCase();
     const targets = name ? [`${name}:`, `# ${name.slice(1, -1)}`] : [];
     if (targets.some((target) => source.toLowerCase().includes(target))) return undefined;
-    return editsInBlock(this.mapped, block, edit)?.map((one) => ({ ...this.placed(one), text: one.text }));
+    return editsInBlock(this.mapped, block, edit)?.map((one) => ({ ...one, ...this.placed(one) }));
   }
 
   private placed({ start, end }: Span): Span {

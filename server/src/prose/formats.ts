@@ -59,7 +59,7 @@ const TABLE = {
     use: "document",
     extensions: ["md", "markdown", "mdown", "mkd", "rmd", "qmd"],
     languageIds: {
-      vscode: ["markdown", "rmd", "quarto", "prompt", "instructions", "chatagent"],
+      vscode: ["markdown", "rmd", "quarto", "prompt", "instructions", "chatagent", "skill", "juliamarkdown"],
       neovim: ["markdown", "rmd", "quarto"],
       others: ["gfm", "pandoc", "rmarkdown", "qmd"],
     },

@@ -1,6 +1,7 @@
 import type { Paragraph } from "../../prose/paragraph";
 import type { Edit, Span } from "../../text/span";
 import { PLACEHOLDER } from "../../text/words";
+import { combineFixes } from "./combine";
 
 /**
  * The source edits that turn a paragraph's text into `repaired`, which differs from it in spaces alone. A space that is
@@ -8,9 +9,10 @@ import { PLACEHOLDER } from "../../text/words";
  */
 export function spacingEdits(source: string, paragraph: Paragraph, repaired: string): Edit[] {
   const { text } = paragraph;
-  const edits: Edit[] = [];
+  const changes: { fix: { edits: Edit[] } }[] = [];
   const change = (span: Span, spacing: string) => {
-    if (!touchesPlaceholder(text, span)) edits.push(...(paragraph.sourceEdits({ ...span, text: spacing }) ?? []));
+    const edits = touchesPlaceholder(text, span) ? undefined : paragraph.sourceEdits({ ...span, text: spacing });
+    if (edits) changes.push({ fix: { edits } });
   };
   let to = 0;
   for (let at = 0; at < text.length; ) {
@@ -27,7 +29,7 @@ export function spacingEdits(source: string, paragraph: Paragraph, repaired: str
       return [];
     }
   }
-  return edits;
+  return combineFixes(changes).edits;
 }
 
 /** The model cannot see what a placeholder stands for, so the spacing around it is the writer's to judge. */
