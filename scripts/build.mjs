@@ -6,6 +6,7 @@ import { build } from "esbuild";
 import { copyBinaries, hostTarget } from "./binaries.mjs";
 import { root, writeIfChanged } from "./files.mjs";
 import { copyGrammars, grammarFolder } from "./grammars.mjs";
+import { getJudge } from "./judge.mjs";
 import { licensesOf } from "./licenses.mjs";
 
 const bundles = {
@@ -53,6 +54,7 @@ try {
   if (unknown) throw new Error(`there is no bundle "${unknown}"; choose from ${Object.keys(bundles).join(", ")}`);
   copyBinaries(hostTarget);
   await Promise.all([...names.map(bundle), copyGrammars()]);
+  await getJudge();
 } catch (error) {
   // esbuild has printed its own errors, with their source lines.
   if (!error.errors) console.error(`build: ${error.message}`);

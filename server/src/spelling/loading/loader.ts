@@ -7,6 +7,8 @@ import { Tokens } from "../encoder/tokens";
 import { WindowInputs } from "../encoder/window-inputs";
 import { FamilyCorrector } from "../family/corrector";
 import { FamilyEncoder } from "../family/encoder";
+import { Judge } from "../judge/judge";
+import { JudgeTokens } from "../judge/tokens";
 import { Lexicon } from "../lexicon/lexicon";
 import type { Graph, Runtime } from "../runtime";
 import { Whitespace } from "../whitespace/whitespace";
@@ -53,6 +55,17 @@ export class Loader {
     return this.once("whitespace", async () => new Whitespace(await this.lexicon(model), await this.network(model)));
   }
 
+  /** Undefined where it is not installed. */
+  async judge(): Promise<Judge | undefined> {
+    const model = this.roles.judge;
+    if (!model) return undefined;
+    await this.verified(model);
+    return this.once(
+      "judge",
+      async () => new Judge(new JudgeTokens(model.tokenizer), await this.runtime.open(model.graph)),
+    );
+  }
+
   encoder(model: RankerModel): Promise<Encoder> {
     return this.once(`encoder ${model.graph.cpu}`, async () => {
       const [tokens, lexicon] = [await this.tokens(model, model.tokenizer), await this.lexicon(model)];
@@ -91,7 +104,7 @@ export class Loader {
   }
 
   /** No damaged file reaches a parser. */
-  private async verified({ files }: Model): Promise<void> {
+  private async verified({ files }: Pick<Model, "files">): Promise<void> {
     for (const file of files) await this.once(`checksum ${file.path}`, async () => verify(file));
   }
 

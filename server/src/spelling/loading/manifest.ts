@@ -94,6 +94,7 @@ function schemasOf(folder: string, files: v.InferOutput<typeof listing>["files"]
       ),
     ),
     whitespace: v.optional(v.object(model)),
+    judge: v.optional(v.object({ name: v.string(), tokenizer: path, graph, files: v.array(file) })),
     screen: v.optional(
       v.object({
         ...ranker,

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readSync, statSync } from "node:fs";
-import { resolve } from "node:path";
+import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { ModelError } from "../model-error";
 import type { Sensitivity } from "../speller";
 import { type ModelFile, type Roles, readRoles } from "./manifest";
@@ -11,22 +11,32 @@ export interface ModelSet {
   readonly fingerprint: string;
   readonly thresholds: Readonly<Record<Sensitivity, number>>;
   readonly hasScreen: boolean;
+  readonly hasJudge: boolean;
   /** The detector's lexicon. */
   readonly lexicon: string;
-  readonly roles: Omit<Roles, "screen"> & { readonly screen?: Roles["screen"] };
+  readonly roles: Omit<Roles, "screen" | "judge"> & Partial<Pick<Roles, "screen" | "judge">>;
+}
+
+/** The judge is made at installation, so it has a model folder of its own inside the shipped one. */
+export function judgeFolderIn(folder: string): string {
+  return join(folder, "judge");
 }
 
 /** The last folder wins for each role, and a screen serves only the detector beside it. Only the files' sizes are checked here; `verify` reads them. */
 export function resolveModels(folders: readonly string[]): ModelSet {
-  const read = folders.map((folder) => readRoles(resolve(folder)));
+  const read = folders.flatMap((folder) => {
+    const inner = judgeFolderIn(resolve(folder));
+    const judge = existsSync(join(inner, "manifest.json")) && readRoles(inner).judge;
+    return [judge ? { judge } : {}, readRoles(resolve(folder))];
+  });
   const found: Partial<Roles> = Object.assign({}, ...read);
-  const { detector, corrector, whitespace } = found;
+  const { detector, corrector, whitespace, judge } = found;
   if (!detector || !corrector || !whitespace) {
     const role = !detector ? "detector" : !corrector ? "corrector" : "whitespace";
     throw new ModelError(`There is no ${role} model in ${folders.join(", ")}`);
   }
   const { screen } = read.findLast((own) => own.detector) ?? {};
-  const roles = { detector, corrector, whitespace, ...(screen && { screen }) };
+  const roles = { detector, corrector, whitespace, ...(screen && { screen }), ...(judge && { judge }) };
   for (const file of Object.values(roles).flatMap((model) => model.files)) {
     const size = statSync(file.path, { throwIfNoEntry: false })?.size;
     if (size === undefined) throw new ModelError(`The model file ${file.path} is missing`);
@@ -42,6 +52,7 @@ export function resolveModels(folders: readonly string[]): ModelSet {
     fingerprint,
     thresholds: detector.thresholds,
     hasScreen: screen !== undefined,
+    hasJudge: judge !== undefined,
     lexicon: detector.lexicon,
     roles,
   };
