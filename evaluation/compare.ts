@@ -47,7 +47,7 @@ export function main(root: string, args: string[]): void {
   );
   printRow(["look-up, no fixes", detection(lookedUp), "", unchanged.mned.toFixed(4), "", "", "", ""]);
   for (const { folder, roles } of resolved) {
-    const run = (role: Exclude<keyof typeof roles, "screen">, command: string, lines: readonly Line[]) => {
+    const run = (role: Exclude<keyof typeof roles, "screen" | "judge">, command: string, lines: readonly Line[]) => {
       if (roles[role].folder !== folder) return undefined;
       const began = performance.now();
       const output = answers(root, [command, "--sensitivity", "high", "--device", "cpu", "--models", folder], lines);
