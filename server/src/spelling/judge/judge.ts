@@ -4,7 +4,7 @@ import type { JudgeTokens } from "./tokens";
 import { TokenTree } from "./tree";
 
 /** One or more whole words of a text, and what might stand there instead. An empty candidate takes them out. */
-export interface Place extends Span {
+export interface JudgedPlace extends Span {
   readonly candidates: readonly string[];
 }
 
@@ -33,7 +33,11 @@ const LONGEST_READING = 32;
 const REACH = 400;
 
 /** Adds a place's questions to a tree, and gives what reads their answers. */
-type PlaceQuestion<Value> = (tree: TokenTree, context: number[], place: Place) => (logs: ArrayLike<number>) => Value;
+type PlaceQuestion<Value> = (
+  tree: TokenTree,
+  context: number[],
+  place: JudgedPlace,
+) => (logs: ArrayLike<number>) => Value;
 
 /** A pretrained language model, which says how likely each reading of a place is. Answers depend on the arguments alone. */
 export class Judge {
@@ -43,7 +47,7 @@ export class Judge {
   ) {}
 
   /** Reads each place as typed and with each candidate, with what follows it. Places that lie close share a pass. */
-  score(text: string, places: readonly Place[], signal?: AbortSignal): Promise<Scores<Likelihood>[]> {
+  score(text: string, places: readonly JudgedPlace[], signal?: AbortSignal): Promise<Scores<Likelihood>[]> {
     return this.inPasses(text, places, signal, (tree, context, place) => {
       const right = text.slice(place.end, place.end + REACH);
       const [typed, ...candidates] = this.readings(text, place).map((words) => {
@@ -62,7 +66,7 @@ export class Judge {
    * Reads the text once, and gives each reading's log probability from the left alone. A candidate counts only as far
    * as its first token that was not typed, so candidates cost nothing, and a long one may be overrated.
    */
-  predict(text: string, places: readonly Place[], signal?: AbortSignal): Promise<Scores<number>[]> {
+  predict(text: string, places: readonly JudgedPlace[], signal?: AbortSignal): Promise<Scores<number>[]> {
     return this.inPasses(text, places, signal, (tree, context, place) => {
       const [words, ...others] = this.readings(text, place);
       const typed = tree.ask(context, words);
@@ -76,7 +80,7 @@ export class Judge {
 
   private async inPasses<Value>(
     text: string,
-    places: readonly Place[],
+    places: readonly JudgedPlace[],
     signal: AbortSignal | undefined,
     ask: PlaceQuestion<Value>,
   ): Promise<Value[]> {
@@ -109,7 +113,7 @@ export class Judge {
   }
 
   /** The tokens of the place as typed, and then those of each candidate. */
-  private readings(text: string, place: Place): number[][] {
+  private readings(text: string, place: JudgedPlace): number[][] {
     const space = spaceBefore(text, place.start);
     return [text.slice(place.start, place.end), ...place.candidates].map((words) =>
       this.tokens.of(space + words).slice(0, LONGEST_READING),

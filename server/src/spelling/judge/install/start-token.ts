@@ -5,7 +5,7 @@
 import { SHAPE } from "../shape";
 
 /** One layer as published. A matrix has a row for each of its outputs. */
-export interface Layer {
+export interface PublishedLayer {
   readonly attentionGain: Float32Array;
   readonly query: Float32Array;
   readonly key: Float32Array;
@@ -18,7 +18,10 @@ export interface Layer {
 }
 
 /** Takes the start token's state through a layer, in place, and gives its keys and values there. */
-export function passStartToken(state: Float64Array, layer: Layer): { keys: Float32Array; values: Float32Array } {
+export function passStartToken(
+  state: Float64Array,
+  layer: PublishedLayer,
+): { keys: Float32Array; values: Float32Array } {
   const { width, heads, keyHeads, headWidth } = SHAPE;
   const input = normalised(state, layer.attentionGain);
   const [keys, values] = [product(layer.key, input), product(layer.value, input)];

@@ -3,7 +3,7 @@
 import { arraysOf } from "../../lexicon/safetensors";
 import { MOST_POSITIONS, SHAPE } from "../shape";
 import { BLOCK, rotate, rotationMatrix } from "./rotation";
-import { type Layer, passStartToken } from "./start-token";
+import { type PublishedLayer, passStartToken } from "./start-token";
 import { type Arrays, safetensorsOf } from "./weights-file";
 
 const LARGEST_WEIGHT = 127;
@@ -44,7 +44,7 @@ export function quantise(published: Buffer): Buffer {
   return safetensorsOf(arrays);
 }
 
-function readLayer(read: (name: string) => Float32Array): Layer {
+function readLayer(read: (name: string) => Float32Array): PublishedLayer {
   return {
     attentionGain: read("input_layernorm"),
     query: read("self_attn.q_proj"),
