@@ -5,7 +5,7 @@ import type { Progress } from "../check/document-analysis";
 import { Refusal, refuseLargeFile } from "../check/limits";
 import type { Report } from "../check/report";
 import { discover } from "../project/discover";
-import { decodeText, type FileText, isWithin, portablePath, readText } from "../project/files";
+import { decodeDocument, type FileText, isWithin, portablePath, readDocument } from "../project/files";
 import { inputsOfFiles } from "../project/loaded-files";
 import { Workspace } from "../project/workspace";
 import type { CommandContext } from "./context";
@@ -31,7 +31,13 @@ export interface Input {
   /** Says its format, where its name does not. */
   readonly languageId?: string;
   readonly isStandardInput?: boolean;
-  read(): FileText | Promise<FileText>;
+  read(encoding: string): FileText | Promise<FileText>;
+}
+
+/** The flags that say which files a command takes. */
+export interface InputFlags {
+  readonly followInputs?: boolean;
+  readonly stdinFilename?: string;
 }
 
 export type Check = Document["check"];
@@ -72,16 +78,33 @@ export class Batch {
     const outside = toFix ? loaded.filter(({ isOutside }) => isOutside) : [];
     const inputs = loaded.filter((file) => !outside.includes(file));
     if (!followInputs) this.unfollowed = inputs.length;
-    else
-      for (const { path } of outside)
-        note(`Passed over ${nameOf(path)}, which lies outside the project. Name it to fix it.`);
+    for (const { path } of followInputs ? outside : []) {
+      note(`Passed over ${nameOf(path)}, which lies outside the project. Name it to fix it.`);
+    }
     for (const line of describePassedOver(passedOver, nameOf)) note(line);
     return [...files, ...(followInputs ? inputs : []).map((file) => ({ ...file, named: true }))]
-      .map((file) => ({ ...file, name: nameOf(file.path), read: () => readText(file.path) }))
+      .map((file) => ({
+        ...file,
+        name: nameOf(file.path),
+        read: (encoding: string) => readDocument(file.path, encoding),
+      }))
       .sort((a, b) => (a.name < b.name ? -1 : 1));
   }
 
-  standardInput(filename?: string): Input {
+  /** As `files`, where "-" is standard input and no path at all is the working directory. */
+  async inputs(paths: readonly string[], { stdinFilename, followInputs }: InputFlags): Promise<Input[]> {
+    const given = paths.length > 0 ? paths : [stdinFilename === undefined ? "." : "-"];
+    const files = given.filter((path) => path !== "-");
+    const readsInput = files.length < given.length;
+    if (stdinFilename !== undefined && !readsInput) throw new Error('--stdin-filename needs "-" among the paths');
+    return [...(readsInput ? [this.standardInput(stdinFilename)] : []), ...(await this.files(files, followInputs))];
+  }
+
+  encodingOf(path: string | undefined): string {
+    return this.workspace.project(path).settings.encoding;
+  }
+
+  private standardInput(filename?: string): Input {
     return {
       name: filename ?? STANDARD_INPUT,
       path: filename && resolve(filename),
@@ -94,7 +117,7 @@ export class Batch {
   /** Does the work for each input, a few at a time, and yields the outcomes in order. */
   async *each<In extends Input, Outcome>(
     inputs: readonly In[],
-    work: (input: In, file: FileText, check: Check) => Promise<Outcome>,
+    work: (input: In, file: FileText, check: Check, document: Document) => Promise<Outcome>,
   ): AsyncGenerator<[In, Outcome]> {
     let awaited: number | undefined;
     const show = (input: In, { done, total }: Progress = { done: 0, total: 1 }) => {
@@ -108,7 +131,7 @@ export class Batch {
         document.refuseExcluded();
         const onPartial = showsProgress ? (_: unknown, progress: Progress) => show(input, progress) : undefined;
         const check: Check = (text, options) => document.check(text, { ...options, onPartial });
-        return { outcome: await work(input, await input.read(), check) };
+        return { outcome: await work(input, await input.read(this.encodingOf(path)), check, document) };
       } catch (error) {
         if (error instanceof Refusal) return error;
         throw error;
@@ -131,8 +154,9 @@ export class Batch {
     }
   }
 
-  /** Tells of the parts of a file that a limit kept from being checked. */
-  failNotices(name: string, { notices, source }: Report): void {
+  /** Tells of the parts of a file that were not checked. Only those that a limit kept from it are an error. */
+  tellOfUnchecked(name: string, { notices, source, unread }: Pick<Report, "notices" | "source" | "unread">): void {
+    if (unread) warn(`${name}: ${unread}`);
     const lines = notices.length > 0 ? new LineIndex(source) : undefined;
     for (const { offset, message } of notices) this.fail(name, message, lines?.position(offset).line);
   }
@@ -166,7 +190,7 @@ function isLarge({ path, isStandardInput }: Input): boolean {
   }
 }
 
-async function readStandardInput(): Promise<FileText> {
+async function readStandardInput(encoding: string): Promise<FileText> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of process.stdin) {
@@ -174,5 +198,5 @@ async function readStandardInput(): Promise<FileText> {
     refuseLargeFile(size);
     chunks.push(chunk);
   }
-  return decodeText(Buffer.concat(chunks));
+  return decodeDocument(Buffer.concat(chunks), encoding);
 }

@@ -1,5 +1,6 @@
 import { realpathSync } from "node:fs";
 import { diffArrays } from "diff";
+import { decode } from "../project/encodings";
 import { isWithin, portablePath } from "../project/files";
 import { git } from "../project/git";
 import type { Span } from "../text/span";
@@ -20,15 +21,15 @@ export class Changes {
 
   /** Compares with the point where HEAD left `ref`, so that what others have since added to `ref` does not count. */
   static async since(ref: string, folder: string): Promise<Changes> {
-    const root = realpathSync((await ask(folder, "rev-parse", "--show-toplevel")).replace(/\n$/, ""));
-    const commit = await ask(root, "rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`).catch(() => {
+    const root = realpathSync((await ask(folder, ["rev-parse", "--show-toplevel"])).replace(/\n$/, ""));
+    const commit = await ask(root, ["rev-parse", "--verify", "--end-of-options", `${ref}^{commit}`]).catch(() => {
       throw new Error(`--changed: git knows no commit "${ref}" (a shallow clone may have to fetch it)`);
     });
     // A shallow clone may hold both commits and not the history that joins them.
-    const base = (await ask(root, "merge-base", commit.trim(), "HEAD").catch(() => commit)).trim();
+    const base = (await ask(root, ["merge-base", commit.trim(), "HEAD"]).catch(() => commit)).trim();
     const [tracked, statuses] = await Promise.all([
-      ask(root, "ls-files", "-z", "--recurse-submodules"),
-      ask(root, "diff", "--name-status", "-z", "--find-renames", "--ignore-submodules", base, "--"),
+      ask(root, ["ls-files", "-z", "--recurse-submodules"]),
+      ask(root, ["diff", "--name-status", "-z", "--find-renames", "--ignore-submodules", base, "--"]),
     ]);
     const formerNames = new Map<string, string | null>();
     const fields = statuses.split("\0");
@@ -51,10 +52,12 @@ export class Changes {
   }
 
   /** The spans of `text` that differ from the file at the base. */
-  async spans(path: string, text: string): Promise<Span[]> {
+  async spans(path: string, text: string, encoding: string): Promise<Span[]> {
     const name = portablePath(this.root, realPath(path));
     const former = this.formerNames.has(name) ? this.formerNames.get(name) : this.tracked.has(name) && name;
-    return changedSpans(former ? await ask(this.root, "cat-file", "blob", `${this.base}:${former}`) : "", text);
+    // Latin-1 gives each byte a character of its own, so the bytes come through as they are.
+    const blob = former ? await ask(this.root, ["cat-file", "blob", `${this.base}:${former}`], "latin1") : "";
+    return changedSpans(decode(Buffer.from(blob, "latin1"), encoding, false), text);
   }
 }
 
@@ -79,8 +82,8 @@ function splitLines(text: string): string[] {
   return text.match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
 }
 
-function ask(folder: string, ...args: string[]): Promise<string> {
-  return git(folder, args).catch((error: Error) => {
+function ask(folder: string, args: string[], encoding: BufferEncoding = "utf8"): Promise<string> {
+  return git(folder, args, { encoding }).catch((error: Error) => {
     throw new Error(`--changed: ${error.message}`);
   });
 }

@@ -4,7 +4,7 @@ import { sharedPlaceOf } from "../check/place";
 import type { Report } from "../check/report";
 import { type FileText, portablePath } from "../project/files";
 import type { Sensitivity } from "../spelling/speller";
-import { Batch, type Check, type Input, withSuggestions } from "./batch";
+import { Batch, type Check, type Input, type InputFlags, withSuggestions } from "./batch";
 import type { Changes } from "./changes";
 import type { CommandContext } from "./context";
 import { LineIndex } from "./line-index";
@@ -13,14 +13,12 @@ import { noteUnfollowed } from "./passed-over";
 import { namesFromRepository } from "./repository-names";
 import { colorsFor, note, plural, print, raiseStatus, STATUS } from "./terminal";
 
-interface CheckFlags {
+interface CheckFlags extends InputFlags {
   readonly format: keyof typeof PRINTERS;
   readonly suggestions: boolean;
   readonly changed?: string;
-  readonly followInputs?: boolean;
   readonly writeBaseline?: boolean;
   readonly failOn?: Sensitivity | "never";
-  readonly stdinFilename?: string;
 }
 
 const PRINTERS = {
@@ -42,14 +40,15 @@ export async function check(context: CommandContext, paths: readonly string[], o
   // With no cache the detector is sure to be needed, and it can load while the files are read.
   if (!context.cacheFolder) void context.speller.start();
   const batch = new Batch(context);
-  const found = await inputsOf(batch, paths, options);
+  const found = await batch.inputs(paths, options);
   const printer = await PRINTERS[options.format](context, found);
   const changes = options.changed === undefined ? undefined : await changesOf(found, options.changed);
   const inputs = changes ? found.filter((input) => changes.has(input)) : found;
 
   const checkFile = async (input: Input, { text }: FileText, checkText: Check) => {
-    const only = input.path && changes ? await changes.get(input)?.spans(input.path, text) : undefined;
-    const inForce = batch.workspace.project(input.path).settings.sensitivity;
+    const { path } = input;
+    const only = path && changes ? await changes.get(input)?.spans(path, text, batch.encodingOf(path)) : undefined;
+    const inForce = batch.workspace.project(path).settings.sensitivity;
     const { failOn = "never" } = options;
     // What makes the status 1 has to be shown, unless a flag says what to show.
     const raises = failOn !== "never" && !context.flags.sensitivity && !isReportedAt({ sensitivity: failOn }, inForce);
@@ -82,7 +81,7 @@ async function printFindings(
     const fails = failOn !== "never" && report.findings.some((finding) => isReportedAt(finding, failOn));
     if (fails) raiseStatus(STATUS.findings);
     await print(printer.file(file));
-    batch.failNotices(name, report);
+    batch.tellOfUnchecked(name, report);
     count.files++;
     count.findings += report.findings.length;
   }
@@ -99,23 +98,11 @@ async function writeBaseline(batch: Batch, inputs: Input[], checkFile: CheckFile
   for await (const [{ name, path }, report] of batch.each(inputs, checkFile)) {
     if (!path) throw new Error("--write-baseline needs --stdin-filename to know which file standard input is");
     for (const finding of report.findings) places.push({ path, place: sharedPlaceOf(finding) });
-    batch.failNotices(name, report);
+    batch.tellOfUnchecked(name, report);
   }
   const files = (await batch.workspace.ignore(places)).map((file) => portablePath(process.cwd(), file));
   if (files.length > 0) return `Added ${plural(places.length, "finding")} to ${files.join(", ")}.`;
   return batch.failures.length > 0 ? undefined : "There are no findings to add.";
-}
-
-async function inputsOf(
-  batch: Batch,
-  paths: readonly string[],
-  { stdinFilename, followInputs }: CheckFlags,
-): Promise<Input[]> {
-  const given = paths.length > 0 ? paths : [stdinFilename === undefined ? "." : "-"];
-  const files = given.filter((path) => path !== "-");
-  const readsInput = files.length < given.length;
-  if (stdinFilename !== undefined && !readsInput) throw new Error('--stdin-filename needs "-" among the paths');
-  return [...(readsInput ? [batch.standardInput(stdinFilename)] : []), ...(await batch.files(files, followInputs))];
 }
 
 /** The inputs that may have changed, each with the changes of its own repository. */

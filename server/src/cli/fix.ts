@@ -1,4 +1,3 @@
-import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
 import type { ChosenFix } from "../check/finding";
 import { causeOf } from "../project/files";
 import { unreadableContext } from "../project/loaded-files";
@@ -11,8 +10,8 @@ import { LineIndex } from "./line-index";
 import { textPrinter } from "./output/text";
 import { noteUnfollowed } from "./passed-over";
 import { namesFromRepository } from "./repository-names";
-import { rewrite, stored } from "./rewrite";
-import { clip, colorsFor, note, plural, print, printable, printVerbatim, raiseStatus, STATUS } from "./terminal";
+import { printPatch, rewrite, stored, whyNotEncodable } from "./rewrite";
+import { clip, colorsFor, note, plural, print, printable, raiseStatus, STATUS, warn } from "./terminal";
 
 interface FixFlags {
   readonly diff?: boolean;
@@ -47,20 +46,26 @@ export async function fix(
       batch.fail(name, `not fixed: ${obstacle}`);
       choices = [];
     }
+    const encoding = batch.encodingOf(path);
+    choices = choices.filter(({ finding, fix }) => {
+      const cause = whyNotEncodable(fix, encoding);
+      if (cause) warn(`${name}: "${finding.word}" is not fixed: ${cause}`);
+      return !cause;
+    });
     const edits = choices.flatMap(({ fix }) => fix.edits);
     const text = applyEdits(file.text, edits);
     const [before, after] = [stored(file), stored({ ...file, text })];
-    if (choices.length > 0 && diff) {
-      raiseStatus(STATUS.findings);
-      await printVerbatim(patch(nameInPatch(name), before, after));
-    } else if (choices.length > 0) {
-      try {
-        rewrite(path, before, after);
-      } catch (error) {
-        batch.fail(name, `not fixed: ${causeOf(error)}`);
-        choices = [];
+    try {
+      if (choices.length > 0 && diff) {
+        raiseStatus(STATUS.findings);
+        await printPatch(nameInPatch(name), path, before, after, encoding);
+      } else if (choices.length > 0) {
+        rewrite(path, before, after, encoding);
+        await print(listChoices(name, file.text, choices));
       }
-      await print(listChoices(name, file.text, choices));
+    } catch (error) {
+      batch.fail(name, `not fixed: ${causeOf(error)}`);
+      choices = [];
     }
 
     // What is left is listed at the places that it has in the file now.
@@ -69,7 +74,7 @@ export async function fix(
     const left = now.findings.filter(({ start }) => !mended.has(start));
     if (left.length > 0) raiseStatus(STATUS.findings);
     if (!interview) await print(printer.file(await withSuggestions(name, now, left)), listing);
-    batch.failNotices(name, now);
+    batch.tellOfUnchecked(name, now);
     count.files++;
     count.fixed += choices.length;
     count.left += left.length;
@@ -95,13 +100,6 @@ function withoutClashes(choices: readonly ChosenFix[]): ChosenFix[] {
     if (!choice.fix.edits.some((edit) => taken.some((other) => overlaps(edit, other)))) kept.push(choice);
   }
   return kept;
-}
-
-function patch(name: string, before: string, after: string): string {
-  const [from, to] = ["a", "b"].map((side) => `${side}/${name.replace(/^\//, "")}`);
-  const changes = structuredPatch(from, to, before, after, undefined, undefined, { context: 3 });
-  // Only under git's own header does `git apply` start paths at the repository's root.
-  return formatPatch({ ...changes, isGit: true }, FILE_HEADERS_ONLY);
 }
 
 function listChoices(name: string, text: string, choices: readonly ChosenFix[]): string {

@@ -1,9 +1,10 @@
 import { LIMITS, longParagraph } from "../check/limits";
 import { correctLine, repairLine, wrongWords } from "../check/lines";
+import { encode, nameOfEncoding, streamDecoder, UTF8 } from "../project/encodings";
 import { SETTINGS } from "../project/schema";
-import type { CommandContext } from "./context";
+import type { CommandContext, Flags } from "./context";
 import { inOrder } from "./in-order";
-import { printVerbatim, warn } from "./terminal";
+import { print, printVerbatim, warn } from "./terminal";
 
 const LINES_AT_ONCE = 256;
 
@@ -11,7 +12,7 @@ export function detect(
   { checker, flags }: CommandContext,
   { sequence }: { readonly sequence?: boolean },
 ): Promise<void> {
-  return eachLine(async (line) => {
+  return eachLine(flags, async (line) => {
     const labels = await wrongWords(checker, line, flags.sensitivity ?? SETTINGS.sensitivity.default);
     return `${(sequence ? [labels.includes(true)] : labels).map(Number).join(" ")}\n`;
   });
@@ -19,24 +20,31 @@ export function detect(
 
 export function correct({ checker, flags }: CommandContext, { beam }: { readonly beam?: number }): Promise<void> {
   const sensitivity = flags.sensitivity ?? SETTINGS.sensitivity.default;
-  return eachLine(async (line, ending) => (await correctLine(checker, line, sensitivity, beam)) + ending);
+  return eachLine(flags, async (line, ending) => (await correctLine(checker, line, sensitivity, beam)) + ending);
 }
 
-export function repair({ checker }: CommandContext): Promise<void> {
-  return eachLine(async (line, ending) => (await repairLine(checker, line)) + ending);
+export function repair({ checker, flags }: CommandContext): Promise<void> {
+  return eachLine(flags, async (line, ending) => (await repairLine(checker, line)) + ending);
 }
 
 /** Prints one answer for each line of standard input, in order, without waiting for the input to end. */
-async function eachLine(answer: (line: string, ending: string) => Promise<string>): Promise<void> {
+async function eachLine(
+  { encoding = UTF8 }: Flags,
+  answer: (line: string, ending: string) => Promise<string>,
+): Promise<void> {
   let number = 0;
-  const answers = inOrder(readLines(), LINES_AT_ONCE, async (read) => {
+  const answers = inOrder(readLines(encoding), LINES_AT_ONCE, async (read) => {
     const line = read.replace(/\r$/, "");
     number++;
     if (line.length > LIMITS.paragraphLength) warn(`line ${number}: ${longParagraph(0).message}`);
-    return { text: await answer(line, `${read.slice(line.length)}\n`) };
+    const text = await answer(line, `${read.slice(line.length)}\n`);
+    // A line stays as it came if the encoding cannot hold its correction.
+    return { text: encode(text, encoding) ? text : `${read}\n` };
   });
   try {
-    for await (const { text } of answers) await printVerbatim(text);
+    for await (const { text } of answers) {
+      await (process.stdout.isTTY ? printVerbatim(text) : print(encode(text, encoding) ?? text));
+    }
   } finally {
     // After an error, a writer that keeps its end open must not keep this process alive.
     process.stdin.destroy();
@@ -44,13 +52,13 @@ async function eachLine(answer: (line: string, ending: string) => Promise<string
 }
 
 /** Only a line feed ends a line, so that the output lines up with the input for `paste` and `wc`. */
-async function* readLines(): AsyncGenerator<string> {
-  const decoder = new TextDecoder("utf-8", { fatal: true });
+async function* readLines(encoding: string): AsyncGenerator<string> {
+  const decoder = streamDecoder(encoding);
   const decode = (bytes?: Buffer) => {
     try {
-      return decoder.decode(bytes, { stream: bytes !== undefined });
+      return decoder(bytes);
     } catch {
-      throw new Error("standard input is not valid UTF-8");
+      throw new Error(`standard input is not valid ${nameOfEncoding(encoding)}`);
     }
   };
   let unfinished = "";

@@ -1,11 +1,14 @@
 import { resolve } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { SENSITIVITIES } from "../check/finding";
+import { ENCODING_EXPECTED, isEncoding } from "../project/encodings";
 import { SETTINGS } from "../project/schema";
 import type { CommandContext, Flags, Installation } from "./context";
 import { exitWhenOutputCloses, raiseStatus, STATUS, warn } from "./terminal";
 
 const WIDEST_BEAM = 32;
+const PATHS_OR_INPUT = "files, folders, or - for standard input (default: the working directory)";
+const STDIN_FILENAME = "the file that standard input stands for";
 const FOLLOW_INPUTS = "also take the files that the named ones load, such as the chapters of a thesis";
 
 /** Runs the command that the process was started with, and sets its exit status. */
@@ -29,6 +32,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .addOption(new Option("--clientProcessId <id>").hideHelp())
     .addOption(new Option("--sensitivity <level>", "how much to report").choices(SENSITIVITIES))
     .addOption(new Option("--dialect <dialect>", "the spelling to keep to").choices(SETTINGS.dialect.schema.options))
+    .option("--encoding <name>", "how documents are read and written, such as latin1 (default: utf-8)", parseEncoding)
     .addOption(new Option("--device <device>", "where the detector runs").choices(SETTINGS.device.schema.options))
     .option("--models <folder>", "models to use over the shipped ones; repeatable, the last wins", addFolder)
     .addHelpText("after", "\nExit status: 0 clean, 1 findings, 2 error.")
@@ -38,8 +42,8 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .exitOverride();
 
   const flags = (): Flags => {
-    const { sensitivity, dialect, device, models } = program.opts();
-    return { sensitivity, dialect, device, models };
+    const { sensitivity, dialect, encoding, device, models } = program.opts();
+    return { sensitivity, dialect, encoding, device, models };
   };
   const run = async (work: (context: CommandContext) => Promise<void>, cache = false) => {
     if (program.opts().stdio) throw new Error("--stdio runs the language server, and takes no command");
@@ -50,7 +54,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
   program
     .command("check")
     .description("report the misspellings in files and folders")
-    .argument("[paths...]", "files, folders, or - for standard input (default: the working directory)")
+    .argument("[paths...]", PATHS_OR_INPUT)
     .addOption(new Option("--format <format>", "output").choices(["text", "json", "sarif", "github"]).default("text"))
     .option("--no-suggestions", "leave out suggestions, which is faster")
     .option("--changed <ref>", "check only the paragraphs changed since a git commit or branch")
@@ -63,7 +67,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
         "never",
       ]),
     )
-    .option("--stdin-filename <path>", "the file that standard input stands for")
+    .option("--stdin-filename <path>", STDIN_FILENAME)
     .action((paths, options) =>
       run(async (context) => (await import("./check")).check(context, paths, options), options.cache),
     );
@@ -76,6 +80,14 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .option("--diff", "print a patch and write nothing")
     .option("--interactive", "ask about each finding")
     .action((paths, options) => run(async (context) => (await import("./fix")).fix(context, paths, options), true));
+
+  program
+    .command("prose")
+    .description("print the text that is checked, a paragraph on each line")
+    .argument("[paths...]", PATHS_OR_INPUT)
+    .option("--follow-inputs", FOLLOW_INPUTS)
+    .option("--stdin-filename <path>", STDIN_FILENAME)
+    .action((paths, options) => run(async (context) => (await import("./prose")).prose(context, paths, options)));
 
   program
     .command("detect")
@@ -111,6 +123,11 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
 
 function addFolder(folder: string, earlier: string[] = []): string[] {
   return [...earlier, resolve(folder)];
+}
+
+function parseEncoding(name: string): string {
+  if (isEncoding(name)) return name;
+  throw new InvalidArgumentError(`It must be ${ENCODING_EXPECTED}.`);
 }
 
 function parseBeam(text: string): number {

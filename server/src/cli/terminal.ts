@@ -49,8 +49,8 @@ export function clearProgress(): void {
 }
 
 /** Writes results, and waits while the reader is behind. */
-export async function print(text: string, stream: NodeJS.WriteStream = process.stdout): Promise<void> {
-  if (!text) return;
+export async function print(text: string | Buffer, stream: NodeJS.WriteStream = process.stdout): Promise<void> {
+  if (text.length === 0) return;
   clearProgress();
   if (!stream.write(text)) await once(stream, "drain");
 }

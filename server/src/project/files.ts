@@ -3,6 +3,7 @@ import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import envPaths from "env-paths";
 import { Refusal, refuseLargeFile } from "../check/limits";
+import { decode, isUtf8, nameOfEncoding, UTF8 } from "./encodings";
 
 export interface FileText {
   /** Without the byte order mark, as an editor holds it. */
@@ -10,6 +11,7 @@ export interface FileText {
   readonly bom: boolean;
 }
 
+/** For settings and lists, which are in UTF-8 whatever the documents are in. */
 export const NOT_UTF8 = "not valid UTF-8: save it with that encoding";
 
 const CAUSES: Record<string, string> = {
@@ -32,20 +34,26 @@ export function causeOf(error: unknown): string {
   return CAUSES[code ?? ""] ?? message;
 }
 
-/** Throws a `Refusal` for whatever is not a regular file of UTF-8 text within the size limit. */
-export function readText(path: string): FileText {
-  return decodeText(readBytes(path));
+/** Throws a `Refusal` for whatever is not a regular file of text within the size limit. */
+export function readText(path: string, encoding = UTF8): FileText {
+  return decodeText(readBytes(path), encoding);
+}
+
+/** As `readText`, for a document: the refusal of bytes that are no text names the setting that says how to read them. */
+export function readDocument(path: string, encoding: string): FileText {
+  return decodeDocument(readBytes(path), encoding);
 }
 
 /**
- * For rules and definitions, which are never written back: a byte that is not UTF-8, such as a Latin-1 name in a
- * comment, becomes U+FFFD, and the rest still counts. Otherwise it throws like `readText`.
+ * For rules and definitions, which are never written back: a byte that is no text, such as a Latin-1 name in a comment
+ * of a UTF-8 file, becomes U+FFFD, and the rest still counts. Otherwise it throws like `readText`.
  */
-export function readLeniently(path: string): string {
-  return decodeText(readBytes(path), false).text;
+export function readLeniently(path: string, encoding = UTF8): string {
+  return decodeText(readBytes(path), encoding, false).text;
 }
 
-function readBytes(path: string): Buffer {
+/** Throws a `Refusal` for whatever is not a regular file within the size limit. */
+export function readBytes(path: string): Buffer {
   let file: number | undefined;
   try {
     // Opening a pipe would otherwise wait for a writer.
@@ -62,21 +70,37 @@ function readBytes(path: string): Buffer {
   }
 }
 
-/** Throws a `Refusal` for bytes that are not UTF-8 text. */
-export function decodeText(bytes: Uint8Array, fatal = true): FileText {
-  if (bytes.includes(0)) throw new Refusal("unreadable", "not UTF-8 text: it holds binary data or is saved as UTF-16");
+/** Throws like `readDocument`. */
+export function decodeDocument(bytes: Uint8Array, encoding: string): FileText {
   try {
-    const text = new TextDecoder("utf-8", { fatal }).decode(bytes);
-    return { text, bom: bytes[0] === 0xef && bytes[1] === 0xbb && bytes[2] === 0xbf };
-  } catch {
-    throw new Refusal("unreadable", NOT_UTF8);
+    return decodeText(bytes, encoding);
+  } catch (error) {
+    const example = bytes.includes(0) ? "utf-16le" : isUtf8(encoding) ? "latin1" : UTF8;
+    const advice = `name its encoding with the setting "encoding", as in --encoding ${example}`;
+    throw new Refusal("unreadable", `${(error as Error).message}; ${advice}`);
   }
 }
 
-/** Undefined for whatever `readLeniently` refuses. */
-export function tryReadText(path: string): string | undefined {
+function decodeText(bytes: Uint8Array, encoding: string, fatal = true): FileText {
+  const name = nameOfEncoding(encoding);
+  const binary = () => new Refusal("unreadable", `not ${name} text: it holds binary data or is saved as UTF-16`);
+  // Images and archives are turned away before the cost of decoding them.
+  if (isUtf8(encoding) && bytes.includes(0)) throw binary();
+  let text: string;
   try {
-    return readLeniently(path);
+    text = decode(bytes, encoding, fatal);
+  } catch {
+    throw new Refusal("unreadable", `not valid ${name}`);
+  }
+  if (text.includes("\0")) throw binary();
+  const bom = text.startsWith("\uFEFF");
+  return { text: bom ? text.slice(1) : text, bom };
+}
+
+/** Undefined for whatever `readLeniently` refuses. */
+export function tryReadText(path: string, encoding = UTF8): string | undefined {
+  try {
+    return readLeniently(path, encoding);
   } catch {
     return undefined;
   }

@@ -20,6 +20,7 @@ import {
 } from "node:fs";
 import { dirname, join } from "node:path";
 import { causeOf } from "./files";
+import { holdSignals } from "./hold-signals";
 
 /** Renaming asks only for the folder's permission, and an administrator may write what is marked as read-only. */
 export function refuseReadOnly(path: string): void {
@@ -28,8 +29,8 @@ export function refuseReadOnly(path: string): void {
 }
 
 /** Makes or replaces the file at a path that is no symbolic link. Its mode, its owner and its hard links stay. */
-export function replaceFile(path: string, text: string): void {
-  const bytes = Buffer.from(text);
+export function replaceFile(path: string, bytes: Buffer): void {
+  holdSignals();
   const stats = statSync(path, { throwIfNoEntry: false });
   const draft = join(dirname(path), `.misprint-${randomBytes(6).toString("hex")}.tmp`);
   let keepsDraft = false;

@@ -38,7 +38,7 @@ export async function addIgnored(path: string, additions: readonly Ignored[], ro
     try {
       const { target, text, bom } = openForWriting(path, root);
       const merged = withIgnored(text, additions);
-      if (merged !== text) replaceFile(target, (bom ? "\uFEFF" : "") + merged);
+      if (merged !== text) replaceFile(target, Buffer.from((bom ? "\uFEFF" : "") + merged));
     } finally {
       await release();
     }
