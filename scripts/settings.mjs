@@ -1,7 +1,7 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 
 function jsonSchemaOf({ schema, userOnly, ...annotations }) {
-  const { $schema, propertyNames, ...shape } = toJsonSchema(schema);
+  const { $schema, propertyNames, ...shape } = toJsonSchema(schema, { ignoreActions: ["check"] });
   return { ...shape, ...annotations };
 }
 

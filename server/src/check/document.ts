@@ -81,10 +81,7 @@ export class Document {
   async check(text: string, options: CheckOptions = {}): Promise<Report> {
     const { editorSettings, signal, only, onPartial } = options;
     if (!options.force) this.refuseExcluded(editorSettings);
-    refuseLargeFile(Buffer.byteLength(text));
-    if (text.includes("\0")) throw new Refusal("unreadable", "not checked: it holds binary data");
-
-    const prose = await this.extract(text, editorSettings);
+    const prose = await this.prose(text, editorSettings);
     signal?.throwIfAborted();
     const report = (build: ReportBuilder) => {
       const policy = this.project.policy(editorSettings);
@@ -101,6 +98,13 @@ export class Document {
       this.project.awaitTerms(options.settled ?? false),
     ]);
     return report(build);
+  }
+
+  /** What a check reads, in whatever language and whether or not the settings exclude it. It runs no model. */
+  async prose(text: string, editorSettings?: unknown): Promise<Prose> {
+    refuseLargeFile(Buffer.byteLength(text));
+    if (text.includes("\0")) throw new Refusal("unreadable", "not checked: it holds binary data");
+    return this.extract(text, editorSettings);
   }
 
   /** Throws the `Refusal` for a file that the settings exclude, which need not be read then. */

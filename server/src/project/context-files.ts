@@ -13,7 +13,7 @@ const CAPACITY = 20_000_000;
 export class ContextFileCache {
   /** Changes when a context may have. */
   version = 0;
-  private readonly texts = new LRUCache<string, { text?: string }>({
+  private readonly texts = new LRUCache<string, { text?: string; encoding: string }>({
     maxSize: CAPACITY,
     sizeCalculation: ({ text }, path) => path.length + (text?.length ?? 0),
   });
@@ -22,11 +22,12 @@ export class ContextFileCache {
   constructor(private readonly watch?: (folder: string) => void) {}
 
   /** No folder above `top` is listed. */
-  files(top: string): ContextFiles {
+  files(top: string, encoding: string): ContextFiles {
     return {
       read: async (path) => {
         this.watch?.(dirname(path));
-        const file = this.texts.get(path) ?? { text: tryReadText(path) };
+        const known = this.texts.get(path);
+        const file = known?.encoding === encoding ? known : { text: tryReadText(path, encoding), encoding };
         this.texts.set(path, file);
         return file.text;
       },

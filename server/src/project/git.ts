@@ -17,7 +17,7 @@ export function repositoryOf(folder: string): string | undefined {
 export async function git(
   folder: string,
   args: readonly string[],
-  options: { signal?: AbortSignal; timeout?: number; env?: NodeJS.ProcessEnv } = {},
+  options: { signal?: AbortSignal; timeout?: number; env?: NodeJS.ProcessEnv; encoding?: BufferEncoding } = {},
 ): Promise<string> {
   const isFound = repositoryOf(folder) !== undefined;
   const inherited = Object.entries(process.env).filter(([name]) => !(isFound && REPOSITORY_VARIABLES.test(name)));

@@ -28,7 +28,7 @@ export async function inputsOfFiles(workspace: Workspace, paths: readonly string
     const { root = dirname(path), formatSettings: settings } = workspace.project(path);
     const home = realpathSync(isWithin(root, path) ? root : dirname(path));
     const request = {
-      source: tryReadText(path) ?? "",
+      source: tryReadText(path, workspace.project(path).settings.encoding) ?? "",
       settings,
       location: { path, files: workspace.contextFiles(path) },
     };
@@ -55,7 +55,7 @@ export async function unreadableContext(workspace: Workspace, path: string, sour
   await FORMATS[chooseFormat(path)].loadContext?.({ source, settings, location: { path, files: { ...files, read } } });
   for (const other of missed) {
     try {
-      if (statSync(other).isFile()) readLeniently(other);
+      if (statSync(other).isFile()) readLeniently(other, workspace.project(path).settings.encoding);
     } catch (error) {
       // What is past the size limit is data, such as a plot.
       if (error instanceof Refusal && error.reason === "unreadable") return `${other}: ${error.message}`;

@@ -32,6 +32,7 @@ export interface NameSearchOptions {
   /** Whether files may change between two searches, as they do under an editor. */
   readonly isLive: boolean;
   readonly entersFolders: boolean;
+  readonly encoding: () => string;
   readonly formatSettings: () => FormatSettings;
 }
 
@@ -107,14 +108,14 @@ export class NameSearch {
 
   /** A link has no stamp. Only its path counts, since its text is another file's. */
   private read(path: string, stamp?: string): SearchedFile {
-    const text = (stamp && tryReadText(path)) ?? "";
+    const text = (stamp && tryReadText(path, this.options.encoding())) ?? "";
     return { path, stamp, letters: Buffer.from(lettersOf(`${portablePath(this.folder, path)} ${text}`)) };
   }
 
   private parse(file: SearchedFile): Promise<SourceLetters[]> {
     const { path, stamp } = file;
     const parse = async () => {
-      const [text, format] = [(stamp && tryReadText(path)) ?? "", chooseFormat(path)];
+      const [text, format] = [(stamp && tryReadText(path, this.options.encoding())) ?? "", chooseFormat(path)];
       const formatSettings = this.options.formatSettings();
       const prose = isGuessedFile(format, path) ? undefined : await proseOfSavedFile(text, format, formatSettings);
       return [this.lettersOfPath(path), new SourceLetters(text, prose?.paragraphs ?? [])];

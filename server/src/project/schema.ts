@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { SENSITIVITIES } from "../check/finding";
 import { DIALECTS } from "../check/vocabulary/dialects";
 import { FORMAT_SETTINGS } from "../prose/settings";
+import { ENCODING_EXPECTED, isEncoding, UTF8 } from "./encodings";
 
 export interface Setting {
   /** Its messages say what is expected, and follow the words "must be". */
@@ -55,6 +56,12 @@ export const SETTINGS = {
     default: false,
     description:
       "Check the comments and docstrings of source files, in the editor and in folders. A file that is named on the command line is checked either way.",
+  },
+  encoding: {
+    schema: v.pipe(v.string(ENCODING_EXPECTED), v.check(isEncoding, ENCODING_EXPECTED)),
+    default: UTF8,
+    description:
+      "How the project's documents are read from disk and written, such as latin1 or windows-1252. Settings and word lists are always UTF-8.",
   },
   severity: {
     ...oneOf(["information", "hint", "warning", "error"], "information"),

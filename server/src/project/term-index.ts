@@ -101,7 +101,7 @@ export class TermIndex {
     this.stale = new Set();
     const { checker, cacheFolder, signal, onChange } = this.options;
     const project = this.options.project();
-    const settingsKey = JSON.stringify(project.formatSettings);
+    const settingsKey = JSON.stringify([project.formatSettings, project.settings.encoding]);
     // Each save of a document would add an entry that is seldom asked for again.
     const isCached = cacheFolder !== undefined && stale === "all";
     const cache = isCached ? new DiskCache(join(cacheFolder, "terms-3"), checker.fingerprint + settingsKey) : undefined;
@@ -160,7 +160,7 @@ export class TermIndex {
 
   private async usesIn(path: string, project: Project, slice: TimeSlice, cache?: DiskCache): Promise<TermUse[]> {
     if (slice.isOver) await slice.next();
-    const text = tryReadText(path) ?? "";
+    const text = tryReadText(path, project.settings.encoding) ?? "";
     const format = formatOfName(path) ?? "text";
     const question = `${format} ${text}`;
     const cached = cache?.get(question) as TermUse[] | undefined;

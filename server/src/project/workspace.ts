@@ -96,7 +96,8 @@ export class Workspace implements ProjectLookup {
         cacheFolder: this.options.cacheFolder,
         watch: (watched) => this.watcher?.add(watched),
         onChange: this.options.onChange,
-        signal: this.closing.signal,
+        // A signal of its own, since all indexes may wait for git at once, and each then adds a listener.
+        signal: AbortSignal.any([this.closing.signal]),
       });
     this.indexes.set(key, index);
     return index;
@@ -115,6 +116,7 @@ export class Workspace implements ProjectLookup {
       new NameSearch(folder, {
         isLive: this.isLive,
         entersFolders: isWhole,
+        encoding: () => this.projectAt(root).settings.encoding,
         formatSettings: () => this.projectAt(root).formatSettings,
       });
     this.nameSearches.set(key, search);
@@ -123,7 +125,8 @@ export class Workspace implements ProjectLookup {
 
   /** Where nothing marks the project's folder, a chapter's root file is looked for up to two folders above it. */
   contextFiles(path: string): ContextFiles {
-    return this.contextCache.files(this.roots.marked(dirname(path)) ?? join(path, "../../.."));
+    const top = this.roots.marked(dirname(path)) ?? join(path, "../../..");
+    return this.contextCache.files(top, this.project(path).settings.encoding);
   }
 
   /** Undefined for the project's list of untitled text outside any workspace. */

@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { Diagnostic } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { Refusal } from "../../check/limits";
-import { readText } from "../../project/files";
+import { readDocument } from "../../project/files";
 import { withSuggestion } from "../documents/known-suggestions";
 import type { Editor } from "../editor/editor";
 import { diagnosticsOf } from "../editor/positions";
@@ -117,8 +117,9 @@ export class ClosedFiles {
     const [workspace, editorSettings] = await Promise.all([engine.workspace(), editor.settings.of(uriOf(folder))]);
     // Opening makes the workspace watch the file's folder, so it comes first.
     const document = workspace.open({ path });
-    const report = await document.check(readText(path).text, { editorSettings, signal, settled: true });
-    return { report, severity: workspace.project(path, editorSettings).settings.severity };
+    const { encoding, severity } = workspace.project(path, editorSettings).settings;
+    const report = await document.check(readDocument(path, encoding).text, { editorSettings, signal, settled: true });
+    return { report, severity };
   }
 
   /** Resolves once the message is written, so that a slow editor does not make thousands of them pile up. */
