@@ -6,6 +6,10 @@ import { type IgnoredPlaces, PlaceMatcher } from "./ignored-places";
 import { KINDS } from "./kinds";
 import { LIMITS, longParagraph, type Notice, tooManyFindings } from "./limits";
 import type { ParagraphAnalysis } from "./paragraph-analysis";
+import type { RuleDetection } from "./rules/rule";
+
+/** How many paragraphs after its own a rule may look at. */
+const FOLLOWING = 3;
 
 /** The part of the policy that goes by a finding's place in its file. */
 export interface Ignoring {
@@ -33,6 +37,9 @@ export function collectFindings(
     if (analysis?.isTooLong) notices.push(longParagraph(paragraph.span.start));
     if (!analysis?.detections) continue;
     for (const { detection, sensitivity } of filter.reported(analysis, paragraph)) {
+      const { holdsIn }: RuleDetection = detection;
+      const following = paragraphs.slice(index + 1, index + 1 + FOLLOWING);
+      if (holdsIn && !holdsIn({ source, paragraph, preceding: paragraphs[index - 1], following })) continue;
       const { start, end } = paragraph.sourceSpan(detection);
       const word = analysis.text.slice(detection.start, detection.end);
       const { kind, confidence } = detection;

@@ -2,10 +2,12 @@
 
 import { SLIP_THRESHOLDS } from "../spelling/grammar/slips";
 import { type CertaintyTest, isCertainMisspelling, isCertainRepeat, isCertainSpacing } from "./fixes/certainty";
+import { CONFIDENCE as PUNCTUATION } from "./punctuation/mistake";
 import { findMistypedApostrophes } from "./rules/apostrophes";
 import { findInconsistencies } from "./rules/consistency";
 import { findDialectSpellings } from "./rules/dialect";
 import { findForbidden } from "./rules/forbidden";
+import { findPunctuationMistakes } from "./rules/punctuation";
 import { findRepeats } from "./rules/repeated";
 import type { Rule } from "./rules/rule";
 
@@ -47,6 +49,8 @@ export interface KindDefinition {
   )[];
   /** The confidence from which it is reported, where the models' thresholds do not hold. It then never counts at `low`. */
   readonly thresholds?: { readonly normal: number; readonly high: number };
+  /** Whether it gives way to every finding of another kind that overlaps it. */
+  readonly givesWay?: true;
   /** Whether a finding has no other reading than its fix. A kind without this is never fixed unasked. */
   readonly isCertain?: CertaintyTest;
   /** What is offered besides its fixes and "ignore here". */
@@ -122,6 +126,17 @@ const TABLE = {
     exemptIn: ["fragments", "quotations", "references"],
     thresholds: { normal: 0, high: 0 },
     actions: ["addWord", "fixEverywhere"],
+  },
+  punctuation: {
+    title: "A mistake of punctuation or capitals",
+    description:
+      "A space is missing or needless beside a mark, a mark is doubled or never closed, or a word has lost its capital.",
+    message: (word) => `The punctuation of "${word}" looks wrong`,
+    rule: findPunctuationMistakes,
+    silencedBy: "ownLists",
+    thresholds: { normal: PUNCTUATION.usual, high: PUNCTUATION.faint },
+    givesWay: true,
+    actions: [],
   },
   forbidden: {
     title: "A forbidden word",

@@ -22,6 +22,8 @@ export interface Policy extends Ignoring {
   readonly dialect?: DialectSetting;
   /** False leaves out the kind `grammar`. */
   readonly grammar?: boolean;
+  /** False leaves out the kind `punctuation`. */
+  readonly punctuation?: boolean;
   /** False leaves only what the detector finds of spelling. */
   readonly rules?: boolean;
   /** The writer's own lists, which silence findings of every kind. */
@@ -101,11 +103,14 @@ export class PolicyFilter {
 
   /** Where two overlap, the earlier in this list wins. */
   private candidates(analysis: ParagraphAnalysis): Reported[] {
-    const { rules = true, grammar = true } = this.policy;
+    const { rules = true, grammar = true, punctuation = true } = this.policy;
     const byRules = rules ? analysis.byRules(this.document.ruleSettings) : [];
-    const byDetector = analysis.detections ?? [];
+    const first = byRules.filter(({ kind }) => !KINDS[kind].givesWay);
+    const last = byRules.filter(({ kind }) => KINDS[kind].givesWay && punctuation);
+    // Where the rules run, they judge the spaces around punctuation.
+    const byDetector = (analysis.detections ?? []).filter(({ isAtPunctuation }) => !(rules && isAtPunctuation));
     const slips = rules && grammar ? byDetector.filter(({ kind }) => kind === "grammar") : [];
-    return [...byRules, ...this.nearMisses(analysis), ...byDetector.filter(isSpelling), ...slips].flatMap(
+    return [...first, ...this.nearMisses(analysis), ...byDetector.filter(isSpelling), ...slips, ...last].flatMap(
       (detection) => {
         const sensitivity = this.sensitivityOf(detection, analysis.text);
         return sensitivity && isReportedAt({ sensitivity }, this.policy.sensitivity)

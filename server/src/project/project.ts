@@ -110,12 +110,13 @@ export class Project implements ResolvedSettings {
 
   /** What it asks of one of its files, or of untitled text. */
   policy(path?: string): Policy {
-    const { sensitivity, dialect, grammar } = this.settings;
+    const { sensitivity, dialect, grammar, punctuation } = this.settings;
     const ignored = path === undefined ? undefined : this.ignored?.placesFor(path);
     return {
       sensitivity,
       dialect,
       grammar,
+      punctuation,
       allowed: this.allowed,
       imported: this.imported,
       ignored,

@@ -51,6 +51,12 @@ export const SETTINGS = {
     default: true,
     description: "Report slips of grammar, such as a missing word or the wrong form of one.",
   },
+  punctuation: {
+    schema: SWITCH,
+    default: true,
+    description:
+      "Report mistakes of punctuation and capitals, such as a space before a comma or a bracket that never closes.",
+  },
   comments: {
     schema: SWITCH,
     default: false,

@@ -1,5 +1,6 @@
 import { diffChars } from "diff";
 import type { Edit } from "../text/span";
+import { closesUpToMark } from "./adapters/marks";
 import { characterSpan, type MappedText, segmentIndex, spanInBlock } from "./mapped-text";
 
 /** What any format takes as text. */
@@ -118,7 +119,8 @@ function replacement(mapped: MappedText, block: string, change: Edit): Edit[] | 
     const bareStart = !touches(start) && text[start] !== " " && (!touches(end) || text[end] === " ");
     const bareEnd = !touches(end) && text[end - 1] !== " " && (!touches(start) || text[start - 1] === " ");
     const around = block.charAt(edit.start - 1) + block.charAt(edit.end);
-    const joinsMarkup = text.slice(start, end) === " " && /_|^[^\p{L}\p{M}]{2}$/u.test(around);
+    const joinsMarkup =
+      text.slice(start, end) === " " && /_|^[^\p{L}\p{M}]{2}$/u.test(around) && !closesUpToMark(edit, block);
     const startsLineWithMarkup = /^\n\P{L}/u.test(around);
     if (bareStart || bareEnd || joinsMarkup || startsLineWithMarkup) return undefined;
   }

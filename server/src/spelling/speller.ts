@@ -16,6 +16,8 @@ export interface Detection<Kind extends string = DetectorKind> extends Span {
   readonly term?: string;
   /** Whether it is an error only in a whole sentence, and not in a heading or a note. */
   readonly needsSentence?: boolean;
+  /** Whether it is about a space beside punctuation. Only `detect` and `correct` report those. */
+  readonly isAtPunctuation?: boolean;
   /** Replaces the usual message of its kind. */
   readonly message?: string;
 }

@@ -1,3 +1,4 @@
+import type { Paragraph } from "../../prose/paragraph";
 import type { Detection, Suggestion } from "../../spelling/speller";
 import type { Word } from "../../text/words";
 import type { DialectSetting } from "../vocabulary/dialects";
@@ -23,8 +24,22 @@ export interface RuleInput extends RuleSettings {
   readonly detections: readonly Detection[];
 }
 
+/** A paragraph where it stands in its document. */
+export interface Surroundings {
+  readonly source: string;
+  readonly paragraph: Paragraph;
+  readonly preceding?: Paragraph;
+  /** The next few. */
+  readonly following: readonly Paragraph[];
+}
+
+export interface RuleDetection extends Omit<Detection, "kind"> {
+  /** For what a paragraph's text cannot tell, such as whether markup made a space. It is asked at each check. */
+  readonly holdsIn?: (surroundings: Surroundings) => boolean;
+}
+
 /** Finds one kind of error without running a model. Spans are in the paragraph's text. */
-export type Rule = (input: RuleInput) => Omit<Detection, "kind">[];
+export type Rule = (input: RuleInput) => RuleDetection[];
 
 /** The fixes of an error that has one. */
 export function only(text: string): Suggestion[] {

@@ -125,7 +125,12 @@ export class Detector {
       if (free.length === 0) continue;
       const span = { start: free[0].start, end: free[free.length - 1].end };
       const place = result.findLastIndex((detection) => detection.start < span.start) + 1;
-      result.splice(place, 0, { ...span, kind: "whitespace", confidence: this.model.thresholds.high });
+      result.splice(place, 0, {
+        ...span,
+        kind: "whitespace",
+        confidence: this.model.thresholds.high,
+        isAtPunctuation: true,
+      });
     }
     return [...result, ...detections.slice(next)];
   }
