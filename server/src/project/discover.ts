@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, extname, join } from "node:path";
-import { causeOf } from "./files";
+import { causeOf, isWithin } from "./files";
+import type { Project } from "./project";
 import { walk } from "./walk";
 import type { Workspace } from "./workspace";
 import { isOwnFile } from "./writing";
@@ -12,11 +13,13 @@ export interface Discovery {
   readonly failures: readonly { readonly path: string; readonly message: string }[];
   /** One line for each file of git's rules that cannot be read: `files` may then hold more than it should. */
   readonly problems: readonly string[];
-  /** What the folders hold besides, that neither git nor the settings exclude. */
+  /** What the folders hold besides, that neither git nor our own settings exclude. */
   readonly passedOver: {
     /** The number of files for each extension, such as ".odt"; "" stands for none. Hidden files do not count. */
     readonly types: ReadonlyMap<string, number>;
     readonly repositories: readonly string[];
+    /** For each file of another checker's settings, the number of documents that it hides. */
+    readonly hidden: ReadonlyMap<string, number>;
   };
 }
 
@@ -30,13 +33,29 @@ export async function discover(
   const files = new Map<string, { path: string; named: boolean; isLink: boolean }>();
   const failures: { path: string; message: string }[] = [];
   const problems = new Set<string>();
-  const passedOver = { types: new Map<string, number>(), repositories: [] as string[] };
+  const passedOver = {
+    types: new Map<string, number>(),
+    repositories: [] as string[],
+    hidden: new Map<string, number>(),
+  };
   const add = (real: string, file: { path: string; named: boolean; isLink: boolean }) => {
     const known = files.get(real);
     if (known?.isLink && !known.named && !file.isLink) files.delete(real);
     if (!files.has(real) || (file.named && !known?.named)) files.set(real, file);
   };
-  const projectOf = (path: string) => workspace.project(path, editorSettings);
+  /** The last folder that another checker hides. It is entered only to count its documents. */
+  let hidden: { folder: string; project: Project } | undefined;
+  const isInHidden = (path: string) => hidden !== undefined && isWithin(hidden.folder, path);
+  const projectOf = (path: string) =>
+    hidden && isInHidden(path) ? hidden.project : workspace.project(path, editorSettings);
+  const enters = (folder: string) => {
+    const project = projectOf(folder);
+    const name = project.nameOf(folder);
+    if (!project.scope.prunes(name)) return true;
+    if (!project.scope.hiddenBy(name, true)) return false;
+    if (!isInHidden(folder)) hidden = { folder, project };
+    return true;
+  };
 
   for (const start of paths) {
     try {
@@ -46,10 +65,10 @@ export async function discover(
       }
       const realStart = realpathSync(start);
       const found = walk(start, {
-        enters: (folder) => !projectOf(folder).scope.prunes(projectOf(folder).nameOf(folder)),
-        onUnreadable: (path, message) => failures.push({ path, message }),
-        onUnreadableRules: (path, cause) => problems.add(`${path}: ${cause}`),
-        onNestedRepository: (folder) => passedOver.repositories.push(folder),
+        enters,
+        onUnreadable: (path, message) => isInHidden(path) || failures.push({ path, message }),
+        onUnreadableRules: (path, cause) => isInHidden(path) || problems.add(`${path}: ${cause}`),
+        onNestedRepository: (folder) => isInHidden(folder) || passedOver.repositories.push(folder),
         signal,
       });
       for await (const { path, isLink } of found) {
@@ -57,9 +76,11 @@ export async function discover(
         if (project.checks(path)) {
           const real = isLink ? ownTarget(path, project.root) : join(realStart, path.slice(start.length));
           if (real) add(real, { path, named: false, isLink });
+        } else if (project.includes(path)) {
+          const file = project.scope.hiddenBy(project.nameOf(path));
+          if (file) increment(passedOver.hidden, file);
         } else if (!isLink && !basename(path).startsWith(".") && project.lacksOnlyType(path)) {
-          const type = extname(path).toLowerCase();
-          passedOver.types.set(type, (passedOver.types.get(type) ?? 0) + 1);
+          increment(passedOver.types, extname(path).toLowerCase());
         }
       }
     } catch (error) {
@@ -69,6 +90,10 @@ export async function discover(
   }
   const found = Array.from(files.values(), ({ path, named }) => ({ path, named }));
   return { files: found, failures, problems: [...problems], passedOver };
+}
+
+function increment(counts: Map<string, number>, key: string): void {
+  counts.set(key, (counts.get(key) ?? 0) + 1);
 }
 
 /** A link counts where it leads to a file of the project: fixing any other would write outside it. */

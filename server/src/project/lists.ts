@@ -6,19 +6,28 @@ import { parseJson, tableAt } from "./settings";
 /** Reads the files that configure a project, and notes what it asked for and what went wrong. */
 export class ConfigurationReader {
   /** Every path that was asked for, found or not. */
-  readonly paths = new Set<string>();
+  private readonly paths = new Set<string>();
   readonly problems: string[] = [];
   /** The folders that were searched, each with its test of a name. */
   private readonly searches: { readonly folder: string; readonly wants: (name: string) => boolean }[] = [];
 
+  /** `watch` is told of each folder in which a change may matter. */
+  constructor(readonly watch: (folder: string) => void = () => {}) {}
+
+  /** Notes that a change to this file matters. */
+  note(path: string): void {
+    this.paths.add(path);
+    this.watch(dirname(path));
+  }
+
   /** A file that is missing is empty, unless a setting names it. */
   text(path: string, namedBy?: string): string {
-    this.paths.add(path);
+    this.note(path);
     try {
       if (!namedBy && !existsSync(path)) return "";
       const text = readLeniently(path);
       // A list that is a link changes where it leads to.
-      this.paths.add(realpathSync(path));
+      this.note(realpathSync(path));
       return text;
     } catch (error) {
       this.problems.push(`${namedBy ? `${namedBy}: ` : ""}${path}: ${(error as Error).message}`);
@@ -35,18 +44,14 @@ export class ConfigurationReader {
 
   /** For a file that many tools share. Unless it holds the name, it is not parsed, and its faults are not ours. */
   dataAbout(path: string, name: string): Record<string, unknown> {
-    this.paths.add(path);
+    this.note(path);
     return (tryReadText(path) ?? "").includes(name) ? tableAt(this.data(path), []) : {};
   }
 
   names(folder: string, wants: (name: string) => boolean): string[] {
     this.searches.push({ folder, wants });
+    this.watch(folder);
     return namesIn(folder).filter(wants);
-  }
-
-  /** The folders in which a change may matter. */
-  folders(): string[] {
-    return [...[...this.paths].map((path) => dirname(path)), ...this.searches.map(({ folder }) => folder)];
   }
 
   /** Whether a change to this file or folder may change what was read. */

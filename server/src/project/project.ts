@@ -1,6 +1,8 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { IgnoredPatterns } from "../check/ignored-patterns";
+import { type Pattern, parsePattern } from "../check/patterns";
 import type { Policy } from "../check/policy";
 import { WordList } from "../check/vocabulary/word-list";
 import { formatOfName } from "../prose/choose-format";
@@ -9,9 +11,8 @@ import { portablePath, userWordList } from "./files";
 import { parseIgnoreFile } from "./ignore-file";
 import { IgnoreList } from "./ignore-list";
 import type { Imported } from "./import/imported";
-import { readOtherCheckers } from "./import/other-checkers";
+import { OtherCheckers } from "./import/other-checkers";
 import { ConfigurationReader } from "./lists";
-import { parsePattern } from "./patterns";
 import type { Settings } from "./schema";
 import { Scope } from "./scope";
 import { type Layer, type ResolvedSettings, resolveSettings } from "./settings";
@@ -23,20 +24,26 @@ export const IGNORE_FILE = ".misprint-ignore";
 export const EDITOR = "editor settings";
 export const FLAGS = "command line";
 
+type Lists = Pick<Policy, "allowed" | "imported" | "patterns">;
+
 /** The settings and lists in force in one project, as they were on disk when it was made. */
 export class Project implements ResolvedSettings {
   readonly settings: Settings;
   readonly origins: ResolvedSettings["origins"];
   readonly scope: Scope;
   readonly formatSettings: FormatSettings;
-  /** What it takes from the files of other checkers. */
+  readonly others?: OtherCheckers;
+  /** All that it takes from the other checkers of its folder, for whichever files. */
   readonly imports: readonly Imported[];
-  readonly patterns: IgnoredPatterns;
   /** Knows every file that it was read from, or would have been. */
-  readonly reader = new ConfigurationReader();
+  private readonly reader: ConfigurationReader;
   private readonly problemsAtFirst: readonly string[];
-  private readonly allowed: WordList;
-  private readonly imported: WordList;
+  private readonly hasSettingsFile: boolean;
+  private readonly ownWords: readonly string[];
+  private readonly ownPatterns: readonly Pattern[];
+  private readonly slowPatterns = new Set<string>();
+  /** Files for which the same imports hold share their lists, which the caches of findings go by. */
+  private readonly lists: { readonly imports: readonly Imported[]; readonly lists: Lists }[] = [];
   private readonly ignored?: IgnoreList;
 
   /** Untitled text outside any workspace has no root. */
@@ -44,8 +51,10 @@ export class Project implements ResolvedSettings {
     readonly root: string | undefined,
     editorSettings: unknown,
     flags: unknown,
+    watch?: (folder: string) => void,
   ) {
-    const { reader } = this;
+    const reader = new ConfigurationReader(watch);
+    this.reader = reader;
     const own = (name: string) => (root === undefined ? [] : [join(root, name)]);
     const layers: Layer[] = [
       { origin: EDITOR, values: editorSettings },
@@ -55,8 +64,10 @@ export class Project implements ResolvedSettings {
     const { settings, origins, problems } = resolveSettings(layers);
     this.settings = settings;
     this.origins = origins;
-    this.imports = root === undefined ? [] : readOtherCheckers(root, reader);
-    this.scope = new Scope(settings, this.imports);
+    this.hasSettingsFile = own(SETTINGS_FILE).some(existsSync);
+    this.others = root === undefined ? undefined : new OtherCheckers(root, reader);
+    this.imports = this.others?.imports() ?? [];
+    this.scope = new Scope(settings, (name, isFolder) => this.others?.hiddenBy(resolve(root ?? "", name), isFolder));
     this.formatSettings = formatSettingsOf(settings);
 
     const levels = layers.map((layer) => ({ origin: layer.origin, ...resolveSettings([layer]).settings }));
@@ -66,15 +77,10 @@ export class Project implements ResolvedSettings {
       ),
     );
     const usual = [userWordList(), ...own(WORDS_FILE)].flatMap((path) => reader.wordList(path));
-    const theirs = this.imports.flatMap(({ words = [] }) => words);
-    this.allowed = new WordList([...settings.words, ...usual, ...named, ...theirs.filter(isForbidding)]);
-    this.imported = new WordList(theirs.filter((entry) => !isForbidding(entry)));
-    this.patterns = new IgnoredPatterns([
-      ...levels.flatMap(({ origin, ignorePatterns }) =>
-        ignorePatterns.flatMap((written) => this.compile(written, origin)),
-      ),
-      ...this.imports.flatMap(({ patterns = [] }) => patterns),
-    ]);
+    this.ownWords = [...settings.words, ...usual, ...named];
+    this.ownPatterns = levels.flatMap(({ origin, ignorePatterns }) =>
+      ignorePatterns.flatMap((written) => this.compile(written, origin)),
+    );
 
     const [ignoreFile] = own(IGNORE_FILE);
     const { places, badLines } = parseIgnoreFile(ignoreFile ? reader.text(ignoreFile) : "");
@@ -87,8 +93,20 @@ export class Project implements ResolvedSettings {
 
   /** Each is one line. While there is one, nothing may be fixed unasked. A slow pattern shows only in use. */
   get problems(): readonly string[] {
-    const slow = Array.from(this.patterns.givenUp, (pattern) => `the ignored pattern ${pattern} is too slow`);
+    const slow = Array.from(this.slowPatterns, (pattern) => `the ignored pattern ${pattern} is too slow`);
     return [...this.problemsAtFirst, ...slow];
+  }
+
+  /** Why a file is not fixed unasked: another checker's settings may protect it in a way that we cannot read. */
+  unreadSettings(path?: string): string | undefined {
+    const [problem] = (path && this.others?.problemsAround(path)) || [];
+    if (problem || this.hasSettingsFile) return problem;
+    const file = this.importsFor(path).find(({ notTaken }) => notTaken?.length);
+    return (
+      file &&
+      `${this.nameOf(file.path)} may protect text in a way that Misprint cannot read (${file.notTaken?.[0]}). ` +
+        `Add a ${SETTINGS_FILE} that says what to leave alone; {} will do`
+    );
   }
 
   /** The path that globs and the ignore file know a file by. */
@@ -98,8 +116,12 @@ export class Project implements ResolvedSettings {
 
   /** Whether a walk through its folders takes the file. */
   checks(path: string): boolean {
-    const name = this.nameOf(path);
-    return this.scope.includes(name, this.scope.isDocument(formatOfName(path))) && !this.scope.ignores(name);
+    return this.includes(path) && !this.scope.ignores(this.nameOf(path));
+  }
+
+  /** Whether a walk would take the file if nothing ignored it. */
+  includes(path: string): boolean {
+    return this.scope.includes(this.nameOf(path), this.scope.isDocument(formatOfName(path)));
   }
 
   /** Whether a walk would take the file if it were a document. */
@@ -112,26 +134,39 @@ export class Project implements ResolvedSettings {
   policy(path?: string): Policy {
     const { sensitivity, dialect, grammar, punctuation } = this.settings;
     const ignored = path === undefined ? undefined : this.ignored?.placesFor(path);
-    return {
-      sensitivity,
-      dialect,
-      grammar,
-      punctuation,
-      allowed: this.allowed,
-      imported: this.imported,
-      ignored,
-      patterns: this.patterns,
-    };
+    return { sensitivity, dialect, grammar, punctuation, ignored, ...this.listsWith(this.importsFor(path)) };
   }
 
   /** Whether a change to this file or folder makes it stale. */
   dependsOn(changed: string): boolean {
-    return this.reader.dependsOn(changed) || (this.ignored?.isStaleAfter(changed) ?? false);
+    return Boolean(
+      this.reader.dependsOn(changed) || this.others?.dependsOn(changed) || this.ignored?.isStaleAfter(changed),
+    );
   }
 
-  private compile(written: string, origin: string): RegExp[] {
+  private importsFor(path?: string): readonly Imported[] {
+    return this.others?.imports(path ?? join(this.root ?? "", "untitled")) ?? [];
+  }
+
+  private listsWith(imports: readonly Imported[]): Lists {
+    const isSame = (other: readonly Imported[]) =>
+      other.length === imports.length && other.every((part, at) => part === imports[at]);
+    const known = this.lists.find((entry) => isSame(entry.imports));
+    if (known) return known.lists;
+    const theirs = imports.flatMap(({ words = [] }) => words);
+    const patterns = [...this.ownPatterns, ...imports.flatMap((part) => part.patterns ?? [])];
+    const lists = {
+      allowed: new WordList([...this.ownWords, ...theirs.filter(isForbidding)]),
+      imported: new WordList(theirs.filter((entry) => !isForbidding(entry))),
+      patterns: new IgnoredPatterns(patterns, this.slowPatterns),
+    };
+    this.lists.push({ imports, lists });
+    return lists;
+  }
+
+  private compile(written: string, origin: string): Pattern[] {
     try {
-      return [parsePattern(written, "m")];
+      return [{ regex: parsePattern(written, "m"), target: "file" }];
     } catch (error) {
       const cause = (error as Error).message.split(": ").at(-1)?.toLowerCase();
       this.reader.problems.push(`${origin}: ${written} in "ignorePatterns" is no regular expression: ${cause}`);

@@ -2,11 +2,10 @@ import { basename, posix } from "node:path";
 import picomatch from "picomatch";
 import { formatOfName, isCheckedByDefault } from "../prose/choose-format";
 import { FORMATS, type Format } from "../prose/formats";
-import type { Imported } from "./import/imported";
 import type { Settings } from "./schema";
 
 /** No path is longer. */
-const LONGEST_GLOB = 4_096;
+export const LONGEST_GLOB = 4_096;
 
 type Matcher = (path: string) => boolean;
 /** Undefined where no glob matches, and false where the last that does starts with "!". */
@@ -14,23 +13,20 @@ type GlobList = (path: string) => boolean | undefined;
 
 /** What `include` and `ignorePaths` say of a file. Paths start at the project's folder and have forward slashes. */
 export class Scope {
-  /** Whether nothing in the folder is checked. */
-  readonly prunes: Matcher;
   private readonly ownRules: GlobList;
-  private readonly importedRules: readonly { readonly path: string; readonly rules: GlobList }[];
+  private readonly takesBack: boolean;
   private readonly comments: boolean;
   private readonly adds: Matcher;
   private readonly narrows?: Matcher;
 
   constructor(
     { include, ignorePaths, comments }: Pick<Settings, "include" | "ignorePaths" | "comments">,
-    imports: readonly Imported[],
+    /** Gives the file of another checker's settings that hides a file or a whole folder. */
+    private readonly hiddenByOthers: (path: string, isFolder: boolean) => string | undefined,
   ) {
     this.comments = comments;
     this.ownRules = globList(ignorePaths, true);
-    this.importedRules = imports.map(({ path, ignorePaths: globs = [] }) => ({ path, rules: globList(globs, true) }));
-    const all = [...ignorePaths, ...imports.flatMap((file) => file.ignorePaths ?? [])];
-    this.prunes = all.some((glob) => glob.startsWith("!")) ? () => false : (path) => this.ignores(path);
+    this.takesBack = ignorePaths.some((glob) => glob.startsWith("!"));
     const narrowing = include.filter((glob) => !this.isForOtherFiles(glob));
     // A glob such as docs/** is about documents, not about the images beside them.
     const adding = include.filter((glob) => glob.startsWith("!") || !/\*$|\/$/.test(glob));
@@ -44,12 +40,21 @@ export class Scope {
     return this.ignoredBy(path) !== undefined;
   }
 
-  /** What says so, for a message. Our own setting has the last word, also to take a file back. */
+  /** Whether nothing in the folder is checked. */
+  prunes(path: string): boolean {
+    return !this.takesBack && (this.ownRules(path) ?? this.hiddenByOthers(path, true) !== undefined);
+  }
+
+  /** What says that the file is never checked, for a message. */
   ignoredBy(path: string): string | undefined {
-    const verdict = this.ownRules(path);
-    if (verdict !== undefined) return verdict ? '"ignorePaths"' : undefined;
-    const file = this.importedRules.find(({ rules }) => rules(path));
-    return file && `the ignored paths of ${basename(file.path)}`;
+    if (this.ownRules(path)) return '"ignorePaths"';
+    const file = this.hiddenBy(path);
+    return file && `the ignored paths of ${basename(file)}`;
+  }
+
+  /** The file of another checker that hides it. Our own setting has the last word, also to take a file back. */
+  hiddenBy(path: string, isFolder = false): string | undefined {
+    return this.ownRules(path) === undefined ? this.hiddenByOthers(path, isFolder) : undefined;
   }
 
   /** Whether a file of this format is checked without being named or matching `include`. */

@@ -1,78 +1,43 @@
 import { merged, type Span } from "../text/span";
+import { type DirectiveMeaning, LINE_START, meaningsIn } from "./directive-syntax";
 import { foreignSpans, isEnglishName, type LanguageDeclaration, type LanguageExtent } from "./languages";
 import { characterSpan, firstIndex, type MappedText, mask, spanInBlock } from "./mapped-text";
 
 /** A directive with the span of its comment. Markup that declares a language makes one too. */
-export interface Directive extends Span {
-  readonly action:
-    | "disable"
-    | "enable"
-    | "disable-line"
-    | "disable-next-line"
-    | "words"
-    | "words-in-line"
-    | "words-in-next-line"
-    | "foreign"
-    | "english";
-  readonly words: readonly string[];
+export interface Directive extends Span, DirectiveMeaning {
   /** For a language; "onward" unless given. */
   readonly extent?: LanguageExtent;
 }
 
-const LINE_START = String.raw`^[^\p{L}\p{N}\n]{0,80}`;
-const DIRECTIVE = new RegExp(
-  String.raw`${LINE_START}(?:(?<tool>misprint|(?:c|code)?spell|spell-?checker|typos)::?[ \t]*(?<name>[a-z-]+)(?<rest>.*)|ltex:.*?\benabled=(?<enabled>true|false))`,
-  "gimu",
-);
 const LANGUAGE_SWITCH = new RegExp(String.raw`${LINE_START}ltex:.*?\blanguage=([\w-]+)`, "gimu");
 /** TeXstudio's, cspell's, Emacs's and Vim's. Each holds for the whole file. */
 const FILE_LANGUAGE = new RegExp(
   String.raw`${LINE_START}(?:(?<=!\s?)tex\s+spellcheck\s*=|(?:cspell|spell-?checker)::?[ \t]*(?:locale?|language)\b:?|(?:(?<=-\*-\s?).{0,200}?)?(?:ispell-(?:local-)?dictionary|jinx-languages|local ispelldict):|vim?:.{0,200}?\b(?:spelllang|spl)=)[ \t]*"?(\p{L}[\p{L}\w,. -]*)`,
   "gimu",
 );
-const WORD = /[\p{L}\p{N}][\p{L}\p{M}\p{N}_]*(?:['’.-][\p{L}\p{M}\p{N}]+)*/gu;
 
-const NAMES: Readonly<Partial<Record<Directive["action"], string>>> = {
-  disable: "disable false off ignore-begin",
-  enable: "enable true on ignore-end",
-  "disable-line": "disable-line ignore-line",
-  "disable-next-line": "disable-next disable-next-line ignore-next-line",
-  words: "word words ignore ignoreword ignorewords ignore-word ignore-words",
-};
-const ACTIONS = new Map(
-  Object.entries(NAMES).flatMap(([action, names]) =>
-    names.split(" ").map((name) => [name, action as Directive["action"]] as const),
-  ),
-);
+/** The directives that start a line of the text, after nothing but punctuation. Such a line is no prose. */
+export function readDirectives(text: string, span: Span): Directive[] {
+  return [...meaningsIn(text, "atLineStart").map((meaning) => ({ ...span, ...meaning })), ...languagesIn(text, span)];
+}
 
-/** Our directives and other checkers'. Each starts a line of the comment, after nothing but punctuation. */
-export function readDirectives(comment: string, span: Span): Directive[] {
-  if (!/misprint:|spell|typos:|ltex:|jinx-|spl=/i.test(comment)) return [];
-  const directives = [...comment.matchAll(DIRECTIVE)].flatMap(
-    ({ groups: { tool = "", name, enabled, rest = "" } = {} }) => {
-      const meaning = meaningOf(tool.toLowerCase(), (name ?? enabled).toLowerCase(), rest);
-      return meaning ? [{ ...span, ...meaning }] : [];
-    },
-  );
+/** All directives of a comment, also those that follow other text in their line. */
+export function directivesInComment(comment: string, span: Span): Directive[] {
+  return [
+    ...meaningsIn(comment, "anywhere").map((meaning) => ({ ...span, ...meaning })),
+    ...languagesIn(comment, span),
+  ];
+}
+
+function languagesIn(comment: string, span: Span): Directive[] {
+  if (!/spell|ltex:|jinx-|spl=/i.test(comment)) return [];
+  const directives: Directive[] = [];
   for (const [, name] of comment.matchAll(LANGUAGE_SWITCH)) directives.push(languageDirective(name, span, "onward"));
   for (const [, list] of comment.matchAll(FILE_LANGUAGE)) {
     const names = list.match(/\p{L}[\p{L}\w.-]*/gu) ?? [];
     directives.push(languageDirective(names.find(isEnglishName) ?? list, span, "document"));
   }
   return directives;
-}
-
-function meaningOf(tool: string, name: string, rest: string): Pick<Directive, "action" | "words"> | undefined {
-  const action = ACTIONS.get(name);
-  // "Typos: on every page" is a sentence.
-  if (!action || (/^o(?:n|ff)$/.test(name) && /^ \p{L}/u.test(rest))) return undefined;
-  if (tool === "codespell" && (name === "ignore" || name === "ignore-next-line")) {
-    const words = /^\s+([\w,' ]*)/.exec(rest)?.[1].match(WORD) ?? [];
-    if (name === "ignore") return { action: words.length > 0 ? "words-in-line" : "disable-line", words };
-    return { action: words.length > 0 ? "words-in-next-line" : "disable-next-line", words };
-  }
-  const words = (action === "words" && rest.match(WORD)) || [];
-  return { action: tool === "typos" && name === "ignore" && words.length === 0 ? "disable-line" : action, words };
 }
 
 export function languageDirective(name: string, span: Span, extent: LanguageExtent): Directive {

@@ -1,136 +1,135 @@
-import { existsSync } from "node:fs";
-import { dirname, extname, join, posix, resolve } from "node:path";
-import { foldersUpFrom, isWithin, portablePath } from "../files";
+import { basename } from "node:path";
+import { findMatchingFileTypes } from "@cspell/filetypes";
+import { GlobMatcher } from "cspell-glob";
 import type { ConfigurationReader } from "../lists";
-import { parsePattern } from "../patterns";
-import { isTable } from "../settings";
-import { type Imported, inAnyCase, stringsIn, translate } from "./imported";
+import { LONGEST_GLOB } from "../scope";
+import { CspellFiles, type CspellSection, expand } from "./cspell-files";
+import { globsIn, importsOf, lastSwitch, tablesIn } from "./cspell-imports";
+import {
+  type CheckerDefinition,
+  type Imported,
+  isDotted,
+  type OtherChecker,
+  stringsIn,
+  type Treatment,
+} from "./imported";
 
-const NAME = /^\.?c[sS]pell(?:\.config)?\.\w+$/;
-const DATA = /^\.(?:jsonc?|ya?ml|toml)$/;
-const PROGRAM = /^\.[cm]?[jt]s$/;
-/** Where cspell looks, from the project's folder. */
-const CSPELL_FOLDERS = [".", ".config", ".vscode"];
-const MOST_FILES = 100;
+export const CSPELL: CheckerDefinition<Cspell> = {
+  names: /^(?:\.?cspell\..*|package\.json|\.vscode|\.config)$/i,
+  find(folder, outer) {
+    if (lastSwitch(outer?.files ?? [], "noConfigSearch")?.isOn) return undefined;
+    const files = new CspellFiles(folder);
+    const [shared, ofEditor] = [files.shared(), files.ofEditor()];
+    if (shared.length + ofEditor.length === 0) return undefined;
+    const runsIn = outer?.runsIn ?? (shared.length > 0 ? folder.path : undefined);
+    return new Cspell([...(outer?.files ?? []), ...ofEditor, ...shared], runsIn, folder.reader);
+  },
+};
 
-type Table = Record<string, unknown>;
+type PathTest = (path: string) => boolean;
 
-/** Reads cspell's settings in each of their forms, with the files that they import. */
-export class CspellReader {
-  private readonly found: Imported[] = [];
-  private readonly seen = new Set<string>();
-  /** A file may use the patterns that its imports have named. */
-  private readonly named = new Map<string, string[]>();
+/** cspell adds the settings that are nearest to a file to those of the folder that it is run in. */
+class Cspell implements OtherChecker {
+  private readonly exclusions: readonly { readonly excludedBy: string; readonly matches: PathTest }[];
+  private readonly takesBack: boolean;
+  /** One for each file that has the setting `files`. */
+  private readonly selections: readonly PathTest[];
+  private readonly overrides: readonly { readonly section: CspellSection; readonly matches: PathTest }[];
+  /** By the sections that hold. */
+  private readonly known = new Map<string, readonly Imported[]>();
+  private readonly numbers = new Map<CspellSection["values"], number>();
 
   constructor(
-    private readonly root: string,
+    readonly files: readonly CspellSection[],
+    /** Undefined where only the editor's extension is set up, which goes through no folder. */
+    readonly runsIn: string | undefined,
     private readonly reader: ConfigurationReader,
-  ) {}
-
-  read(): Imported[] {
-    const { root, reader } = this;
-    for (const folder of CSPELL_FOLDERS.map((name) => join(root, name))) {
-      for (const name of reader.names(folder, (name) => NAME.test(name) && isSettings(name)))
-        this.readFile(join(folder, name), root);
-    }
-    const [manifest, editor] = [join(root, "package.json"), join(root, ".vscode/settings.json")];
-    this.take(manifest, reader.dataAbout(manifest, '"cspell"').cspell, root, root);
-    const prefixed = Object.entries(reader.dataAbout(editor, '"cSpell.')).filter(([key]) => key.startsWith("cSpell."));
-    if (prefixed.length > 0) {
-      const settings = Object.fromEntries(prefixed.map(([key, value]) => [key.slice("cSpell.".length), value]));
-      this.take(editor, settings, root, root);
-    }
-    return this.found;
+  ) {
+    const having = (key: string) => files.filter(({ values }) => globsIn(values[key]).length > 0);
+    const ignoring = having("ignorePaths");
+    const negated = ignoring.flatMap((file) => globsOf(file, "ignorePaths")).filter(({ glob }) => glob.startsWith("!"));
+    this.takesBack = negated.length > 0;
+    this.exclusions = ignoring.map((file) => ({
+      excludedBy: file.path,
+      matches: matcher([...globsOf(file, "ignorePaths"), ...negated], "exclude"),
+    }));
+    this.selections = having("files").map((file) => matcher(globsOf(file, "files"), "include"));
+    this.overrides = inner(files, "overrides").map((section) => ({
+      section,
+      matches: matcher(globsOf(section, "filename"), "exclude"),
+    }));
   }
 
-  private readFile(path: string, globRoot: string): void {
-    if (this.seen.has(path) || this.seen.size >= MOST_FILES) return;
-    this.seen.add(path);
-    if (PROGRAM.test(extname(path))) this.found.push({ path, notTaken: ["all, since it is a program"] });
-    else this.take(path, this.reader.data(path), dirname(path), globRoot);
+  treats(path: string, isFolder: boolean): Treatment {
+    const exclusion = !(isFolder && this.takesBack) && this.exclusions.find(({ matches }) => matches(path));
+    if (exclusion) return exclusion;
+    const enabled = isFolder ? undefined : lastSwitch(this.sectionsFor(path), "enabled");
+    if (enabled?.isOn === false) return { excludedBy: enabled.path };
+    if (this.runsIn === undefined) return "passes";
+    if (this.selections.length > 0)
+      return isFolder || this.selections.some((selects) => selects(path)) ? "reads" : "passes";
+    return isDotted(this.runsIn, path) && !lastSwitch(this.files, "enableGlobDot")?.isOn ? "passes" : "reads";
   }
 
-  /** Paths start at `folder`, and globs at `globRoot`. */
-  private take(path: string, settings: unknown, folder: string, globRoot: string): void {
-    if (!isTable(settings)) return;
-    const missing = stringsIn(settings.import).filter((name) => {
-      const imported = this.locate(name, folder);
-      if (imported) this.readFile(imported, dirname(imported));
-      return !imported;
+  imports(path?: string): readonly Imported[] {
+    const sections = this.sectionsFor(path);
+    for (const { values } of sections) if (!this.numbers.has(values)) this.numbers.set(values, this.numbers.size);
+    const key = sections.map(({ values }) => this.numbers.get(values)).join();
+    const imports = this.known.get(key) ?? importsOf(sections, this.reader);
+    this.known.set(key, imports);
+    return imports;
+  }
+
+  /** The strongest comes last: the files, then their overrides, then the settings for any language, then for this one. */
+  private sectionsFor(path?: string): CspellSection[] {
+    const overrides = this.overrides.filter(({ matches }) => path === undefined || matches(path));
+    const general = [...this.files, ...overrides.map(({ section }) => section)];
+    const byLanguage = inner(general, "languageSettings");
+    if (path === undefined || byLanguage.length === 0) return [...general, ...byLanguage];
+    const last = (key: string) => general.findLast(({ values }) => values[key] !== undefined)?.values[key];
+    const languages = listOf(last("languageId") ?? findMatchingFileTypes(basename(path)));
+    const locales = localesOf(last("language") ?? "en");
+    const holding = byLanguage.filter(({ values: { languageId = "*", local = "*", locale = local } }) => {
+      const isForLocale = locale === "*" || localesOf(locale).some((one) => locales.includes(one));
+      return isForLocale && isForLanguages(listOf(languageId), languages);
     });
-    for (const { name, pattern } of tablesIn(settings.patterns)) this.named.set(String(name), stringsIn(pattern));
-    const custom = isTable(settings.customDictionaries) ? Object.values(settings.customDictionaries) : [];
-    const dictionaries = tablesIn([settings.dictionaryDefinitions, custom].flat());
-    const sources = stringsIn(settings.ignoreRegExpList).flatMap((entry) => this.named.get(entry) ?? entry);
-    // Those that cspell has built in, such as "Urls", stand for what is no prose here either.
-    const own = sources.filter((source) => !/^[A-Z][A-Za-z0-9]*$/.test(source));
-    const { patterns, notTaken } = translate(own, (source) => parsePattern(source, "im"));
-    const base = typeof settings.globRoot === "string" ? this.expand(settings.globRoot, folder) : globRoot;
-    this.found.push({
-      path,
-      words: [settings, ...dictionaries].flatMap(wordsOf),
-      ignorePaths: globsOf(settings.ignorePaths).flatMap((glob) => this.fromRoot(glob, base)),
-      patterns,
-      notTaken: [...missing.map((name) => `the import ${name}, which is no file here`), ...notTaken],
-    });
-    for (const { path: name } of dictionaries) if (typeof name === "string") this.readList(this.expand(name, folder));
-  }
-
-  private readList(path: string): void {
-    if (this.seen.has(path)) return;
-    this.seen.add(path);
-    if (/\.(?:gz|b?trie)$/.test(path)) this.found.push({ path, notTaken: ["all, since it is a compiled dictionary"] });
-    else this.found.push({ path, words: wordsOf({ words: this.reader.wordList(path) }) });
-  }
-
-  /** A path, or a file of an installed package. Nothing is fetched. */
-  private locate(name: string, folder: string): string | undefined {
-    const near = this.expand(name, folder);
-    this.reader.paths.add(near);
-    const packaged = foldersUpFrom(folder).map((above) => join(above, "node_modules", name));
-    const candidates = [near, ...packaged, ...packaged.map((path) => join(path, "cspell-ext.json"))];
-    return candidates.find((path) => isSettings(path) && existsSync(path));
-  }
-
-  private expand(name: string, folder: string): string {
-    return resolve(
-      folder,
-      name.replace(/^\$\{(?:workspaceFolder|workspaceRoot|root|cwd)(?::[^}]*)?\}/, () => this.root),
-    );
-  }
-
-  /** To cspell, a glob that starts with "**" holds everywhere, and any other below its file's folder. */
-  private fromRoot(written: string, base: string): string[] {
-    const [, not, glob] = /^(!?)(?:\$\{(?:workspaceFolder|cwd)\})?(.*)$/s.exec(written) as RegExpExecArray;
-    if (glob.startsWith("**") || portablePath(this.root, base) === "") return [not + glob];
-    if (!isWithin(this.root, base)) return [];
-    return [not + posix.join("/", portablePath(this.root, base), /\/./.test(glob) ? glob : `**/${glob}`)];
+    return [...general, ...holding];
   }
 }
 
-function isSettings(path: string): boolean {
-  return DATA.test(extname(path)) || PROGRAM.test(extname(path));
+function inner(sections: readonly CspellSection[], key: string): CspellSection[] {
+  return sections.flatMap((section) =>
+    tablesIn(section.values[key]).map((values) => ({ ...section, values, notTaken: [] })),
+  );
 }
 
-function tablesIn(value: unknown): Table[] {
-  return [value].flat().filter(isTable);
+function listOf(value: unknown): string[] {
+  return stringsIn(value).flatMap((text) => text.toLowerCase().match(/[^\s,;|]+/g) ?? []);
 }
 
-function globsOf(value: unknown): string[] {
-  return [value].flat().flatMap((item) => stringsIn(isTable(item) ? item.glob : item));
+function localesOf(value: unknown): string[] {
+  return listOf(value).map((locale) => locale.replace(/[^a-z]/g, ""));
 }
 
-/** "~" before a word is about case, and "*" and "+" at its ends about compounds. */
-function wordsOf({ words, userWords, ignoreWords, flagWords }: Table): string[] {
-  const listed = [words, userWords, ignoreWords].flatMap(stringsIn);
-  const allowed = listed.filter((word) => !word.startsWith("!")).map((word) => word.replace(/^[~*+]+|\*$/g, ""));
-  const ignored = new Set(stringsIn(ignoreWords).map((word) => word.toLowerCase()));
-  const forbidden = [...listed.filter((word) => word.startsWith("!")), ...stringsIn(flagWords)].flatMap((entry) => {
-    const [word, instead] = entry
-      .replace(/^!/, "")
-      .split(/->|:/, 2)
-      .map((part) => part.trim());
-    return ignored.has(word.toLowerCase()) ? [] : `!${word}${instead ? ` -> ${instead}` : ""}`;
+/** A list that holds only entries such as "!markdown" stands for all other languages. */
+function isForLanguages(listed: readonly string[], languages: readonly string[]): boolean {
+  if (listed.some((id) => id === "*" || languages.includes(id))) return true;
+  return listed.every((id) => id.startsWith("!") && !languages.includes(id.slice(1)));
+}
+
+function globsOf({ values, globRoot, home }: CspellSection, key: string): { glob: string; root: string }[] {
+  return globsIn(values[key]).map(({ glob: written, root }) => {
+    const [, not, variable, glob] = /^(!?)(\$\{(?:workspaceFolder|cwd)\})?(.*)$/s.exec(written) as RegExpExecArray;
+    // cspell tries such a glob on the absolute path, where the names of the folders above the project would count.
+    if (glob.startsWith("**")) return { glob: `${not}/${glob}`, root: home };
+    return { glob: not + glob, root: variable ? home : typeof root === "string" ? expand(root, home, home) : globRoot };
   });
-  return [...inAnyCase(allowed), ...forbidden];
+}
+
+function matcher(globs: { glob: string; root: string }[], mode: "include" | "exclude"): PathTest {
+  const library = new GlobMatcher(
+    globs.filter(({ glob }) => glob.length <= LONGEST_GLOB),
+    { mode },
+  );
+  return (path) => library.match(path);
 }

@@ -1,33 +1,81 @@
-import { compilePattern } from "../patterns";
+// What all readers of other checkers' settings share.
 
-/** What one file of another checker gives. */
+import type { Pattern, PatternTarget } from "../../check/patterns";
+import { portablePath } from "../files";
+import type { ConfigurationReader } from "../lists";
+
+export type Table = Record<string, unknown>;
+
+/** What one file of another checker gives, or one section of it. */
 export interface Imported {
   readonly path: string;
   /** As in a word list, those that forbid a word included. */
   readonly words?: readonly string[];
-  /** Globs that start at the project's folder. */
+  /** As they are written. They are only counted: `OtherChecker.treats` knows what they mean. */
   readonly ignorePaths?: readonly string[];
-  readonly patterns?: readonly RegExp[];
-  /** What it holds that is not taken, with the reason. */
+  readonly patterns?: readonly Pattern[];
+  /** What it holds that cannot be read, with the reason. It may protect text that `fix` would change. */
   readonly notTaken?: readonly string[];
+}
+
+/**
+ * What a checker does with a file, or with all that a folder holds. It `passes` over what it is not set up for, and
+ * `excludedBy` is the file of settings that tells it to keep away.
+ */
+export type Treatment = "reads" | "passes" | { readonly excludedBy: string };
+
+/** The settings of one checker, as they hold in one folder and below it. Paths are absolute. */
+export interface OtherChecker {
+  treats(path: string, isFolder: boolean): Treatment;
+  /** What holds for a file, or without one for any file. Files that are treated alike get the same objects. */
+  imports(path?: string): readonly Imported[];
+}
+
+/** A folder in which settings are looked for. */
+export interface SearchedFolder {
+  readonly path: string;
+  /** Of the files and folders in it. */
+  readonly names: ReadonlySet<string>;
+  readonly reader: ConfigurationReader;
+}
+
+export interface CheckerDefinition<Checker extends OtherChecker = OtherChecker> {
+  /** Matches the names of the files and folders that may hold its settings. */
+  readonly names: RegExp;
+  /** Undefined if the folder has no settings of its own. `outer` are those that hold in the folder above. */
+  find(folder: SearchedFolder, outer?: Checker): Checker | undefined;
 }
 
 export function stringsIn(value: unknown): string[] {
   return [value].flat().filter((item) => typeof item === "string");
 }
 
-/** These checkers allow a word in any case. */
+/** For the checkers that allow a word in any case. */
 export function inAnyCase(words: readonly string[]): string[] {
   return words.flatMap((word) => [word, word.toLowerCase()]);
 }
 
+export function forbidding(word: string, instead?: string): string {
+  return `!${word}${instead ? ` -> ${instead}` : ""}`;
+}
+
+/** Whether the name of the file, or of a folder on the way to it, starts with a dot. */
+export function isDotted(folder: string, path: string): boolean {
+  return /(?:^|\/)\./.test(portablePath(folder, path));
+}
+
 /** A pattern in a syntax that JavaScript lacks is no fault of its file. */
-export function translate(sources: readonly string[], compile: (source: string) => RegExp) {
-  const patterns: RegExp[] = [];
+export function translate(
+  sources: readonly string[],
+  target: PatternTarget,
+  compile: (source: string) => RegExp | undefined,
+) {
+  const patterns: Pattern[] = [];
   const notTaken: string[] = [];
   for (const source of sources) {
     try {
-      patterns.push(compile(source));
+      const regex = compile(source);
+      if (regex) patterns.push({ regex, target });
     } catch {
       notTaken.push(`the pattern ${source}, which JavaScript cannot read`);
     }
@@ -35,25 +83,6 @@ export function translate(sources: readonly string[], compile: (source: string) 
   return { patterns, notTaken };
 }
 
-const POSIX_CLASSES: Readonly<Record<string, string>> = {
-  alnum: "0-9A-Za-z",
-  alpha: "A-Za-z",
-  digit: "0-9",
-  lower: "a-z",
-  space: "\\s",
-  upper: "A-Z",
-  word: "\\w",
-  xdigit: "0-9A-Fa-f",
-};
-const ANCHORS: Readonly<Record<string, string>> = { A: "(?<![^])", z: "(?![^])", Z: "(?![^])" };
-
-/** Python and Rust put flags at the start, and have a few forms of their own. Rust's "R" is how lines end here anyway. */
-export function compilePythonOrRust(source: string, flags = ""): RegExp {
-  const [prefix = "", inline = ""] = /^(?:\(\?([imsuR]+)\))/.exec(source) ?? [];
-  const body = source
-    .slice(prefix.length)
-    .replaceAll("(?P<", "(?<")
-    .replace(/\[:(\w+):\]/g, (all, name) => POSIX_CLASSES[name] ?? all)
-    .replace(/\\(.)/g, (all, letter) => ANCHORS[letter] ?? all);
-  return compilePattern(body, flags + inline.replace(/[uR]/g, ""));
+export function joined(...parts: readonly ReturnType<typeof translate>[]): ReturnType<typeof translate> {
+  return { patterns: parts.flatMap((part) => part.patterns), notTaken: parts.flatMap((part) => part.notTaken) };
 }

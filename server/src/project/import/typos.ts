@@ -1,52 +1,132 @@
-import { join } from "node:path";
-import type { ConfigurationReader } from "../lists";
+import { basename, join } from "node:path";
+import ignore, { type Ignore } from "ignore";
+import { escapeForPattern } from "../../check/patterns";
+import { portablePath } from "../files";
 import { isTable, tableAt } from "../settings";
-import { compilePythonOrRust, type Imported, inAnyCase, stringsIn, translate } from "./imported";
+import { compileForeign, expandBraces } from "./foreign-patterns";
+import {
+  type CheckerDefinition,
+  forbidding,
+  type Imported,
+  inAnyCase,
+  isDotted,
+  joined,
+  type OtherChecker,
+  type SearchedFolder,
+  stringsIn,
+  type Table,
+  type Treatment,
+  translate,
+} from "./imported";
+import { typeFinder } from "./typos-types";
 
-/** Each file, with the table in it that holds the settings. */
+/** Each file, with the table in it that holds the settings. The first that is there wins. */
 const FILES = [
   ["typos.toml"],
   ["_typos.toml"],
   [".typos.toml"],
-  ["pyproject.toml", "tool", "typos"],
-  ["Cargo.toml", "workspace", "metadata", "typos"],
-  ["Cargo.toml", "package", "metadata", "typos"],
+  ["Cargo.toml", "workspace", "metadata"],
+  ["Cargo.toml", "package", "metadata"],
+  ["pyproject.toml", "tool"],
 ];
-const IN_A_NAME = "[\\w']";
 
-export function readTypos(root: string, reader: ConfigurationReader): Imported[] {
-  return FILES.flatMap(([name, ...keys]) => {
-    const path = join(root, name);
-    const settings = tableAt(reader.dataAbout(path, keys.at(-1) ?? ""), keys);
+export const TYPOS: CheckerDefinition<Typos> = {
+  names: /^(?:[_.]?typos\.toml|Cargo\.toml|pyproject\.toml|\.ignore)$/,
+  find(folder, outer) {
+    for (const [name, ...keys] of FILES.filter(([name]) => folder.names.has(name))) {
+      const path = join(folder.path, name);
+      const settings =
+        keys.length > 0
+          ? tableAt(folder.reader.dataAbout(path, "typos"), keys).typos
+          : tableAt(folder.reader.data(path), []);
+      if (isTable(settings)) return new Typos(folder, path, settings, outer);
+    }
+    return undefined;
+  },
+};
+
+/** The nearest settings alone say which words are right, but a run in a folder above never enters what that excludes. */
+class Typos implements OtherChecker {
+  private readonly folder: string;
+  private readonly excluded: readonly { readonly excludedBy: string; readonly rules: Ignore }[];
+  private readonly typeOf: (name: string) => string | undefined;
+  /** By the type of file; the key is undefined for the types that have no table. */
+  private readonly sections = new Map<string | undefined, { imported: Imported; checksFile: boolean }>();
+  private readonly skipsDotted: boolean;
+
+  constructor(
+    { path: folder, names, reader }: SearchedFolder,
+    private readonly path: string,
+    settings: Table,
+    private readonly outer?: Typos,
+  ) {
+    this.folder = folder;
+    const files = tableAt(settings, ["files"]);
+    const globs = stringsIn(files["extend-exclude"]);
+    const dotIgnore = join(folder, ".ignore");
+    const heedsDotIgnore = names.has(".ignore") && (files["ignore-dot"] ?? files["ignore-files"]) !== false;
+    this.excluded = [
+      { excludedBy: path, rules: rulesOf(globs.flatMap(expandBraces).join("\n")) },
+      ...(heedsDotIgnore ? [{ excludedBy: dotIgnore, rules: rulesOf(reader.text(dotIgnore)) }] : []),
+    ];
+    this.skipsDotted = files["ignore-hidden"] !== false;
     const usual = tableAt(settings, ["default"]);
-    // A word that is right in one type of file is a word.
-    const sections = [usual, ...Object.values(tableAt(settings, ["type"])).filter(isTable)];
-    const pairs = sections.flatMap((section) =>
-      ["extend-words", "extend-identifiers"].flatMap((key) => Object.entries(tableAt(section, [key]))),
+    const types = Object.keys(tableAt(settings, ["type"])).map(
+      (type) => [type, tableAt(settings, ["type", type])] as const,
     );
-    const inText = translate(stringsIn(usual["extend-ignore-re"]), compilePythonOrRust);
-    const ofWords = [usual["extend-ignore-words-re"], usual["extend-ignore-identifiers-re"]].flatMap(stringsIn);
-    const inWords = translate(ofWords, compileForWords);
-    return {
-      path,
-      words: [
-        ...inAnyCase(pairs.filter(([word, right]) => word === right).map(([word]) => word)),
-        ...pairs
-          .filter(([word, right]) => word !== right)
-          .map(([word, right]) => `!${word}${right ? ` -> ${right}` : ""}`),
-      ],
-      ignorePaths: stringsIn(tableAt(settings, ["files"])["extend-exclude"]),
-      patterns: [...inText.patterns, ...inWords.patterns],
-      notTaken: [...inText.notTaken, ...inWords.notTaken],
-    };
-  });
+    this.typeOf = typeFinder(new Map(types.map(([type, table]) => [type, stringsIn(table["extend-glob"])])));
+    for (const [type, table] of [[undefined, {} as Table] as const, ...types]) {
+      const imported = { ...importFrom([usual, table]), path, ignorePaths: globs };
+      this.sections.set(type, { imported, checksFile: (table["check-file"] ?? usual["check-file"]) !== false });
+    }
+  }
+
+  treats(path: string, isFolder: boolean): Treatment {
+    const exclusion = this.exclusionOf(path, isFolder);
+    if (exclusion) return exclusion;
+    if (!isFolder && !this.sectionOf(path)?.checksFile) return { excludedBy: this.path };
+    return this.skipsDotted && isDotted(this.folder, path) ? "passes" : "reads";
+  }
+
+  imports(path?: string): readonly Imported[] {
+    const sections = path === undefined ? [...this.sections.values()] : [this.sectionOf(path)];
+    return sections.flatMap((section) => section?.imported ?? []);
+  }
+
+  private exclusionOf(path: string, isFolder: boolean): Treatment | undefined {
+    const name = portablePath(this.folder, path) + (isFolder ? "/" : "");
+    return this.outer?.exclusionOf(path, isFolder) ?? this.excluded.find(({ rules }) => rules.ignores(name));
+  }
+
+  private sectionOf(path: string) {
+    return this.sections.get(this.typeOf(basename(path))) ?? this.sections.get(undefined);
+  }
 }
 
-/** Typos tries such a pattern on each word alone, so its anchors are the word's ends, and it matches no space. */
-function compileForWords(source: string): RegExp {
-  const meanings: Record<string, string> = { "^": `(?<!${IN_A_NAME})`, $: `(?!${IN_A_NAME})`, ".": IN_A_NAME };
-  const inClass = (token: string) => (token.startsWith("[^") ? `(?:(?=${IN_A_NAME})${token})` : token);
-  return compilePythonOrRust(
-    source.replace(/\\.|\[(?:\[:\w+:\]|\\.|[^\]\\])*\]|[\^$.]/g, (token) => meanings[token] ?? inClass(token)),
+function rulesOf(lines: string): Ignore {
+  return ignore({ ignorecase: false, allowRelativePaths: true }).add(lines);
+}
+
+/** A type's table adds to the default one. */
+function importFrom(tables: readonly Table[]): Omit<Imported, "path"> {
+  const list = (key: string) => tables.flatMap((table) => stringsIn(table[key]));
+  const pairs = (key: string) => [...new Map(tables.flatMap((table) => Object.entries(tableAt(table, [key]))))];
+  const allowed = (key: string) => pairs(key).flatMap(([word, right]) => (word === right ? word : []));
+  const corrected = [...pairs("extend-words"), ...pairs("extend-identifiers")].filter(
+    ([word, right]) => word !== right,
   );
+  // An identifier counts only whole and in its own case, which a word list cannot say.
+  const identifiers = allowed("extend-identifiers").map(escapeForPattern);
+  const exact = identifiers.length > 0 ? [`^(?:${identifiers.join("|")})$`] : [];
+  return {
+    words: [
+      ...inAnyCase(allowed("extend-words")),
+      ...corrected.map(([word, right]) => forbidding(word, String(right))),
+    ],
+    ...joined(
+      translate(list("extend-ignore-re"), "file", compileForeign),
+      translate(list("extend-ignore-words-re"), "word", compileForeign),
+      translate([...list("extend-ignore-identifiers-re"), ...exact], "identifier", compileForeign),
+    ),
+  };
 }
