@@ -6,19 +6,18 @@ const shell = withFakeModels();
 
 test("info lists what was taken from where, and no program of the project runs", async () => {
   const user = shell({
-    "cspell.config.cjs": 'require("node:fs").writeFileSync("ran", "")',
-    "cspell.yaml":
-      "import: [gone.json, cspell.config.cjs]\nwords: [Zorble, qxy]\nflagWords: [simply]\nignorePaths: [old]",
-    "_typos.toml": '[default]\nextend-ignore-re = ["a+", "(?x) b"]',
+    "more.cjs": 'require("node:fs").writeFileSync("ran", "")',
+    "cspell.yaml": "import: [gone.json, more.cjs]\nwords: [Zorble, qxy]\nflagWords: [simply]\nignorePaths: [old]",
+    "_typos.toml": '[default]\nextend-ignore-re = ["a+", "b(?i)c"]',
   });
   const { stdout } = await user.run("info");
   expect(stdout.replaceAll(user.path("/"), "").split("from other checkers:\n")[1].split("\n")).toEqual([
-    "  cspell.config.cjs: nothing",
+    "  more.cjs: nothing",
     "    not taken: all, since it is a program",
     "  cspell.yaml: 2 words, 1 forbidden word, 1 ignored path",
     "    not taken: the import gone.json, which is no file here",
     "  _typos.toml: 1 ignored pattern",
-    "    not taken: the pattern (?x) b, which JavaScript cannot read",
+    "    not taken: the pattern b(?i)c, which JavaScript cannot read",
     "",
   ]);
   expect(existsSync(user.path("ran"))).toBe(false);

@@ -26,7 +26,8 @@ describe.each<Files>([
     "cspell.yaml": "import: [./old/more.json, '@team/words']\nignoreRegExpList: [ticket]\n",
     "old/more.json":
       '{"import": "../cspell.yaml", "ignorePaths": ["*.md"], "patterns": [{"name": "ticket", "pattern": ["ID:\\\\w+"]}]}',
-    "node_modules/@team/words/cspell-ext.json": '{"dictionaryDefinitions": [{"path": "./words.dic"}]}',
+    "node_modules/@team/words/cspell-ext.json":
+      '{"dictionaries": ["team"], "dictionaryDefinitions": [{"name": "team", "path": "./words.dic"}]}',
     "node_modules/@team/words/words.dic": "*zorble*\n",
   },
   { "_typos.toml": typos() },

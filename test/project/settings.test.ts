@@ -134,7 +134,10 @@ describe("word lists", () => {
     { ".misprint.json": '{"wordLists": ["lists/ours.txt"]}', "lists/ours.txt": "zorble" },
     { "cspell.json": '// ours\n{"words": ["Zorble"]}' },
     { ".cspell.json": '{"ignoreWords": ["zorble", 3], "words": null}' },
-    { "cspell.json": '{"dictionaryDefinitions": [{"name": "a", "path": "./terms.txt"}]}', "terms.txt": "zorble\n" },
+    {
+      "cspell.json": '{"dictionaryDefinitions": [{"name": "a", "path": "./terms.txt"}], "dictionaries": ["a"]}',
+      "terms.txt": "zorble\n",
+    },
     { ".harper-dictionary.txt": "other\r\nzorble\r\n" },
     { ".vscode/ltex.dictionary.en-US.txt": "zorble\n-qxy\n" },
   ])("%j", async (files) => {

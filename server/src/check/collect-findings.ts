@@ -1,5 +1,4 @@
 import type { Paragraph } from "../prose/paragraph";
-import type { Span } from "../text/span";
 import type { Finding } from "./finding";
 import type { IgnoredPatterns } from "./ignored-patterns";
 import { type IgnoredPlaces, PlaceMatcher } from "./ignored-places";
@@ -30,7 +29,7 @@ export function collectFindings(
   const findings: Finding[] = [];
   const notices: Notice[] = [];
   const places = ignored && new PlaceMatcher(ignored, source, paragraphs);
-  let isInMatch: ((span: Span) => boolean) | undefined;
+  let isInMatch: ReturnType<IgnoredPatterns["matcher"]> | undefined;
   for (let index = 0; index < paragraphs.length; index++) {
     const paragraph = paragraphs[index] as Paragraph;
     const analysis = analyses[index];

@@ -89,7 +89,8 @@ export async function fix(
 
 /** Why the findings of a file may lie in what its writer has marked as no prose. */
 async function obstacleToFixing(workspace: Workspace, path: string, text: string): Promise<string | undefined> {
-  return workspace.project(path).problems[0] ?? unreadableContext(workspace, path, text);
+  const project = workspace.project(path);
+  return project.problems[0] ?? project.unreadSettings(path) ?? unreadableContext(workspace, path, text);
 }
 
 /** Neighbouring fixes may both want the space between them. */

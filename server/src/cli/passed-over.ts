@@ -9,7 +9,10 @@ const NO_TEXT =
 const MOST_NAMED_REPOSITORIES = 3;
 
 /** What a walk through folders left out without being told to, a line for each cause. */
-export function describePassedOver({ types, repositories }: Discovery["passedOver"], nameOf: (path: string) => string) {
+export function describePassedOver(
+  { types, repositories, hidden }: Discovery["passedOver"],
+  nameOf: (path: string) => string,
+) {
   const lines: string[] = [];
   const useOf = (type: string) => {
     const format = formatOfName(type);
@@ -32,6 +35,11 @@ export function describePassedOver({ types, repositories }: Discovery["passedOve
     const list = [...names, ...(repositories.length > names.length ? ["…"] : [])].join(", ");
     const noun = repositories.length === 1 ? "repository" : "repositories";
     lines.push(`Passed over ${repositories.length} nested ${noun} (${list}). Name one to check it.`);
+  }
+  for (const [file, count] of hidden) {
+    lines.push(
+      `Passed over ${plural(count, "document")} that ${nameOf(file)} excludes. A glob with "!" in "ignorePaths" takes files back.`,
+    );
   }
   return lines;
 }

@@ -190,9 +190,8 @@ export class Workspace implements ProjectLookup {
     const key = JSON.stringify([root, editorSettings]);
     const known = this.projects.get(key);
     if (known) return known;
-    const project = new Project(root, editorSettings, this.options.flags);
+    const project = new Project(root, editorSettings, this.options.flags, (folder) => this.watcher?.add(folder));
     this.projects.set(key, project);
-    for (const folder of this.watcher ? project.reader.folders() : []) this.watcher?.add(folder);
     for (const problem of project.problems) {
       if (!this.told.now.has(problem) && !this.told.before.has(problem)) this.options.onProblem?.(problem);
       this.told.now.add(problem);

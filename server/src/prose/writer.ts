@@ -1,6 +1,6 @@
 import type { Span } from "../text/span";
 import { PLACEHOLDER } from "../text/words";
-import { type Directive, languageDirective, readDirectives } from "./directives";
+import { type Directive, directivesInComment, languageDirective } from "./directives";
 import type { LanguageExtent } from "./languages";
 import { enforceLimit } from "./limits";
 import { type EditAdapter, type MappedText, mask, type Segment, type SegmentKind } from "./mapped-text";
@@ -144,7 +144,7 @@ export class Writer {
 
   comment(start: number, end: number): void {
     const span = this.inBlock(start, end);
-    for (const directive of readDirectives(this.source.slice(start, end), span)) this.directives.push(directive);
+    for (const directive of directivesInComment(this.source.slice(start, end), span)) this.directives.push(directive);
   }
 
   /** Ends the open paragraph. One without a word is dropped. */

@@ -50,6 +50,7 @@ function notMadeMessage({ text }: OpenDocument, [{ finding }, ...others]: readon
 async function settingsProblem({ editor, engine }: DocumentHost, { path, text }: OpenDocument) {
   const [workspace, editorSettings] = await Promise.all([engine.workspace(), editor.settings.of(text.uri)]);
   if (editor.settings.isStandIn(editorSettings)) return "the editor has not yet sent its own";
-  const [problem] = workspace.project(path, editorSettings).problems;
+  const project = workspace.project(path, editorSettings);
+  const problem = project.problems[0] ?? project.unreadSettings(path);
   return problem ?? (path && (await unreadableContext(workspace, path, text.getText())));
 }
