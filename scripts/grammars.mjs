@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { transform } from "esbuild";
+import { build } from "esbuild";
 import { copyIfChanged, root, writeIfChanged } from "./files.mjs";
 
 /** From the folder of the bundles. */
@@ -9,10 +9,10 @@ export const grammarFolder = "grammars";
 const dependency = (path) => join(root, "node_modules", path);
 
 async function grammarFiles() {
-  const table = readFileSync(join(root, "server/src/prose/comments/grammars.ts"), "utf8");
-  const { code } = await transform(table, { loader: "ts" });
-  const { GRAMMARS } = await import(`data:text/javascript,${encodeURIComponent(code)}`);
-  return Object.values(GRAMMARS).map(({ file }) => `${file}.json`);
+  const entryPoints = [join(root, "server/src/prose/comments/grammars.ts")];
+  const { outputFiles } = await build({ entryPoints, bundle: true, format: "esm", write: false });
+  const { GRAMMARS } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+  return Object.values(GRAMMARS).flatMap(({ file }) => (file ? `${file}.json` : []));
 }
 
 /** The package's notice has a section for each licence, which names its files. It lacks those of TextMate's bundles. */

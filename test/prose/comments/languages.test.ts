@@ -34,6 +34,14 @@ const SOURCES: [Format, string][] = [
     "sql",
     "SELECT '-- no', 'C:\\', 'it''s -- no' -- One\n, 'it\\'s -- no', $a$ it's -- no $a$ /*+ no */ FROM t; /* Two */",
   ],
+  ["sql", "INSERT INTO t VALUES ('Don\\'t\nwait -- no'), (E'\\' -- no'), (q'[it's -- no]'); -- One\n/* Two */"],
+  ["sql", "# One\nCOPY t FROM stdin;\nit's -- no\n\\.\n\\echo it's -- no\nSELECT \"a\n-- no\"; -- Two"],
+  ["shell", "cat <<END # One\nEND of it\n END\n# no\nEND\ncat <<-'A B' | tr a b\n\t# no\n\tA B\n# Two"],
+  ["shell", "a=$((1 << b)); ((c <<= 1)) # One\ncat <<< x; cat <<\\E\n# no\nE\nfor ((;i<<n;)); do :; done # Two"],
+  ["shell", `a="$(case $b in c) echo "it's";; esac)\n# no" # One\necho \${d:-" # no"} $'\\' # no' \\ #no # Two`],
+  ["shell", "cat <<A <<B\n# no\nA\n# no\nB\n# One\nls *(#qN) `echo # no`\n# Two"],
+  ["kotlin", `val a = """C:\\""" // One\nval b = """\n// no\n"""\nfun \`it's\`() = "\${c.map { "}" }} // no" // Two`],
+  ["ruby", "f(<<~RUBY, <<'end;') # One\n  # no\nRUBY\n# no\n end;\n# no\nend;\na = /[(]\n # no\n/x # Two"],
   ["yaml", `a: b#no # One\nc: "# no"\nd: |\n  # no\n\n  # no\ne: 'x\n  # no'\n# Two`],
   ["toml", `a = "# no" # One\nb = '''\n# no\n'''\nc = [\n  1, # Two\n]`],
 ];
@@ -65,12 +73,6 @@ test("identifiers and the paths of modules are evidence for terms, and other str
   expect(code.join(" ")).toBe("import example org bbolt var txid");
   expect(paragraphs.map(({ role }) => role)).toEqual(["comment"]);
   expect(extract("<p>recieve</p>", "javascript").code).toEqual(["p"]);
-});
-
-test("reading ends at a minified line, and at nesting that no program has", () => {
-  expect(read(`// One\na = "${"b".repeat(20_000)}\\\n// no";`, "typescript")).toBe("One");
-  expect(read(`# One\n${"<".repeat(1001)}\n# no`, "shell")).toBe("One");
-  expect(read(`# One\n${"(".repeat(300)}\n# no`, "python")).toBe("One");
 });
 
 test("a file on which the grammar spends too much processor time is refused", () => {

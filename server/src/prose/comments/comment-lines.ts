@@ -1,7 +1,7 @@
 // Takes the delimiters and leaders off the comments that a grammar found.
 
 import type { Span } from "../../text/span";
-import type { CommentPiece } from "./scanner";
+import type { CommentPiece } from "./line-tokens";
 
 /** A line of a comment, without its marks and the white space around it. */
 export interface CommentLine extends Span {

@@ -16,7 +16,7 @@ const PRAGMA = new RegExp(
     /(?:shellcheck|yamllint|hadolint) [a-z-]+(?:=| rule:|$)|yaml-language-server:|:schema |\+(?:build |\w+[:=])/,
     /(?:go|sys|export|line|cgo):\S|(?:vim?|ex|coding|encoding|frozen_string_literal|typed|language|sqlfluff)[:=]/,
     /-\*-|SPDX-|Copyright\b|\([Cc]\) \d|©|(?:Authors?|Maintainers?|Contributors?):|\$\w+[:$]|<reference |<\/?editor-fold/,
-    /(?:misprint|cspell|cSpell|spell|spell-?checker|codespell):|(?:SBATCH|PBS|BSUB) -|(?:RUN|CHECK(?:-[A-Z]+)?):/,
+    /(?:misprint|cspell|cSpell|spell-?checker|codespell):|(?:SBATCH|PBS|BSUB) -|(?:RUN|CHECK(?:-[A-Z]+)?):/,
     /#?(?:end)?region$|%%|:(?:nodoc|nocov|stopdoc|startdoc|yields):/,
   )})`,
 );
@@ -57,7 +57,7 @@ const ASSIGNMENT = /^(?:[\w:<>*&[\],]+ ){0,3}[\w$@.*&:>[\]■-]+ ?(?:[-+*/|&:]?=
 const CODE_SIGN = /[=<>{}[\]|&$\\]|\w\(|\w[._]\w|::|\+\+|■/;
 
 /** The most plain words that follow each other, and their share of all that stands between spaces. */
-function countWords(line: string): { run: number; share: number } {
+export function countWords(line: string): { run: number; share: number } {
   const tokens = line.split(/\s+/);
   let [run, longest, words] = [0, 0, 0];
   for (const token of tokens) {
@@ -71,7 +71,8 @@ function countWords(line: string): { run: number; share: number } {
 /** In UTF-16 units. The patterns take quadratic time, and a line's start tells enough. */
 const JUDGED_LENGTH = 300;
 
-function simplified(line: string): string {
+/** The start of a line, with "it" for each piece of marked code and ■ for each string. */
+export function simplified(line: string): string {
   return line.slice(0, JUDGED_LENGTH).replace(MARKED_CODE, "it").replace(STRING, "■").trim();
 }
 
@@ -92,6 +93,11 @@ export function isSentence(line: string): boolean {
   const text = simplified(line);
   const { run, share } = countWords(text);
   return !isCode(line) && share >= 0.7 && run >= (/^\p{Lu}\p{Ll}*\b/u.test(text) ? 3 : 6);
+}
+
+/** Whether a line holds part of a sentence, whatever else stands in it. */
+export function hasRunningText(line: string): boolean {
+  return !isCode(line) && countWords(simplified(line)).run >= 6;
 }
 
 /** Whether a line is a key with a value, as in YAML that is commented out. */

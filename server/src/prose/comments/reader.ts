@@ -5,13 +5,14 @@ import type { EditAdapter } from "../mapped-text";
 import type { Writer } from "../writer";
 import { joinPieces, type SourceComment } from "./comment-lines";
 import type { GrammarName } from "./grammars";
+import { guessedLines, possibleCommands } from "./guessed";
 import { writeInline } from "./inline";
 import { CommentLayout, type CommentStyle } from "./layout";
 import { loadedGrammar } from "./load-grammar";
 import { CommentScanner } from "./scanner";
 
 const STYLES: Partial<Record<GrammarName, CommentStyle>> = {
-  go: { expectedOutput: /^(?:Unordered o|O)utput:/ },
+  go: { expectedOutput: /^(?:unordered )?output:/i },
   r: { toolComment: /^#\|/ },
   sql: { toolComment: /^\/\*[!+]/ },
   php: { typesFirst: true },
@@ -31,37 +32,63 @@ const keepingMarks: EditAdapter = (edits, block) => {
 const withoutApostrophes: EditAdapter = (edits, block) =>
   edits.some(({ text }) => text.includes("'")) ? undefined : keepingMarks(edits, block);
 
-/** Reads the comments and docstrings of a program. Its grammar has to be loaded. */
-export function commentReader(ahead: Lookahead, grammar: GrammarName): Reader {
+/** Where a directive may start inside a line: behind another tool's comment, or as the line's last words. */
+const LATER_DIRECTIVE = / (?:#|\/\/) (?!.* (?:#|\/\/) )| (?=[A-Za-z-]+: ?(?:disable|ignore)-line$)/;
+/** The comment above this line is a C program. */
+const CGO_IMPORT = /^\s*import "C"/;
+
+/** Reads the comments and docstrings of a program, which ends at `limit`. Its grammar has to be loaded. */
+export function commentReader(ahead: Lookahead, grammar: GrammarName, limit = ahead.source.length): Reader {
   const { source } = ahead;
   const scanner = new CommentScanner(ahead, loadedGrammar(grammar));
   return {
     key: `comments ${grammar}`,
     read(start, out, first) {
-      const { end, pieces, code } = scanner.scan(start, first);
-      const names = new Set(code.match(/[\p{L}_][\p{L}\p{M}\p{N}_]*/gu));
+      const { end, found, unclosed } = scanner.scan(start, first, limit);
+      if (!found.isClean) out.guessAll();
+      for (const span of found.quoted) out.guess(span.start, span.end);
+      if (unclosed) out.neverCloses(Math.max(start, unclosed.start), unclosed.end);
+      const names = namesIn(found.code.join(" "));
       if (names.size > 0) out.code.push([...names].join(" "));
-      for (const comment of joinPieces(source, pieces)) writeComment(source, comment, STYLES[grammar] ?? {}, out);
+      const comments = joinPieces(source, found.pieces);
+      for (const [index, comment] of comments.entries()) {
+        const following = source.slice(comment.end, comments[index + 1]?.start ?? end);
+        const described = /^.*\n?.*/.exec(following)?.[0] ?? "";
+        if (CGO_IMPORT.test(described)) out.guess(comment.start, comment.end);
+        writeComment(source, comment, namesIn(described), STYLES[grammar] ?? {}, out);
+      }
       return end;
     },
   };
 }
 
-function writeComment(source: string, { start, opener, lines }: SourceComment, style: CommentStyle, out: Writer): void {
+function namesIn(code: string): Set<string> {
+  return new Set(code.match(/[\p{L}_][\p{L}\p{M}\p{N}_]*/gu));
+}
+
+function writeComment(
+  source: string,
+  comment: SourceComment,
+  subjects: Set<string>,
+  style: CommentStyle,
+  out: Writer,
+): void {
+  const { start, opener, lines } = comment;
   if (opener === "#!" || style.toolComment?.test(source.slice(start, start + 3))) return;
   for (const line of lines) {
-    // A directive may follow another tool's: "# noqa  # misprint: disable-line".
-    const last = Math.max(0, line.text.lastIndexOf(" # "), line.text.lastIndexOf(" // "));
+    const last = Math.max(0, line.text.search(LATER_DIRECTIVE));
     if (last > 0) out.comment(line.start, line.start + last);
     out.comment(line.start + last, line.end);
   }
-  const { paragraphs, code } = new CommentLayout(lines, style);
+  const { paragraphs, code, guessed } = new CommentLayout(lines, style);
   for (const text of code) out.code.push(text);
+  for (const span of [...guessed, ...guessedLines(source, comment)]) out.guess(span.start, span.end);
   for (const paragraph of paragraphs) {
     out.role = "comment";
     out.adaptEdits = /^[rRuU]?'/.test(opener) ? withoutApostrophes : keepingMarks;
     out.quoted = paragraph.quoted;
-    writeInline(source, paragraph.lines, out);
+    writeInline(source, paragraph.lines, out, subjects);
     out.break();
+    for (const span of possibleCommands(source, paragraph.lines)) out.guess(span.start, span.end);
   }
 }

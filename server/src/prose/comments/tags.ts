@@ -36,8 +36,8 @@ function skip(pattern: RegExp, line: string, at: number): number {
 }
 
 export interface DocTag {
-  /** What the lines up to the next tag are. */
-  readonly body: "prose" | "example" | "other";
+  /** What the lines up to the next tag are. "unknown" reads as prose, but a tool may compare it with something. */
+  readonly body: "prose" | "unknown" | "example" | "other";
   /** Where the prose starts in the tag's own line. */
   readonly textStart: number;
 }
@@ -70,7 +70,8 @@ export function readTag(line: string, typesFirst: boolean): DocTag | undefined {
   if (INLINE.has(name) || (tag[1] === "\\" && (!isKnown || line[tag[0].length] === "{"))) return undefined;
   if (/^(?:examples?|examplesif|usage)$/.test(name)) return { body: "example", textStart: line.length };
   let at = tag[0].length;
-  if (!NAMING.has(name) && !PROSE.has(name)) {
+  const holdsProse = NAMING.has(name) || PROSE.has(name);
+  if (!holdsProse) {
     // The reason for a "@ts-ignore", or a sentence about an annotation.
     if (LISTING.has(name) || !isSentence(line.slice(at))) return { body: "other", textStart: line.length };
   }
@@ -88,5 +89,5 @@ export function readTag(line: string, typesFirst: boolean): DocTag | undefined {
     }
     if (name === "file") at = skip(/\S+\.\w+\s*/y, line, at);
   }
-  return { body: "prose", textStart: skip(/[-–:]\s+/y, line, at) };
+  return { body: holdsProse ? "prose" : "unknown", textStart: skip(/[-–:]\s+/y, line, at) };
 }

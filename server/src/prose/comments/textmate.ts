@@ -20,7 +20,9 @@ let engine: Promise<void> | undefined;
 export async function compileGrammar({ file, rules, replace = {} }: GrammarUse): Promise<IGrammar> {
   engine ??= readAsset("vscode-oniguruma/release/onig.wasm").then(oniguruma.loadWASM);
   await engine;
-  const raw = JSON.parse(String(await readAsset(`tm-grammars/grammars/${file}.json`)));
+  const raw = file
+    ? JSON.parse(String(await readAsset(`tm-grammars/grammars/${file}.json`)))
+    : { scopeName: "source", patterns: [], repository: {} };
   if (rules) raw.patterns = rules(raw.repository, raw.patterns);
   for (const [rule, patterns] of Object.entries(replace)) raw.repository[rule] = { patterns };
   // The grammars of embedded languages stay out, since those stand in strings.
