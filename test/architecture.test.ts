@@ -28,7 +28,8 @@ test.each([
 ])("%s imports only from %j", (layer, below) => {
   const imported = [...server.keys()].filter((path) => layerOf(path) === layer).flatMap(importsOf);
   expect(imported.filter((path) => server.has(path) && ![layer, ...below].includes(layerOf(path)))).toEqual([]);
-  expect(imported.some((name) => name.startsWith("vscode-languageserver"))).toBe(layer === "lsp");
+  // The package "vscode-languageserver-textdocument" only counts lines and columns, and knows no protocol.
+  expect(imported.some((name) => /^vscode-languageserver(?!-textdocument)/.test(name))).toBe(layer === "lsp");
   expect(imported.includes("onnxruntime-node")).toBe(layer === "runtime");
 });
 

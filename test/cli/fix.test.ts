@@ -13,7 +13,7 @@ test("applies the confident fixes, and lists the rest where they now stand", asy
   expect(stdout.match(/^a\.md.*/gm)).toEqual([
     'a.md:1:6: fixed: "ofthe" -> "of the"',
     'a.md:1:24: fixed: "the the" -> "the"',
-    'a.md:1:13: warning: "wrold" looks misspelled [nonword]',
+    'a.md:1:13: warning: "wrold" looks misspelled (not sure) [nonword]',
     'a.md:3:11: warning: "teh" looks misspelled [nonword]',
   ]);
   expect([status, stderr]).toEqual([1, "Checked 1 file: fixed 2 findings, 2 left.\n"]);

@@ -54,15 +54,17 @@ export class Shell {
   }
 
   /** Arguments are a list, or one string that is split at its spaces. */
-  start(args: string | string[]) {
+  invocation(args: string | string[]) {
     const { home } = this;
     const env = { ...process.env, XDG_CACHE_HOME: home, XDG_CONFIG_HOME: home, MODEL_CALLS: join(home, "calls") };
     const list = typeof args === "string" ? args.split(" ") : args;
     const [command, ...rest] = [...this.launcher, process.execPath, "--max-old-space-size=1024", this.program];
-    const child = spawn(command, [...rest, ...list], {
-      cwd: this.cwd,
-      env: { ...env, ...this.env },
-    });
+    return { command, list: [...rest, ...list], env: { ...env, ...this.env } };
+  }
+
+  start(args: string | string[]) {
+    const { command, list, env } = this.invocation(args);
+    const child = spawn(command, list, { cwd: this.cwd, env });
     onTestFinished(() => void child.kill());
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"] as const) {

@@ -1,11 +1,10 @@
-import { statSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import type { Document } from "../check/document";
 import type { Progress } from "../check/document-analysis";
-import { Refusal, refuseLargeFile } from "../check/limits";
+import { LIMITS, Refusal, refuseLargeFile } from "../check/limits";
 import type { Report } from "../check/report";
 import { discover } from "../project/discover";
-import { decodeDocument, type FileText, isWithin, portablePath, readDocument } from "../project/files";
+import { decodeDocument, type FileText, isWithin, portablePath, readDocument, stampOf } from "../project/files";
 import { inputsOfFiles } from "../project/loaded-files";
 import { Workspace } from "../project/workspace";
 import type { CommandContext } from "./context";
@@ -13,12 +12,15 @@ import { inOrderWithBreaks } from "./in-order";
 import { LineIndex } from "./line-index";
 import type { CheckedFile, Failure } from "./output/printer";
 import { describePassedOver } from "./passed-over";
-import { note, raiseStatus, STATUS, showProgress, showsProgress, warn } from "./terminal";
+import { CheckProgress } from "./progress";
+import { note, raiseStatus, STATUS, showsProgress, warn } from "./terminal";
 
 /** Enough small files to fill the batches of several model processes. */
 const FILES_AT_ONCE = 20;
 /** A file near the limits takes most of a gigabyte, so a larger one than this is checked alone. */
 const LARGE_FILE_BYTES = 150_000;
+/** Roughly how much of the time for a file goes into finding its errors. The rest goes into their suggestions. */
+const SHARE_OF_DETECTION = 0.8;
 export const STANDARD_INPUT = "<stdin>";
 
 /** A file to check, or standard input. */
@@ -32,6 +34,10 @@ export interface Input {
   readonly languageId?: string;
   readonly isStandardInput?: boolean;
   read(encoding: string): FileText | Promise<FileText>;
+}
+
+export interface FileInput extends Input {
+  readonly path: string;
 }
 
 /** The flags that say which files a command takes. */
@@ -52,13 +58,14 @@ export class Batch {
   unfollowed = 0;
   private readonly folder = process.cwd();
 
-  constructor({ checker, flags, cacheFolder }: CommandContext) {
+  constructor({ checker, flags, cacheFolder, ended }: CommandContext) {
     const onProblem = (problem: string) => this.problem(problem);
     this.workspace = new Workspace(checker, { folders: [this.folder], flags, cacheFolder, onProblem });
+    ended.addEventListener("abort", () => this.workspace.close());
   }
 
   /** The files at or below some paths, in order of name; with `followInputs`, also those that the named ones load. */
-  async files(paths: readonly string[], followInputs = false, toFix = false): Promise<(Input & { path: string })[]> {
+  async files(paths: readonly string[], followInputs = false, toFix = false): Promise<FileInput[]> {
     // An unset variable in a script must not stand for the whole working directory.
     if (paths.includes("")) throw new Error("a path is empty");
     const isRelative = !paths.some((path) => isAbsolute(path));
@@ -119,38 +126,36 @@ export class Batch {
     inputs: readonly In[],
     work: (input: In, file: FileText, check: Check, document: Document) => Promise<Outcome>,
   ): AsyncGenerator<[In, Outcome]> {
-    let awaited: number | undefined;
-    const show = (input: In, { done, total }: Progress = { done: 0, total: 1 }) => {
-      if (awaited === undefined || input !== inputs[awaited]) return;
-      showProgress(`Checking ${awaited + 1}/${inputs.length} (${Math.floor((100 * done) / total)}%) ${input.name}`);
-    };
-    const results = inOrderWithBreaks(inputs, FILES_AT_ONCE, isLarge, async (input) => {
+    const files = inputs.map((input, index) => ({ input, index, name: input.name, size: sizeOf(input) }));
+    const progress = new CheckProgress(files);
+    const isLarge = ({ size }: { size: number }) => size > LARGE_FILE_BYTES;
+    const results = inOrderWithBreaks(files, FILES_AT_ONCE, isLarge, async ({ input, index }) => {
       const { path, named } = input;
       try {
         const document = this.workspace.open({ path, named, languageId: path ? input.languageId : "markdown" });
         document.refuseExcluded();
-        const onPartial = showsProgress ? (_: unknown, progress: Progress) => show(input, progress) : undefined;
+        const advance = (_: unknown, { done, total }: Progress) =>
+          progress.advance(index, (SHARE_OF_DETECTION * done) / total);
+        const onPartial = showsProgress ? advance : undefined;
         const check: Check = (text, options) => document.check(text, { ...options, onPartial });
         return { outcome: await work(input, await input.read(this.encodingOf(path)), check, document) };
       } catch (error) {
         if (error instanceof Refusal) return error;
         throw error;
+      } finally {
+        progress.advance(index, 1);
       }
     });
     const iterator = results[Symbol.asyncIterator]();
     try {
       for (const [index, input] of inputs.entries()) {
-        awaited = index;
-        show(input);
-        const { value } = await iterator.next();
-        awaited = undefined;
+        const { value } = await progress.showUntil(index, iterator.next());
         if (!(value instanceof Refusal)) yield [input, value.outcome];
         else if (value.reason === "excluded") warn(`${input.name}: ${value.message}`);
         else this.fail(input.name, value.message);
       }
     } finally {
       await iterator.return?.();
-      this.workspace.close();
     }
   }
 
@@ -181,13 +186,9 @@ export async function withSuggestions(name: string, report: Report, findings = r
   return { name, source: new LineIndex(report.source), entries };
 }
 
-function isLarge({ path, isStandardInput }: Input): boolean {
-  try {
-    return isStandardInput || path === undefined || statSync(path).size > LARGE_FILE_BYTES;
-  } catch {
-    // Reading it will name the cause.
-    return false;
-  }
+/** In bytes. Standard input may be of any size, and reading a missing file will name the cause. */
+function sizeOf({ path, isStandardInput }: Input): number {
+  return isStandardInput || path === undefined ? LIMITS.fileBytes : (stampOf(path)?.size ?? 0);
 }
 
 async function readStandardInput(encoding: string): Promise<FileText> {

@@ -14,14 +14,16 @@ import { namesFromRepository } from "./repository-names";
 import { colorsFor, note, plural, print, raiseStatus, STATUS } from "./terminal";
 
 interface CheckFlags extends InputFlags {
-  readonly format: keyof typeof PRINTERS;
+  readonly format: Exclude<keyof typeof PRINTERS, "summary">;
   readonly suggestions: boolean;
+  readonly summary?: boolean;
   readonly changed?: string;
   readonly writeBaseline?: boolean;
   readonly failOn?: Sensitivity | "never";
 }
 
 const PRINTERS = {
+  summary: async () => (await import("./output/summary")).summaryPrinter(colorsFor(process.stdout)),
   text: async () => (await import("./output/text")).textPrinter(colorsFor(process.stdout)),
   json: async () => (await import("./output/json")).jsonPrinter(),
   sarif: async ({ version }, inputs) => fromRepository((await import("./output/sarif")).sarifPrinter(version), inputs),
@@ -37,11 +39,13 @@ function fromRepository(printer: Printer, inputs: readonly Input[]): Printer {
 }
 
 export async function check(context: CommandContext, paths: readonly string[], options: CheckFlags): Promise<void> {
+  if (options.summary && options.format !== "text")
+    throw new Error(`--summary is text, and cannot be ${options.format}`);
   // With no cache the detector is sure to be needed, and it can load while the files are read.
   if (!context.cacheFolder) void context.speller.start();
   const batch = new Batch(context);
   const found = await batch.inputs(paths, options);
-  const printer = await PRINTERS[options.format](context, found);
+  const printer = await PRINTERS[options.summary ? "summary" : options.format](context, found);
   const changes = options.changed === undefined ? undefined : await changesOf(found, options.changed);
   const inputs = changes ? found.filter((input) => changes.has(input)) : found;
 

@@ -27,6 +27,8 @@ export interface CommandContext {
   readonly checker: Checker;
   /** Undefined when nothing is to be kept between runs. */
   readonly cacheFolder?: string;
+  /** Aborts when the command is over, to stop work that nobody waits for. */
+  readonly ended: AbortSignal;
 }
 
 export async function withContext(
@@ -36,6 +38,7 @@ export async function withContext(
   const models = resolveModels([shippedModels, ...(flags.models ?? [])]);
   const device = flags.device ?? SETTINGS.device.default;
   const speller = new SpellerPool({ models, device, cacheFolder: userCacheFolder() });
+  const ending = new AbortController();
   try {
     // A GPU that is not there is an error even when the cache holds every answer.
     if (device === "gpu") await speller.start();
@@ -43,8 +46,9 @@ export async function withContext(
     const checker = new Checker({ speller, dictionary: Lexicon.open(models.lexicon), models, cacheFolder });
     setInterval(() => checker.save(), SAVE_INTERVAL_MS).unref();
     process.on("exit", () => checker.save());
-    await work({ version, flags, models, speller, checker, cacheFolder });
+    await work({ version, flags, models, speller, checker, cacheFolder, ended: ending.signal });
   } finally {
+    ending.abort();
     clearProgress();
     speller.close();
   }

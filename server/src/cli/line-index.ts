@@ -1,28 +1,18 @@
+import { type Position, type Range, TextDocument } from "vscode-languageserver-textdocument";
 import type { Span } from "../text/span";
 
-/** As in LSP: both count from 0, and `character` counts UTF-16 units. */
-export interface Position {
-  readonly line: number;
-  readonly character: number;
-}
-
-export interface Range {
-  readonly start: Position;
-  readonly end: Position;
-}
-
-/** A document's text, by line and column. */
+/** A text by line and column, as an editor counts them: both from 0, and columns in UTF-16 units. */
 export class LineIndex {
-  private readonly lineStarts: number[];
+  private readonly document: TextDocument;
 
-  constructor(private readonly text: string) {
-    this.lineStarts = [0];
-    for (const end of text.matchAll(/\r\n?|\n/g)) this.lineStarts.push(end.index + end[0].length);
+  constructor(text: string) {
+    this.document = TextDocument.create("", "", 0, text);
   }
 
   /** A line without its ending. */
   line(line: number): string {
-    return this.text.slice(this.lineStarts[line], this.lineStarts[line + 1]).replace(/\r?\n?$/, "");
+    const range = { start: { line, character: 0 }, end: { line: line + 1, character: 0 } };
+    return this.document.getText(range).replace(/\r?\n?$/, "");
   }
 
   range(span: Span): Range {
@@ -30,12 +20,6 @@ export class LineIndex {
   }
 
   position(offset: number): Position {
-    let line = 0;
-    for (let after = this.lineStarts.length; after - line > 1; ) {
-      const middle = (line + after) >> 1;
-      if (this.lineStarts[middle] <= offset) line = middle;
-      else after = middle;
-    }
-    return { line, character: offset - this.lineStarts[line] };
+    return this.document.positionAt(offset);
   }
 }

@@ -56,6 +56,11 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .description("report the misspellings in files and folders")
     .argument("[paths...]", PATHS_OR_INPUT)
     .addOption(new Option("--format <format>", "output").choices(["text", "json", "sarif", "github"]).default("text"))
+    .addOption(
+      new Option("--summary", "group the findings by word and kind, the most frequent first").conflicts(
+        "writeBaseline",
+      ),
+    )
     .option("--no-suggestions", "leave out suggestions, which is faster")
     .option("--changed <ref>", "check only the paragraphs changed since a git commit or branch")
     .option("--follow-inputs", FOLLOW_INPUTS)
@@ -78,7 +83,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .argument("[paths...]", "files and folders (default: the working directory)")
     .option("--follow-inputs", FOLLOW_INPUTS)
     .option("--diff", "print a patch and write nothing")
-    .option("--interactive", "ask about each finding")
+    .option("--interactive", "review the findings one by one")
     .action((paths, options) => run(async (context) => (await import("./fix")).fix(context, paths, options), true));
 
   program

@@ -1,7 +1,8 @@
-import { lstatSync, mkdirSync, realpathSync, statSync } from "node:fs";
+import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { plain } from "../text/words";
-import { causeOf, type FileText, isWithin, readText } from "./files";
+import { causeOf, type FileText, isWithin, readBytes, readText } from "./files";
 import { type Ignored, withIgnored } from "./ignore-file";
 import { wordListEntries } from "./lists";
 import { appendToFile, refuseReadOnly, replaceFile } from "./replace-file";
@@ -45,6 +46,22 @@ export async function addIgnored(path: string, additions: readonly Ignored[], ro
   } catch (error) {
     throw new Error(`Cannot add to ${path}: ${causeOf(error)}`);
   }
+}
+
+/** Makes a change to some lists, and gives the way to take it back. That throws if a list has changed again since. */
+export async function undoably(paths: readonly string[], change: () => unknown): Promise<() => void> {
+  const contents = () => paths.map((path) => (existsSync(path) ? readBytes(path) : undefined));
+  const before = contents();
+  await change();
+  const after = contents();
+  return () => {
+    if (!isDeepStrictEqual(contents(), after))
+      throw new Error(`Cannot undo that: ${paths.join(", ")} has changed since`);
+    for (const [at, bytes] of before.entries()) {
+      if (bytes) replaceFile(realpathSync(paths[at]), bytes);
+      else rmSync(paths[at], { force: true });
+    }
+  };
 }
 
 function carryOn(): void {}

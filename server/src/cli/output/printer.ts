@@ -2,7 +2,8 @@ import type { Finding, Fix } from "../../check/finding";
 import type { LineIndex } from "../line-index";
 
 /** A finding as it is printed. */
-export interface PrintedFinding extends Pick<Finding, "start" | "end" | "text" | "kind" | "confidence" | "message"> {
+export interface PrintedFinding
+  extends Pick<Finding, "start" | "end" | "text" | "word" | "kind" | "confidence" | "sensitivity" | "message"> {
   readonly suggestions: readonly Pick<Fix, "text" | "edits">[];
 }
 

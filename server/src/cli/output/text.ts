@@ -1,4 +1,5 @@
 import stringWidth from "string-width";
+import { withSureness } from "../../check/sureness";
 import type { LineIndex } from "../line-index";
 import { type Colors, clip, printable } from "../terminal";
 import type { PrintedFinding, Printer } from "./printer";
@@ -21,7 +22,7 @@ export function describe(name: string, source: LineIndex, entry: PrintedFinding,
   const line = source.line(start.line);
   const [before, wrong, after] = excerpt(line, start.character, end.line > start.line ? line.length : end.character);
   const place = colors.bold(`${printable(name)}:${start.line + 1}:${start.character + 1}:`);
-  const message = clip(printable(entry.message), 4 * EXCERPT);
+  const message = withSureness({ ...entry, message: clip(printable(entry.message), 4 * EXCERPT) });
   const number = `  ${start.line + 1}`;
   const caret = " ".repeat(stringWidth(before)) + colors.red("^".repeat(stringWidth(wrong) || 1));
   const suggestions = entry.suggestions.map(({ text }) => clip(printable(text), EXCERPT)).join(", ");

@@ -1,14 +1,19 @@
 import { createInterface } from "node:readline";
-import type { ChosenFix, Finding, Fix } from "../check/finding";
-import { KINDS } from "../check/kinds";
-import type { Report } from "../check/report";
-import type { Workspace } from "../project/workspace";
-import { LineIndex } from "./line-index";
-import { describe } from "./output/text";
-import { colorsFor, note, print, raiseStatus, STATUS, warn } from "./terminal";
+import type { ChosenFix, Finding, Fix } from "../../check/finding";
+import { wordEntry } from "../../check/fixes/word-entry";
+import { KINDS } from "../../check/kinds";
+import type { Report } from "../../check/report";
+import type { Workspace } from "../../project/workspace";
+import { LineIndex } from "../line-index";
+import { describe } from "../output/text";
+import { colorsFor, note, print, raiseStatus, STATUS, warn } from "../terminal";
+import { DAMAGES_MARKUP } from "./answers";
 
-/** Asks the writer about each finding. Answers are lines of standard input, and questions go to standard error. */
-export class Interview {
+/**
+ * The review where standard input is no terminal. Each answer is a line of it, and the questions go to standard error in
+ * the order of `check`, so that a script can answer them.
+ */
+export class PipedReview {
   /** Whether the writer has quit, or the answers have run out. */
   hasEnded = false;
   private readonly input = createInterface({ input: process.stdin, terminal: false });
@@ -69,7 +74,7 @@ export class Interview {
           return undefined;
         }
         if (answer === "a" && wordList) {
-          wordList.addWord("project", finding.word, path);
+          wordList.addWord("project", wordEntry(finding, report.findings), path);
           this.added.add(this.entry(path, finding));
           return undefined;
         }
@@ -84,7 +89,7 @@ export class Interview {
     const text = await this.question("Replace with: ");
     if (!text) return undefined;
     const edits = paragraph.sourceEdits({ start, end, text });
-    if (!edits) note("That change would damage the markup here.");
+    if (!edits) note(DAMAGES_MARKUP);
     return edits && { text, edits };
   }
 
