@@ -31,7 +31,7 @@ describe("raises nothing for", () => {
   test.each([
     ["a.md", "Smith et al. show this, e.g. with pears, plums, etc. and more, i.e., fruit (cf. the list, etc.)."],
     ["a.md", "It lies in [0, 1) or in (0, 1], so a) it is small, and b) it is positive :( as we feared."],
-    ["a.md", "Open config.json or README.md. npm is needed too. Call `f( a ,b )` with $f( x ,y$ there."],
+    ["a.md", "Open config.json, Rocket.Chat or README.md. npm is needed too. Call `f( a ,b )` with $f( x ,y$ there."],
     ["a.md", 'Wait for it ... and then type a . to end it. The 5" disk costs 1,000 or 3.5 units.'],
     ["a.md", "For each i in the list, row i holds the sum, and i can be larger than j at times."],
     ["a.md", 'It works (as it should.\n\nNobody doubts that.)\n\n"It is long.\n\n"It ends here."'],

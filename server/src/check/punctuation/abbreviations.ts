@@ -2,7 +2,7 @@ import type { WordFacts } from "../vocabulary/word-facts";
 
 /** Abbreviations that a dictionary may hold as words. */
 const SHORTENED = new Set(
-  `abbr al alt approx apt art assoc ave ca cf ch chap co col comp conf const cont cor corp def dept dev diff dim dist div
+  `abbr aka al alt approx apt art assoc ave ca cf ch chap co col comp conf const cont cor corp def dept dev diff dim dist div
    doc dr ed eds eg elem env eq eqn eqs esp est et etc ex excl fig figs ft gen govt hr hrs ie in inc incl int jr lat lb lbs
    lib lit loc ltd max min misc mod mr mrs ms mt no nos num op opt orig oz par para pg pp prob prof prop pt ref refs rel req
    resp rev sec secs sect seq sp spec sq sr st std sub tab tel temp thm univ val var ver viz vol vols vs wrt yr`.split(

@@ -76,6 +76,8 @@ export const findMissingSpaces: Rule = ({ text, wordFacts }) =>
     if (endsSentence && !/^\p{Lu}/u.test(after)) return [];
     // "http.Client" is a name in code, unless what follows the stop can only start a sentence.
     const mayBeName = mark === "." && wordFacts.clues.languageClue(after) !== "function";
+    // "Rocket.Chat" is a name anywhere.
+    if (mayBeName && /^\p{Lu}/u.test(before)) return [];
     const gap = { start: span.end - after.length - 1, end: span.end - after.length + 1 };
     // Between the two, only a link or emphasis may open. Other markup may print a space.
     const holdsIn = (around: Surroundings) =>
