@@ -1,12 +1,21 @@
 import type { Paragraph } from "../prose/paragraph";
+import { finderOf } from "../text/find-word";
 import { append } from "../text/group";
+import type { Span } from "../text/span";
 import type { Finding } from "./finding";
 import { mayHaveBecome, nameOfPlace, type Pin, parsePlace, placeAt, startsOf, surroundingsAt } from "./place";
 
 /** What speaks for an occurrence as the one that a pin means, if it is as the pin has it. */
 const WEIGHTS = { paragraph: 2, number: 1.5, side: 1 };
 
-type ParsedPlace = ReturnType<typeof parsePlace>;
+/** One entry of the ignore file, without its file's name. */
+export type PlaceEntry = ReturnType<typeof parsePlace> & { readonly written: string };
+
+/** A paragraph, or any other text in which a finding may lie. */
+export type SearchedText = Pick<Paragraph, "text" | "sourceSpan">;
+
+/** A finding, or a word that could be one. */
+type Spot = Pick<Finding, "start" | "text"> & { readonly paragraph: SearchedText; readonly detection: Span };
 
 /** The entries of the ignore file that may be about one document. */
 export interface IgnoredPlaces {
@@ -18,11 +27,11 @@ export interface IgnoredPlaces {
 
 /** The entries for one file, as `placeOf` gives them. */
 export class PlaceList {
-  readonly entries: readonly ParsedPlace[];
-  readonly byWord = new Map<string, ParsedPlace[]>();
+  readonly entries: readonly PlaceEntry[];
+  readonly byWord = new Map<string, PlaceEntry[]>();
 
   constructor(places: Iterable<string>) {
-    this.entries = Array.from(places, parsePlace);
+    this.entries = Array.from(places, (written) => ({ ...parsePlace(written), written }));
     for (const entry of this.entries) append(this.byWord, entry.place.word, entry);
   }
 }
@@ -38,28 +47,45 @@ export class PlaceMatcher {
   constructor(
     private readonly places: IgnoredPlaces,
     private readonly source: string,
-    private readonly paragraphs: readonly Paragraph[],
+    private readonly paragraphs: readonly SearchedText[],
   ) {}
 
   ignores(finding: Finding): boolean {
-    const place = placeAt(finding.paragraph.text, finding.detection);
-    const name = nameOfPlace(place);
-    const holds = (list?: PlaceList) => {
-      const entries = list?.byWord.get(place.word) ?? [];
-      const isMeant = ({ pin }: ParsedPlace) => !pin || this.startOf(pin, finding.text) === finding.start;
-      // An entry whose own words are still there has not moved on to a similar place.
-      const hasMovedHere = (entry: ParsedPlace) =>
-        mayHaveBecome(entry.place, place) && (entry.pin !== undefined || !this.stands(entry));
-      return (
-        entries.some((entry) => entry.name === name && isMeant(entry)) ||
-        entries.some((entry) => hasMovedHere(entry) && isMeant(entry))
-      );
-    };
-    const { own, moved } = this.places;
-    if (holds(own)) return true;
-    return (
-      moved?.(place.word).some(({ list, hasSameName }) => holds(list) && (hasSameName || this.adopts(list))) ?? false
+    return this.entriesAbout(finding).length > 0;
+  }
+
+  /** The entries for these words that would silence a finding, if one were reported wherever their word stands. */
+  entriesInUse(words: readonly string[]): PlaceEntry[] {
+    const silencing = [...new Set(words)].map(finderOf).flatMap((spansOf) =>
+      this.paragraphs.flatMap((paragraph) =>
+        spansOf(paragraph.text).flatMap((detection) => {
+          const { start, end } = paragraph.sourceSpan(detection);
+          return this.entriesAbout({ paragraph, detection, start, text: this.source.slice(start, end) });
+        }),
+      ),
     );
+    // Without the entries that stand in it, the document might no longer be taken for the file that is gone.
+    const adopted = [...this.adopted].flatMap(([list, isAdopted]) => (isAdopted ? list.entries : []));
+    return [...silencing, ...adopted.filter((entry) => this.stands(entry))];
+  }
+
+  private entriesAbout(spot: Spot): PlaceEntry[] {
+    const place = placeAt(spot.paragraph.text, spot.detection);
+    const name = nameOfPlace(place);
+    const isMeant = ({ pin }: PlaceEntry) => !pin || this.startOf(pin, spot.text) === spot.start;
+    // An entry whose own words are still there has not moved on to a similar place.
+    const hasMovedHere = (entry: PlaceEntry) =>
+      mayHaveBecome(entry.place, place) && (entry.pin !== undefined || !this.stands(entry));
+    const matchesIn = (list?: PlaceList) =>
+      (list?.byWord.get(place.word) ?? []).filter(
+        (entry) => (entry.name === name || hasMovedHere(entry)) && isMeant(entry),
+      );
+    const { own, moved } = this.places;
+    const inherited = (moved?.(place.word) ?? []).flatMap(({ list, hasSameName }) => {
+      const matches = matchesIn(list);
+      return matches.length > 0 && (hasSameName || this.adopts(list)) ? matches : [];
+    });
+    return [...matchesIn(own), ...inherited];
   }
 
   /** A document is taken for a file that is gone if half of that file's entries stand in it. */
@@ -71,15 +97,11 @@ export class PlaceMatcher {
     return verdict;
   }
 
-  private stands({ name, place: { word } }: ParsedPlace): boolean {
+  private stands({ name, place: { word } }: PlaceEntry): boolean {
     let names = this.standing.get(word);
     if (!names) {
-      // An entry has composed accents and straight apostrophes, whatever the text has.
-      const forms = [...new Set([word, word.normalize("NFD"), word.replaceAll("'", "’")])];
-      const namesIn = ({ text }: Paragraph) =>
-        forms.flatMap((form) =>
-          startsOf(form, text).map((start) => nameOfPlace(placeAt(text, { start, end: start + form.length }))),
-        );
+      const spansOf = finderOf(word);
+      const namesIn = ({ text }: SearchedText) => spansOf(text).map((span) => nameOfPlace(placeAt(text, span)));
       names = new Set(this.paragraphs.flatMap(namesIn));
       this.standing.set(word, names);
     }

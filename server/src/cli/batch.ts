@@ -12,7 +12,7 @@ import { inOrderWithBreaks } from "./in-order";
 import { LineIndex } from "./line-index";
 import type { CheckedFile, Failure } from "./output/printer";
 import { describePassedOver } from "./passed-over";
-import { CheckProgress } from "./progress";
+import { ProgressLine } from "./progress";
 import { note, raiseStatus, STATUS, showsProgress, warn } from "./terminal";
 
 /** Enough small files to fill the batches of several model processes. */
@@ -127,7 +127,7 @@ export class Batch {
     work: (input: In, file: FileText, check: Check, document: Document) => Promise<Outcome>,
   ): AsyncGenerator<[In, Outcome]> {
     const files = inputs.map((input, index) => ({ input, index, name: input.name, size: sizeOf(input) }));
-    const progress = new CheckProgress(files);
+    const progress = new ProgressLine(files);
     const isLarge = ({ size }: { size: number }) => size > LARGE_FILE_BYTES;
     const results = inOrderWithBreaks(files, FILES_AT_ONCE, isLarge, async ({ input, index }) => {
       const { path, named } = input;

@@ -95,6 +95,13 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .action((paths, options) => run(async (context) => (await import("./prose")).prose(context, paths, options)));
 
   program
+    .command("prune")
+    .description("remove the stale entries of .misprint-ignore, and list the unused words of .misprint-words")
+    .argument("[folder]", "a folder of the project", ".")
+    .option("--diff", "print a patch and write nothing")
+    .action((folder, options) => run(async (context) => (await import("./prune")).prune(context, folder, options)));
+
+  program
     .command("detect")
     .description("for each line of standard input, print a 0 or 1 for each word")
     .option("--sequence", "print one 0 or 1 for the whole line")

@@ -25,7 +25,7 @@ export class TimeLeft {
 }
 
 /** The line that tells a person how far a check of some files has come. Each file weighs as much as it has bytes. */
-export class CheckProgress {
+export class ProgressLine {
   private readonly shares: number[];
   private readonly timeLeft = new TimeLeft();
   private readonly began = performance.now();
@@ -60,7 +60,7 @@ export class CheckProgress {
     const share = sum((at) => shares[at]) / sum(() => 1);
     this.shownAt = performance.now();
     const left = this.timeLeft.estimate(share, this.shownAt - this.began);
-    const state = `${Math.floor(100 * share)}%${left ? `, ${left}` : ""}`;
+    const state = `${Math.min(99, Math.floor(100 * share))}%${left ? `, ${left}` : ""}`;
     showProgress(`Checking ${index + 1}/${files.length} (${state}) ${files[index].name}`);
   }
 }

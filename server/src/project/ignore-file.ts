@@ -20,15 +20,10 @@ export function parseIgnoreFile(text: string): { places: Map<string, Set<string>
   const places = new Map<string, Set<string>>();
   const badLines: number[] = [];
   for (const [index, written] of linesOf(text).entries()) {
-    const line = written.trim();
-    if (!isEntry(line)) continue;
-    const [, name, place] = ENTRY.exec(line) ?? [];
-    if (name === undefined || place === undefined) {
-      badLines.push(index + 1);
-      continue;
-    }
-    const file = fileKey(name.replace(/^\.\//, ""));
-    places.set(file, (places.get(file) ?? new Set<string>()).add(plain(place).replace(/\s+/g, " ")));
+    if (!isEntry(written)) continue;
+    const entry = parseEntry(written);
+    if (entry) places.set(entry.file, (places.get(entry.file) ?? new Set<string>()).add(entry.place));
+    else badLines.push(index + 1);
   }
   return { places, badLines };
 }
@@ -53,6 +48,21 @@ export function withIgnored(text: string, additions: readonly Ignored[]): string
     merged.push(line);
   }
   return [...merged, ...waiting.reverse(), ""].join(text.includes("\r\n") ? "\r\n" : "\n");
+}
+
+/** Takes out the lines of these entries. Every other line stays as it is. */
+export function withoutIgnored(text: string, removals: readonly Ignored[]): string {
+  const keyOf = (entry?: Ignored) => entry && `${entry.file}\n${entry.place}`;
+  const keys = new Set(removals.map(keyOf));
+  return text.replace(/[^\r\n]+(?:\r\n?|\n)?/g, (line) =>
+    isEntry(line) && keys.has(keyOf(parseEntry(line))) ? "" : line,
+  );
+}
+
+function parseEntry(line: string): Ignored | undefined {
+  const [, name, place] = ENTRY.exec(line.trim()) ?? [];
+  if (name === undefined || place === undefined) return undefined;
+  return { file: fileKey(name.replace(/^\.\//, "")), place: plain(place).replace(/\s+/g, " ") };
 }
 
 function isEntry(line: string): boolean {

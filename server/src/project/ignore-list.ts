@@ -1,9 +1,9 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { type IgnoredPlaces, PlaceList } from "../check/ignored-places";
+import { type IgnoredPlaces, type PlaceEntry, PlaceList } from "../check/ignored-places";
 import { append } from "../text/group";
 import { isWithin, portablePath } from "./files";
-import { fileKey } from "./ignore-file";
+import { fileKey, type Ignored } from "./ignore-file";
 
 /** A project's ignore file, with the entries of files that were moved or renamed since they were written. */
 export class IgnoreList {
@@ -31,6 +31,28 @@ export class IgnoreList {
     return { own, moved };
   }
 
+  /** The names that have entries and no file. */
+  goneNames(): string[] {
+    return [...this.findGone().names];
+  }
+
+  /** The words that the entries of those names are about. */
+  goneWords(): string[] {
+    return [...this.findGone().byWord.keys()];
+  }
+
+  /** The paths of the files that have entries. */
+  presentPaths(): string[] {
+    return [...this.places.keys()].flatMap((name) => this.pathOf(name) ?? []);
+  }
+
+  /** All its entries but these, which came from its `placesFor`. */
+  entriesBut(kept: ReadonlySet<PlaceEntry>): Ignored[] {
+    return [...this.places.keys()].flatMap((file) =>
+      this.list(file).entries.flatMap((entry) => (kept.has(entry) ? [] : { file, place: entry.written })),
+    );
+  }
+
   /** Whether a change to this file or folder has brought or removed a file that has entries. */
   isStaleAfter(changed: string): boolean {
     const { gone, root } = this;
@@ -50,7 +72,11 @@ export class IgnoreList {
   }
 
   private exists(name: string): boolean {
-    return [name, name.normalize("NFD")].some((form) => existsSync(join(this.root, form)));
+    return this.pathOf(name) !== undefined;
+  }
+
+  private pathOf(name: string): string | undefined {
+    return [name, name.normalize("NFD")].map((spelling) => join(this.root, spelling)).find(existsSync);
   }
 
   private list(name: string): PlaceList {

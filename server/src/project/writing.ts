@@ -3,7 +3,7 @@ import { dirname, relative, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { plain } from "../text/words";
 import { causeOf, type FileText, isWithin, readBytes, readText } from "./files";
-import { type Ignored, withIgnored } from "./ignore-file";
+import { type Ignored, withIgnored, withoutIgnored } from "./ignore-file";
 import { wordListEntries } from "./lists";
 import { appendToFile, refuseReadOnly, replaceFile } from "./replace-file";
 
@@ -28,23 +28,31 @@ export function appendWord(path: string, word: string, root?: string): void {
   }
 }
 
-/** Rewrites the ignore file under a lock, since its entries are kept in order. */
 export async function addIgnored(path: string, additions: readonly Ignored[], root: string): Promise<void> {
   try {
-    // Loaded only here, since it patches the file system's functions and the process's signals.
-    const { lock } = await import("proper-lockfile");
-    // With no other listener, the library's would end the process where a write past `ulimit -f` should only fail.
-    if (!process.listeners("SIGXFSZ").includes(carryOn)) process.on("SIGXFSZ", carryOn);
-    const release = await lock(path, LOCKING);
-    try {
-      const { target, text, bom } = openForWriting(path, root);
-      const merged = withIgnored(text, additions);
-      if (merged !== text) replaceFile(target, Buffer.from((bom ? "\uFEFF" : "") + merged));
-    } finally {
-      await release();
-    }
+    await rewriteLocked(path, root, (text) => withIgnored(text, additions));
   } catch (error) {
     throw new Error(`Cannot add to ${path}: ${causeOf(error)}`);
+  }
+}
+
+export function removeIgnored(path: string, removals: readonly Ignored[], root: string): Promise<void> {
+  return rewriteLocked(path, root, (text) => withoutIgnored(text, removals));
+}
+
+/** The ignore file is kept in order and so cannot be appended to. The lock keeps two programs from losing a change. */
+async function rewriteLocked(path: string, root: string, change: (text: string) => string): Promise<void> {
+  // Loaded only here, since it patches the file system's functions and the process's signals.
+  const { lock } = await import("proper-lockfile");
+  // With no other listener, the library's would end the process where a write past `ulimit -f` should only fail.
+  if (!process.listeners("SIGXFSZ").includes(carryOn)) process.on("SIGXFSZ", carryOn);
+  const release = await lock(path, LOCKING);
+  try {
+    const { target, text, bom } = openForWriting(path, root);
+    const changed = change(text);
+    if (changed !== text) replaceFile(target, Buffer.from((bom ? "\uFEFF" : "") + changed));
+  } finally {
+    await release();
   }
 }
 

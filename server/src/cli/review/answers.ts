@@ -10,7 +10,7 @@ import type { Workspace } from "../../project/workspace";
 import { undoably } from "../../project/writing";
 import { plain } from "../../text/words";
 import { whyNotEncodable } from "../rewrite";
-import type { Answer, Question, Step } from "./round";
+import type { Question, ReviewAnswer, Step } from "./round";
 
 export const DAMAGES_MARKUP = "That change would damage the markup here.";
 
@@ -21,7 +21,7 @@ export function skip(questions: readonly Question[]): Step {
 /** Replaces the first question's word with `text`, and the others' in their own case. Those that cannot take it stay open. */
 export function replace(questions: readonly Question[], text: string): Step {
   const [first] = questions;
-  const answers = new Map<Question, Answer>();
+  const answers = new Map<Question, ReviewAnswer>();
   for (const file of new Set(questions.map((question) => question.file))) {
     for (const choice of file.report.fixEverywhere(first.finding, { text, probability: 1, edits: [] })) {
       const question = questions.find(({ finding }) => finding === choice.finding);
@@ -69,6 +69,6 @@ async function writeLists(workspace: Workspace, paths: readonly string[], write:
   };
 }
 
-function same(questions: readonly Question[], answer: Answer): Map<Question, Answer> {
+function same(questions: readonly Question[], answer: ReviewAnswer): Map<Question, ReviewAnswer> {
   return new Map(questions.map((question) => [question, answer]));
 }

@@ -4,11 +4,11 @@ import type { Fix } from "../../check/finding";
 import { isWeakSuggestion } from "../../check/sureness";
 import type { Workspace } from "../../project/workspace";
 import { whyNotEncodable } from "../rewrite";
-import { clip, note, printable } from "../terminal";
+import { clearProgress, clip, note, printable } from "../terminal";
 import { addWord, canAddWord, entryFor, ignore, replace, skip } from "./answers";
 import type { Keyboard } from "./keyboard";
 import type { Question, Round, Step } from "./round";
-import { describeFix, describeKeys, describeQuestion, listOffers, listPlaces, type Offer } from "./screen";
+import { describeFix, describeKeys, describeQuestion, type KeyOffer, listOffers, listPlaces } from "./screen";
 
 /** How many of the next questions get their suggestions while the writer reads this one. */
 const QUESTIONS_AHEAD = 3;
@@ -22,14 +22,15 @@ export async function ask(round: Round, keyboard: Keyboard, workspace?: Workspac
   for (const next of open.slice(1, 1 + QUESTIONS_AHEAD)) fixesFor(next).catch(() => {});
   const hasDefault = fixes.length > 0 && !isWeakSuggestion(question.finding, fixes[0]);
   const alike = round.like(question);
-  const numbered = fixes.map((fix, at): Offer => [`${at + 1}`, describeFix(question, fix)]);
+  const numbered = fixes.map((fix, at): KeyOffer => [`${at + 1}`, describeFix(question, fix)]);
   say(describeQuestion(question, round.progress(), fixes, round.choicesIn(question.file)));
-  if (fixes.length > 0) say(`${listOffers(numbered)}${hasDefault ? "" : "  (no clear favourite)"}\n`);
+  if (fixes.length > 0) say(`${listOffers(numbered)}\n`);
+  if (fixes.length > 0 && !hasDefault) say("Only a number takes a suggestion here, since none is likely.\n");
 
   let targets = [question];
   for (;;) {
     const isForAll = targets.length > 1;
-    const offers: (Offer | false | undefined)[] = [
+    const offers: (KeyOffer | false | undefined)[] = [
       hasDefault && ["y", "take 1"],
       ["n", "skip"],
       ["e", "edit"],
@@ -78,5 +79,6 @@ async function fixesFor({ file, finding }: Question): Promise<Fix[]> {
 
 /** It does not wait or fail, so an answer counts even if the terminal closes at that moment. */
 function say(text: string): void {
+  clearProgress();
   process.stderr.write(text);
 }

@@ -8,11 +8,11 @@ export interface Question {
 }
 
 /** A finding is "allowed" by an entry in the word list or the ignore file. */
-export type Answer = ChosenFix["fix"] | "skipped" | "allowed";
+export type ReviewAnswer = ChosenFix["fix"] | "skipped" | "allowed";
 
 /** What one key did. */
 export interface Step {
-  readonly answers: ReadonlyMap<Question, Answer>;
+  readonly answers: ReadonlyMap<Question, ReviewAnswer>;
   /** Takes back what it wrote into a list. */
   readonly undo?: () => void;
 }
@@ -24,7 +24,7 @@ export class Round {
   readonly unsaved = new Set<ReviewedFile>();
   /** Whether going back from its first question may lead into the round before. */
   leadsBack: boolean;
-  private readonly answers = new Map<Question, Answer>();
+  private readonly answers = new Map<Question, ReviewAnswer>();
   private readonly skippedEarlier: Question[] = [];
   private steps: Step[] = [];
 

@@ -18,9 +18,9 @@ const GLIMPSE = 28;
 const colors = colorsFor(process.stderr);
 
 /** A key, with a few words on what it does. */
-export type Offer = readonly [key: string, does: string];
+export type KeyOffer = readonly [key: string, does: string];
 
-export const HELP: readonly Offer[] = [
+export const HELP: readonly KeyOffer[] = [
   ["y", "take the first suggestion; not offered where that is more likely wrong than right"],
   ["1-5", "take the suggestion with this number"],
   ["n", "skip this finding; the next check reports it again"],
@@ -78,7 +78,7 @@ export function listPlaces(questions: readonly Question[]): string {
 }
 
 /** Offers side by side, with a new line only between two of them. The last line is left open. */
-export function listOffers(offers: readonly Offer[]): string {
+export function listOffers(offers: readonly KeyOffer[]): string {
   const lines = [""];
   for (const [key, does] of offers) {
     const offer = `${colors.bold(colors.blue(`[${key}]`))} ${clip(printable(does), NARROWEST + 20)}  `;
