@@ -20,6 +20,8 @@ export interface Discovery {
     readonly repositories: readonly string[];
     /** For each file of another checker's settings, the number of documents that it hides. */
     readonly hidden: ReadonlyMap<string, number>;
+    /** Whether typos or codespell is set up to read names and strings, and nobody has decided on the setting `code`. */
+    readonly code: boolean;
   };
 }
 
@@ -38,6 +40,7 @@ export async function discover(
     repositories: [] as string[],
     hidden: new Map<string, number>(),
   };
+  let codeIsOff = false;
   const add = (real: string, file: { path: string; named: boolean; isLink: boolean }) => {
     const known = files.get(real);
     if (known?.isLink && !known.named && !file.isLink) files.delete(real);
@@ -73,7 +76,8 @@ export async function discover(
       });
       for await (const { path, isLink } of found) {
         const project = projectOf(path);
-        if (project.checks(path)) {
+        codeIsOff ||= !project.settings.code && project.origins.code.length === 0 && Boolean(project.others?.readsCode);
+        if (project.checks(path) || project.checksCode(path)) {
           const real = isLink ? ownTarget(path, project.root) : join(realStart, path.slice(start.length));
           if (real) add(real, { path, named: false, isLink });
         } else if (project.includes(path)) {
@@ -89,7 +93,7 @@ export async function discover(
     }
   }
   const found = Array.from(files.values(), ({ path, named }) => ({ path, named }));
-  return { files: found, failures, problems: [...problems], passedOver };
+  return { files: found, failures, problems: [...problems], passedOver: { ...passedOver, code: codeIsOff } };
 }
 
 function increment(counts: Map<string, number>, key: string): void {

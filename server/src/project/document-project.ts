@@ -1,8 +1,8 @@
-import type { DocumentOrigin, DocumentProject } from "../check/document";
+import type { DocumentCoverage, DocumentOrigin, DocumentProject } from "../check/document";
 import type { Wording } from "../check/fixes/names";
 import type { Policy } from "../check/policy";
 import type { Terms } from "../check/vocabulary/terms";
-import { formatOfPath } from "../prose/choose-format";
+import { formatOfPath, isGuessedFile } from "../prose/choose-format";
 import type { ContextFiles } from "../prose/context";
 import { FORMATS, type Format } from "../prose/formats";
 import type { NameSearch } from "./name-search";
@@ -30,15 +30,24 @@ export class ProjectView implements DocumentProject {
     private readonly format: Format,
   ) {}
 
-  exclusion(editorSettings: unknown): string | undefined {
-    const { path, named } = this.origin;
-    if (path === undefined || FORMATS[this.format].use === "message") return undefined;
+  coverage(editorSettings: unknown): DocumentCoverage {
+    const { path } = this.origin;
+    if (FORMATS[this.format].use === "message") return {};
     const project = this.workspace.project(path, editorSettings);
+    if (path === undefined) return { code: project.settings.code ? { name: "", checksName: false } : undefined };
+    const code = project.checksCode(path) ? { name: project.nameOf(path), checksName: !this.isCell } : undefined;
+    return { noProse: this.whyNoProse(project, path), code };
+  }
+
+  private whyNoProse(project: Project, path: string): string | undefined {
     const name = project.nameOf(path);
     const ignoredBy = project.scope.ignoredBy(name);
     if (ignoredBy) return `it matches ${ignoredBy}`;
     const isDocument = project.scope.isDocument(this.format, path);
-    if (named || project.scope.includes(name, isDocument)) return undefined;
+    if (project.scope.includes(name, isDocument)) return undefined;
+    // A hook names every file, and with `code` a file of an unknown type has a better reader than that for plain text.
+    const isData = project.settings.code && this.format === "text" && isGuessedFile(this.format, path);
+    if (this.origin.named) return isData ? "it is a lock file, or generated, vendored or translated" : undefined;
     if (!isDocument && FORMATS[this.format].use === "comments") return 'it is a source file, and "comments" is off';
     return `${isDocument ? "it does not match" : "it is in no format that is checked by default, and does not match"} "include"`;
   }

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { isOwnCodeByName } from "../check/code/files";
 import { IgnoredPatterns } from "../check/ignored-patterns";
 import { type Pattern, parsePattern } from "../check/patterns";
 import type { Policy } from "../check/policy";
@@ -114,9 +115,15 @@ export class Project implements ResolvedSettings {
     return portablePath(this.root ?? dirname(path), path);
   }
 
-  /** Whether a walk through its folders takes the file. */
+  /** Whether a walk through its folders takes the file for its prose. */
   checks(path: string): boolean {
     return this.includes(path) && !this.scope.ignores(this.nameOf(path));
+  }
+
+  /** Whether the file's name and all that is not prose in it are checked. `include` is about prose alone. */
+  checksCode(path: string): boolean {
+    const name = this.nameOf(path);
+    return this.settings.code && isOwnCodeByName(name) && !this.scope.ignores(name);
   }
 
   /** Whether a walk would take the file if nothing ignored it. */

@@ -16,7 +16,7 @@ export interface DirectiveMeaning {
 
 export const LINE_START = String.raw`^[^\p{L}\p{N}\n]{0,80}`;
 /** The start of a further comment in the same line. */
-const OPENER = String.raw`(?<=(?:\s#|\s//|\s%|/\*|<!--)[ \t]?)`;
+const OPENER = String.raw`(?<=(?:\s#|\s//|\s%|\s--|/\*|<!--)[ \t]?)`;
 /** Where cspell and codespell find theirs besides. One in quotation marks or a code span is only spoken of. */
 const INSIDE = String.raw`(?<![\w"'\x60-])(?=cspell:|spell-?checker:|spell:\S)|(?<=[^\w\s"'\x60][ \t]?)(?=codespell:)`;
 const WAYS = [

@@ -9,6 +9,8 @@ export interface Directive extends Span, DirectiveMeaning {
   readonly extent?: LanguageExtent;
 }
 
+/** In UTF-16 units: a longer line is data. */
+const LONGEST_LINE = 5_000;
 const LANGUAGE_SWITCH = new RegExp(String.raw`${LINE_START}ltex:.*?\blanguage=([\w-]+)`, "gimu");
 /** TeXstudio's, cspell's, Emacs's and Vim's. Each holds for the whole file. */
 const FILE_LANGUAGE = new RegExp(
@@ -27,6 +29,15 @@ export function directivesInComment(comment: string, span: Span): Directive[] {
     ...meaningsIn(comment, "anywhere").map((meaning) => ({ ...span, ...meaning })),
     ...languagesIn(comment, span),
   ];
+}
+
+/** The directives of a source whose comments no reader has found. One in a code span is only an example. */
+export function directivesInLines(source: string): Directive[] {
+  return [...source.matchAll(/^.*/gm)].flatMap(({ 0: line, index }) =>
+    line.length > LONGEST_LINE
+      ? []
+      : directivesInComment(line.replace(/`[^`]*`/g, ""), { start: index, end: index + line.length }),
+  );
 }
 
 function languagesIn(comment: string, span: Span): Directive[] {
