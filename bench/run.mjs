@@ -5,6 +5,7 @@ import { availableParallelism, cpus } from "node:os";
 import { join, resolve } from "node:path";
 import { Command, Option } from "commander";
 import { BENCH } from "./programs.mjs";
+import { code } from "./rows/code.mjs";
 import * as commandLine from "./rows/command-line.mjs";
 import * as editor from "./rows/editor.mjs";
 import * as memory from "./rows/memory.mjs";
@@ -20,6 +21,7 @@ const ROWS = {
   suggest: editor.suggest,
   memory: memory.memory,
   growth: commandLine.growth,
+  code,
   idle: memory.idle,
 };
 
@@ -29,8 +31,9 @@ const program = new Command("npm run bench --")
   .addOption(
     new Option("--rows <names...>", "what to measure")
       .choices(Object.keys(ROWS))
-      .default(Object.keys(ROWS).slice(0, -1), "all but idle, which takes ten minutes"),
+      .default(Object.keys(ROWS).slice(0, -2), "all but code, and idle, which takes ten minutes"),
   )
+  .option("--tree <folder>", "the source files for the row `code`, which needs codespell", join(BENCH, "../server"))
   .option("--scale <factor>", "shrinks sizes and repeats, to try the benchmark out", Number, 1)
   .parse();
 
@@ -44,7 +47,8 @@ if (!existsSync(join(BENCH, "node_modules/cspell"))) {
   execSync("npm ci --ignore-scripts", { cwd: BENCH, stdio: ["ignore", "ignore", "inherit"] });
 }
 
-const bench = { texts: new Texts(documents, text), scaled: (size) => Math.ceil(size * scale) };
+const tree = resolve(process.env.INIT_CWD ?? "", program.opts().tree);
+const bench = { tree, texts: new Texts(documents, text), scaled: (size) => Math.ceil(size * scale) };
 const machine = `${cpus()[0].model.trim()}, ${availableParallelism()} cores, ${process.platform}-${process.arch}`;
 console.log(`${machine}, Node ${process.versions.node}${scale === 1 ? "" : `, at scale ${scale}`}.\n`);
 console.log("| Work | Measured | Beside | Ratio | Target | Met |\n|---|--:|---|--:|--:|---|");

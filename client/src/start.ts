@@ -24,7 +24,8 @@ function mayBeChecked(document: TextDocument): boolean {
   if (isProse(document)) return true;
   if (document.uri.scheme !== "file") return false;
   const settings = workspace.getConfiguration("misprint", document);
-  const asksForMore = settings.get("comments") === true || settings.get<string[]>("include", []).length > 0;
+  const asksForMore =
+    ["comments", "code"].some((key) => settings.get(key) === true) || settings.get<string[]>("include", []).length > 0;
   return asksForMore || hasSettingsFile(document.fileName);
 }
 

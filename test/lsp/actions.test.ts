@@ -55,6 +55,14 @@ test("a non-word can be fixed everywhere, in the case that it has", async () => 
   await tab.shows("The start.\n\nAnd the end, not `teh`.");
 });
 
+test("the first fix for a name in code is for the whole file", async () => {
+  const { client } = await start({ files: { ".misprint.json": '{"code": true}' } });
+  const tab = await client.opened("a.js", "⟦recieve⟧All(on⟦Recieve⟧);");
+  const [first] = await tab.actionsAt("recieve");
+  await client.run(first);
+  await tab.shows("receiveAll(onReceive);");
+});
+
 describe("the corrector runs", () => {
   test("for a finding under the cursor, once, and nowhere else", async () => {
     const { client, speller } = await start();

@@ -55,6 +55,8 @@ export const fakeDictionary: Dictionary = {
   knows: (word) => !NON_WORDS.has(word.toLowerCase()) && !JARGON.test(word),
   count: (word) => (COMMON.has(word.toLowerCase()) ? 1000 : 0),
   isMisspelling: (word) => MISSPELLINGS.has(word.toLowerCase()),
+  listedFixes: (word) => new Map(MISSPELLINGS.has(word) ? [[MISTAKES[word][1], 0]] : []),
+  typingCost: () => 0,
   languageClue(word) {
     if (/^(?:der|das|und|ist|nicht)$/i.test(word)) return "foreign";
     if (/^(?:the|of|and|is|it|we|in|to)$/i.test(word)) return "function";

@@ -4,10 +4,11 @@ import { isGuessedFile } from "../prose/choose-format";
 import type { ContextRequest, FormatContext } from "../prose/context";
 import { extract, FORMATS, type Format } from "../prose/formats";
 import { PastLimit } from "../prose/limits";
-import type { Prose } from "../prose/paragraph";
+import { NO_PROSE, type Prose } from "../prose/paragraph";
 import type { Sensitivity } from "../spelling/speller";
 import type { Span } from "../text/span";
 import type { Checker } from "./checker";
+import { CodeAnalysis, type CodeRequest } from "./code/findings";
 import { DocumentAnalysis, type Progress, type ReportBuilder } from "./document-analysis";
 import type { FileEvidence } from "./fixes/guard";
 import { Refusal, refuseLargeFile } from "./limits";
@@ -37,14 +38,23 @@ export interface CheckOptions {
   readonly signal?: AbortSignal;
   /** Checks only the paragraphs that touch one of these source spans. */
   readonly only?: readonly Span[];
+  /** With `only`: the file was added or renamed, so its name counts as changed. */
+  readonly hasNewName?: boolean;
   /** Offers the findings so far, while paragraphs still wait for the detector. */
   readonly onPartial?: (report: () => Report, progress: Progress) => void;
 }
 
+/** What the settings want checked of a document. */
+export interface DocumentCoverage {
+  /** Why they leave its prose out; undefined if they do not. */
+  readonly noProse?: string;
+  /** Undefined unless its code is checked. */
+  readonly code?: Pick<CodeRequest, "name" | "checksName">;
+}
+
 /** What a document needs from its project. Each answer holds for the moment at which it is asked. */
 export interface DocumentProject {
-  /** Why the settings leave the document out; undefined if they do not. */
-  exclusion(editorSettings: unknown): string | undefined;
+  coverage(editorSettings: unknown): DocumentCoverage;
   /** What its format's context is made from. `version` changes when one of the files may have. */
   contextInputs(editorSettings: unknown): Omit<ContextRequest, "source"> & { readonly version: number };
   /** Resolves when the project's terms are known; in an editor at once, unless `settled`. */
@@ -81,11 +91,17 @@ export class Document {
   async check(text: string, options: CheckOptions = {}): Promise<Report> {
     const { editorSettings, signal, only, onPartial } = options;
     if (!options.force) this.refuseExcluded(editorSettings);
-    const prose = await this.prose(text, editorSettings);
+    const { noProse, code } = this.project.coverage(editorSettings);
+    const readsProse = !noProse || (options.force && !code);
+    if (!readsProse) refuseLargeFile(Buffer.byteLength(text));
+    const prose = readsProse ? await this.prose(text, editorSettings) : NO_PROSE;
     signal?.throwIfAborted();
+    const checksName = Boolean(code?.checksName && (!only || options.hasNewName));
+    const inCode = code && new CodeAnalysis({ ...code, source: text, prose, only, checksName }, this.checker.wordFacts);
     const report = (build: ReportBuilder) => {
       const policy = this.project.policy(editorSettings);
-      return build({ ...policy, sensitivity: options.sensitivity ?? policy.sensitivity });
+      const inProse = build({ ...policy, sensitivity: options.sensitivity ?? policy.sensitivity });
+      return inCode ? inProse.with(inCode.report(policy, inProse.findings)) : inProse;
     };
     const [build] = await Promise.all([
       this.analysisFor(options.sensitivity ?? this.project.policy(editorSettings).sensitivity).analyze(text, prose, {
@@ -95,7 +111,7 @@ export class Document {
         fileEvidence: this.fileEvidence,
         onPartial: onPartial && ((partial, progress) => onPartial(() => report(partial), progress)),
       }),
-      this.project.awaitTerms(options.settled ?? false),
+      readsProse && this.project.awaitTerms(options.settled ?? false),
     ]);
     return report(build);
   }
@@ -109,8 +125,14 @@ export class Document {
 
   /** Throws the `Refusal` for a file that the settings exclude, which need not be read then. */
   refuseExcluded(editorSettings?: unknown): void {
-    const cause = this.project.exclusion(editorSettings);
-    if (cause) throw new Refusal("excluded", `not checked: ${cause}`);
+    const { noProse, code } = this.project.coverage(editorSettings);
+    if (noProse && !code) throw new Refusal("excluded", `not checked: ${noProse}`);
+  }
+
+  /** Whether only its code is checked, which runs no model. */
+  isCodeOnly(editorSettings?: unknown): boolean {
+    const { noProse, code } = this.project.coverage(editorSettings);
+    return noProse !== undefined && code !== undefined;
   }
 
   private analysisFor(sensitivity: Sensitivity): DocumentAnalysis {

@@ -13,6 +13,8 @@ export interface Finding extends Span {
   readonly text: string;
   /** The same as a reader sees it: what a word list would hold. */
   readonly word: string;
+  /** For a finding in code: the identifier, or the name of a file or folder, that the word is or is a part of. */
+  readonly identifier?: string;
   readonly confidence: number;
   readonly message: string;
   /** The lowest sensitivity that reports it. */

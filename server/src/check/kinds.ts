@@ -146,6 +146,13 @@ const TABLE = {
     silencedBy: "phrases",
     actions: ["addPhrase", "fixEverywhere"],
   },
+  code: {
+    title: "A known misspelling in code",
+    description: "A name, a string, a code block or a file's name holds a known misspelling that is no word.",
+    message: (word) => `"${word}" looks misspelled`,
+    silencedBy: "lists",
+    actions: ["addWord", "fixEverywhere"],
+  },
 } satisfies Record<string, KindDefinition>;
 
 export type Kind = keyof typeof TABLE;

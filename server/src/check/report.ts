@@ -33,6 +33,13 @@ export class Report {
     private readonly evidence: FixEvidence,
   ) {}
 
+  /** The same report with further findings, which must not overlap its own. */
+  with(more: Pick<Report, "findings" | "notices">): Report {
+    const findings = [...more.findings, ...this.findings].sort((a, b) => a.start - b.start);
+    const notices = [...this.notices, ...more.notices];
+    return new Report(this.source, findings, notices, this.unread, this.models, this.dialect, this.evidence);
+  }
+
   /** Up to five fixes for each finding, best first. It asks the corrector once for each paragraph. */
   async fixes(findings: readonly Finding[], job: Job & { readonly beam?: number } = {}): Promise<Fix[][]> {
     const byParagraph = new Map<Paragraph, Finding[]>();
@@ -72,7 +79,9 @@ export class Report {
   /** The findings of the same word in any case, this one included. */
   occurrences(finding: Finding): Finding[] {
     const key = ({ word }: Finding) => plain(word).toLowerCase();
-    return this.findings.filter((other) => other.kind === finding.kind && key(other) === key(finding));
+    // A finding in the file's name has no span in the text.
+    const isAlike = (other: Finding) => other === finding || (other.kind === finding.kind && other.start < other.end);
+    return this.findings.filter((other) => isAlike(other) && key(other) === key(finding));
   }
 
   /** The same fix for each of the finding's `occurrences`, in the case that the word has there. */

@@ -6,6 +6,7 @@ import type { Report } from "../check/report";
 import { discover } from "../project/discover";
 import { decodeDocument, type FileText, isWithin, portablePath, readDocument, stampOf } from "../project/files";
 import { inputsOfFiles } from "../project/loaded-files";
+import { readCode } from "../project/read-code";
 import { Workspace } from "../project/workspace";
 import type { CommandContext } from "./context";
 import { inOrderWithBreaks } from "./in-order";
@@ -138,7 +139,11 @@ export class Batch {
           progress.advance(index, (SHARE_OF_DETECTION * done) / total);
         const onPartial = showsProgress ? advance : undefined;
         const check: Check = (text, options) => document.check(text, { ...options, onPartial });
-        return { outcome: await work(input, await input.read(this.encodingOf(path)), check, document) };
+        const encoding = this.encodingOf(path);
+        const isCode = path && !input.isStandardInput && document.isCodeOnly();
+        return {
+          outcome: await work(input, isCode ? readCode(path, encoding) : await input.read(encoding), check, document),
+        };
       } catch (error) {
         if (error instanceof Refusal) return error;
         throw error;

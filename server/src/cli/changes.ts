@@ -51,6 +51,12 @@ export class Changes {
     return this.formerNames.has(name) || !this.tracked.has(name);
   }
 
+  /** Whether the base has no file under this name. */
+  hasNewName(path: string): boolean {
+    const name = portablePath(this.root, realPath(path));
+    return this.formerNames.has(name) ? this.formerNames.get(name) !== name : !this.tracked.has(name);
+  }
+
   /** The spans of `text` that differ from the file at the base. */
   async spans(path: string, text: string, encoding: string): Promise<Span[]> {
     const name = portablePath(this.root, realPath(path));

@@ -8,6 +8,7 @@ import { Batch, type Check, type Input, type InputFlags, withSuggestions } from 
 import type { Changes } from "./changes";
 import type { CommandContext } from "./context";
 import { LineIndex } from "./line-index";
+import { withNamesCounted } from "./output/names";
 import type { CheckedFile, Printer } from "./output/printer";
 import { noteUnfollowed } from "./passed-over";
 import { namesFromRepository } from "./repository-names";
@@ -24,7 +25,8 @@ interface CheckFlags extends InputFlags {
 
 const PRINTERS = {
   summary: async () => (await import("./output/summary")).summaryPrinter(colorsFor(process.stdout)),
-  text: async () => (await import("./output/text")).textPrinter(colorsFor(process.stdout)),
+  text: async () =>
+    withNamesCounted((await import("./output/text")).textPrinter(colorsFor(process.stdout)), colorsFor(process.stdout)),
   json: async () => (await import("./output/json")).jsonPrinter(),
   sarif: async ({ version }, inputs) => fromRepository((await import("./output/sarif")).sarifPrinter(version), inputs),
   github: async (_, inputs) => fromRepository((await import("./output/github")).githubPrinter(), inputs),
@@ -41,9 +43,9 @@ function fromRepository(printer: Printer, inputs: readonly Input[]): Printer {
 export async function check(context: CommandContext, paths: readonly string[], options: CheckFlags): Promise<void> {
   if (options.summary && options.format !== "text")
     throw new Error(`--summary is text, and cannot be ${options.format}`);
-  // With no cache the detector is sure to be needed, and it can load while the files are read.
-  if (!context.cacheFolder) void context.speller.start();
   const batch = new Batch(context);
+  // With no cache the detector is sure to be needed, unless the files are all code, and it can load while they are read.
+  if (!context.cacheFolder && !batch.workspace.project().settings.code) void context.speller.start();
   const found = await batch.inputs(paths, options);
   const printer = await PRINTERS[options.summary ? "summary" : options.format](context, found);
   const changes = options.changed === undefined ? undefined : await changesOf(found, options.changed);
@@ -56,7 +58,11 @@ export async function check(context: CommandContext, paths: readonly string[], o
     const { failOn = "never" } = options;
     // What makes the status 1 has to be shown, unless a flag says what to show.
     const raises = failOn !== "never" && !context.flags.sensitivity && !isReportedAt({ sensitivity: failOn }, inForce);
-    return checkText(text, { only, sensitivity: raises ? failOn : inForce });
+    return checkText(text, {
+      only,
+      hasNewName: Boolean(path && changes?.get(input)?.hasNewName(path)),
+      sensitivity: raises ? failOn : inForce,
+    });
   };
   const summary = await (options.writeBaseline
     ? writeBaseline(batch, inputs, checkFile)

@@ -16,7 +16,7 @@ export interface Installation {
 }
 
 /** The settings that every command takes. Model folders are absolute. */
-export type Flags = Partial<Pick<Settings, "sensitivity" | "dialect" | "encoding" | "device" | "models">>;
+export type Flags = Partial<Pick<Settings, "sensitivity" | "dialect" | "code" | "encoding" | "device" | "models">>;
 
 /** The models and caches of one command. */
 export interface CommandContext {

@@ -7,6 +7,7 @@ import { applyEdits } from "../text/span";
 import { Batch, type FileInput, withSuggestions } from "./batch";
 import type { CommandContext } from "./context";
 import { type FixCount, listFixes, noteFixCount } from "./output/fixes";
+import { withNamesCounted } from "./output/names";
 import { textPrinter } from "./output/text";
 import { noteUnfollowed } from "./passed-over";
 import { namesFromRepository } from "./repository-names";
@@ -46,7 +47,7 @@ async function fixInTurn(
   const review = interactive ? new PipedReview(diff ? undefined : batch.workspace) : undefined;
   // Standard output holds the patch alone, so that it can be piped to `git apply`.
   const listing = diff ? process.stderr : process.stdout;
-  const printer = textPrinter(colorsFor(listing));
+  const printer = withNamesCounted(textPrinter(colorsFor(listing)), colorsFor(listing));
   const count = { files: 0, fixed: 0, left: 0 };
 
   const outcomes = batch.each(inputs, async (_input, file, check) => {
@@ -74,6 +75,7 @@ async function fixInTurn(
     if (review?.hasEnded) break;
   }
   review?.close();
+  await print(printer.end([]), listing);
   return count;
 }
 

@@ -10,7 +10,7 @@ const MOST_NAMED_REPOSITORIES = 3;
 
 /** What a walk through folders left out without being told to, a line for each cause. */
 export function describePassedOver(
-  { types, repositories, hidden }: Discovery["passedOver"],
+  { types, repositories, hidden, code }: Discovery["passedOver"],
   nameOf: (path: string) => string,
 ) {
   const lines: string[] = [];
@@ -39,6 +39,11 @@ export function describePassedOver(
   for (const [file, count] of hidden) {
     lines.push(
       `Passed over ${plural(count, "document")} that ${nameOf(file)} excludes. A glob with "!" in "ignorePaths" takes files back.`,
+    );
+  }
+  if (code) {
+    lines.push(
+      'Passed over names and strings, which typos or codespell checks here. Set "code" to true, or add --code, to check them.',
     );
   }
   return lines;

@@ -34,6 +34,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .addOption(new Option("--dialect <dialect>", "the spelling to keep to").choices(SETTINGS.dialect.schema.options))
     .option("--encoding <name>", "how documents are read and written, such as latin1 (default: utf-8)", parseEncoding)
     .addOption(new Option("--device <device>", "where the detector runs").choices(SETTINGS.device.schema.options))
+    .option("--code", "also report known misspellings in names, strings, data and the names of files")
     .option("--models <folder>", "models to use over the shipped ones; repeatable, the last wins", addFolder)
     .addHelpText("after", "\nExit status: 0 clean, 1 findings, 2 error.")
     .helpCommand(true)
@@ -42,8 +43,8 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .exitOverride();
 
   const flags = (): Flags => {
-    const { sensitivity, dialect, encoding, device, models } = program.opts();
-    return { sensitivity, dialect, encoding, device, models };
+    const { sensitivity, dialect, code, encoding, device, models } = program.opts();
+    return { sensitivity, dialect, code, encoding, device, models };
   };
   const run = async (work: (context: CommandContext) => Promise<void>, cache = false) => {
     if (program.opts().stdio) throw new Error("--stdio runs the language server, and takes no command");

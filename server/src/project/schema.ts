@@ -69,6 +69,12 @@ export const SETTINGS = {
     description:
       "How the project's documents are read from disk and written, such as latin1 or windows-1252. Settings and word lists are always UTF-8.",
   },
+  code: {
+    schema: SWITCH,
+    default: false,
+    description:
+      "Report known misspellings in all that is not prose: identifiers, strings, code blocks, data files, and the names of files and folders.",
+  },
   severity: {
     ...oneOf(["information", "hint", "warning", "error"], "information"),
     userOnly: true,

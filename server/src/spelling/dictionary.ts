@@ -13,6 +13,10 @@ export interface Dictionary {
   readonly total: number;
   /** Whether people are known to write this for another word, and it is no word itself. */
   isMisspelling(word: string): boolean;
+  /** The words that people wrote this lower-case one for, each with a cost. "" stands for any two that it splits into. */
+  listedFixes(word: string): ReadonlyMap<string, number>;
+  /** How unlikely it is that a writer types one lower-case word for the other, in the error model's units. */
+  typingCost(typed: string, intended: string): number;
   /** The dialects whose dictionary holds the word. */
   dialects(word: string): DictionaryDialect[];
   languageClue(word: string): LanguageClue;

@@ -3,7 +3,10 @@ import type { LineIndex } from "../line-index";
 
 /** A finding as it is printed. */
 export interface PrintedFinding
-  extends Pick<Finding, "start" | "end" | "text" | "word" | "kind" | "confidence" | "sensitivity" | "message"> {
+  extends Pick<
+    Finding,
+    "start" | "end" | "text" | "word" | "identifier" | "kind" | "confidence" | "sensitivity" | "message"
+  > {
   readonly suggestions: readonly Pick<Fix, "text" | "edits">[];
 }
 

@@ -59,7 +59,10 @@ export async function quickFixes(
       left.length === 0
         ? `(${made.length} times)`
         : `that the markup allows (${made.length} of ${occurrences.length} times)`;
-    offers.push(mend(`${titleOf(finding, best.text)} everywhere ${where}`, edits));
+    const everywhere = mend(`${titleOf(finding, best.text)} everywhere ${where}`, edits);
+    // A name that changes in one place alone breaks the program.
+    if (finding.identifier === undefined) offers.push(everywhere);
+    else offers.splice(0, 1, { ...everywhere, isPreferred: true }, mend(titleOf(finding, best.text), best.edits));
   }
   if (spacing.length > 0) offers.push(mend("Repair the spacing of this paragraph", spacing));
   return [...offers, ...(await waysToKeep(session, document, report, finding))];

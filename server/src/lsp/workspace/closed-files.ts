@@ -3,6 +3,7 @@ import type { Diagnostic } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import { Refusal } from "../../check/limits";
 import { readDocument } from "../../project/files";
+import { readCode } from "../../project/read-code";
 import { withSuggestion } from "../documents/known-suggestions";
 import type { Editor } from "../editor/editor";
 import { diagnosticsOf } from "../editor/positions";
@@ -118,7 +119,8 @@ export class ClosedFiles {
     // Opening makes the workspace watch the file's folder, so it comes first.
     const document = workspace.open({ path });
     const { encoding, severity } = workspace.project(path, editorSettings).settings;
-    const report = await document.check(readDocument(path, encoding).text, { editorSettings, signal, settled: true });
+    const read = document.isCodeOnly(editorSettings) ? readCode : readDocument;
+    const report = await document.check(read(path, encoding).text, { editorSettings, signal, settled: true });
     return { report, severity };
   }
 

@@ -121,7 +121,8 @@ export class WorkspaceFindings {
     if (basename(path) === ".gitignore" || isFolder(path)) return true;
     for (const folder of this.folders.filter((checked) => isWithin(checked, path))) {
       const editorSettings = await editor.settings.of(uriOf(folder));
-      if ((await engine.workspace()).project(path, editorSettings).checks(path)) return true;
+      const project = (await engine.workspace()).project(path, editorSettings);
+      if (project.checks(path) || project.checksCode(path)) return true;
     }
     return false;
   }
