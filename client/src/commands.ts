@@ -11,6 +11,7 @@ import {
 import { WorkspaceCheck } from "./check-workspace";
 import { activeDocuments } from "./documents";
 import { notify } from "./notify";
+import { goToNextFinding, NEXT_COMMAND } from "./review";
 import { restart } from "./server";
 import type { StatusBar } from "./status-bar";
 
@@ -24,11 +25,16 @@ function execute<Result>(client: LanguageClient, command: string, document: Text
   return client.sendRequest(ExecuteCommandRequest.type, { command, arguments: [{ uri: document.uri.toString() }] });
 }
 
-async function fixAll(client: LanguageClient, statusBar: StatusBar): Promise<void> {
+/** Hands this file to a command, or says why it is not checked. */
+async function whileChecked(statusBar: StatusBar, use: (documents: TextDocument[]) => Promise<void>): Promise<void> {
   const checked = thisFile().filter((document) => !statusBar.whySkipped(document));
-  if (checked.length === 0) return notify(MessageType.Info, statusBar.label.detail);
+  if (checked.length === 0) notify(MessageType.Info, statusBar.label.detail);
+  else await use(checked);
+}
+
+async function fixAll(client: LanguageClient, documents: readonly TextDocument[]): Promise<void> {
   const total = { fixed: 0, left: 0 };
-  for (const document of checked) {
+  for (const document of documents) {
     const { fixed, left } = await execute<FixAllResult>(client, COMMANDS.fixAll, document);
     total.fixed += fixed;
     total.left += left;
@@ -64,7 +70,8 @@ export function registerCommands(context: ExtensionContext, client: LanguageClie
   // The language client registers the server's own commands, so these have other ids.
   const handlers: Record<string, () => unknown> = {
     "misprint.checkAllFiles": () => workspaceCheck.run(),
-    "misprint.fixAllInFile": () => fixAll(client, statusBar),
+    [NEXT_COMMAND]: () => whileChecked(statusBar, (documents) => goToNextFinding(client, documents)),
+    "misprint.fixAllInFile": () => whileChecked(statusBar, (documents) => fixAll(client, documents)),
     "misprint.toggleFile": () => toggle(client, statusBar),
     "misprint.openProjectWordList": () => openWordList(client, "project"),
     "misprint.openUserWordList": () => openWordList(client, "user"),

@@ -1,16 +1,14 @@
-import { CodeActionKind, CodeActionTriggerKind, workspace } from "vscode";
-import type { Middleware } from "vscode-languageclient/node";
+import { type CodeActionContext, CodeActionKind, CodeActionTriggerKind, type TextDocument, workspace } from "vscode";
 import { FIX_ALL_KIND } from "../../server/src/lsp/protocol";
 
 /** With both `source.fixAll` and our kind below it set for saving, VS Code asks for the shorter alone. */
-export const provideCodeActions: Middleware["provideCodeActions"] = (document, range, context, token, next) => {
+export function withOurKind(context: CodeActionContext, document: TextDocument): CodeActionContext {
   const isHidden =
     context.only?.value === CodeActionKind.SourceFixAll.value &&
     context.triggerKind === CodeActionTriggerKind.Automatic &&
     namesOurKind(workspace.getConfiguration("editor", document).get("codeActionsOnSave"));
-  const only = isHidden ? CodeActionKind.Empty.append(FIX_ALL_KIND) : context.only;
-  return next(document, range, { ...context, only }, token);
-};
+  return isHidden ? { ...context, only: CodeActionKind.Empty.append(FIX_ALL_KIND) } : context;
+}
 
 /** The request does not say whether the save is automatic, so our kind must be set for every save that the other is. */
 function namesOurKind(setting: string[] | Record<string, boolean | string> = {}): boolean {

@@ -10,8 +10,9 @@ import {
 } from "vscode-languageclient/node";
 import type { InitializationOptions } from "../../server/src/lsp/protocol";
 import { selector } from "./documents";
-import { provideCodeActions } from "./fix-on-save";
+import { withOurKind } from "./fix-on-save";
 import { notify } from "./notify";
+import { withSkip } from "./review";
 import { executeCommand } from "./unsaved-lists";
 
 export function createClient(context: ExtensionContext): LanguageClient {
@@ -35,7 +36,11 @@ export function createClient(context: ExtensionContext): LanguageClient {
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => restarts.closed(),
       },
-      middleware: { executeCommand, provideCodeActions },
+      middleware: {
+        executeCommand,
+        provideCodeActions: async (document, range, context, token, next) =>
+          withSkip((await next(document, range, withOurKind(context, document), token)) ?? [], document, range),
+      },
       outputChannel,
       revealOutputChannelOn: RevealOutputChannelOn.Never,
     },

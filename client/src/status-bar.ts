@@ -1,4 +1,4 @@
-import { Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
+import { commands, Disposable, StatusBarAlignment, type TextDocument, ThemeColor, window, workspace } from "vscode";
 import { type LanguageClient, State } from "vscode-languageclient/node";
 import { DOCUMENT_STATUS, type DocumentStatus, STATUS, type Status } from "../../server/src/lsp/protocol";
 import { activeDocuments, isProse } from "./documents";
@@ -13,6 +13,7 @@ export class StatusBar implements Disposable {
   private readonly documents = new Map<string, DocumentStatus>();
   private readonly listeners: Disposable;
   private status: Status = { checking: false };
+  private isReviewable = false;
   private spinnerTimer?: NodeJS.Timeout;
 
   constructor(private readonly client: LanguageClient) {
@@ -86,5 +87,10 @@ export class StatusBar implements Disposable {
     const [document] = activeDocuments();
     if (document && (isProse(document) || this.isChecked(document))) this.item.show();
     else this.item.hide();
+    // The key that goes to the next finding has another use in programs.
+    const isReviewable = document !== undefined && isProse(document) && this.isChecked(document);
+    if (isReviewable !== this.isReviewable)
+      void commands.executeCommand("setContext", "misprint.checksProse", isReviewable);
+    this.isReviewable = isReviewable;
   }
 }

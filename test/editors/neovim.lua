@@ -33,7 +33,21 @@ for _, file in ipairs({ { name = "a.tex", findings = 4 }, { name = "a.md", findi
   end
   vim.cmd("silent write")
 end
+
+-- A word list with unsaved edits gets the word as well, and can be written afterwards.
+vim.fn.writefile({ "first" }, ".misprint-words")
+local list = vim.fn.bufadd(".misprint-words")
+vim.fn.bufload(list)
+vim.api.nvim_buf_set_lines(list, -1, -1, true, { "unsaved" })
 choose("project's word list")
+local reloaded = vim.wait(120000, function()
+  return vim.api.nvim_buf_line_count(list) == 3
+end, 20)
+assert(reloaded, vim.inspect(vim.api.nvim_buf_get_lines(list, 0, -1, true)))
+vim.api.nvim_buf_set_lines(list, 0, 2, true, {})
+vim.api.nvim_buf_call(list, function()
+  vim.cmd("silent write")
+end)
 
 -- The quickfix list holds the findings of closed files, with columns in bytes.
 vim.fn.mkdir("chapters")

@@ -6,6 +6,7 @@ import {
   DidChangeWorkspaceFoldersNotification,
   ErrorCodes,
   LSPErrorCodes,
+  Position,
   Range,
   ResponseError,
   type ServerCapabilities,
@@ -15,9 +16,10 @@ import {
 import { IGNORE_FILE, SETTINGS_FILE, WORDS_FILE } from "../project/project";
 import { isTable } from "../project/settings";
 import { codeActions } from "./actions/code-actions";
-import { demand, execute, wordList } from "./actions/commands";
+import { demand, documentOf, execute, wordList } from "./actions/commands";
+import { nextFinding } from "./actions/next-finding";
 import { pathOf } from "./editor/uris";
-import { COMMANDS, FIX_ALL_KIND, FIX_ON_SAVE_KIND, WORD_LIST } from "./protocol";
+import { COMMANDS, FIX_ALL_KIND, FIX_ON_SAVE_KIND, NEXT_FINDING, WORD_LIST } from "./protocol";
 import { Session, type SessionOptions } from "./session";
 
 /** Routes the editor's messages to a session. Diagnostics are pushed, so pulling them is not offered. */
@@ -90,6 +92,12 @@ export function listen(connection: Connection, options: SessionOptions): void {
   connection.onRequest(WORD_LIST, (params: unknown, token?: CancellationToken) => {
     demand(token, "they must be an object");
     return answer(token, (session) => wordList(session, params));
+  });
+  connection.onRequest(NEXT_FINDING, (params: unknown, token?: CancellationToken) => {
+    demand(token && isTable(params), "they must be an object");
+    const { position } = params;
+    demand(Position.is(position), '"position" must be a position');
+    return answer(token, (session, signal) => nextFinding(documentOf(session, params), position, signal));
   });
 
   connection.onShutdown(() => {

@@ -41,6 +41,22 @@ export interface WordListResult {
   readonly path: string;
 }
 
+/** A request to the server for the first finding that ends after a position. The answer is null where there is none. */
+export const NEXT_FINDING = "misprint/nextFinding";
+
+export interface NextFindingParams {
+  readonly uri: string;
+  readonly position: { readonly line: number; readonly character: number };
+}
+
+export interface NextFinding {
+  readonly range: Readonly<Record<"start" | "end", NextFindingParams["position"]>>;
+  readonly message: string;
+  /** Its place among the document's `total` findings, from 1. */
+  readonly number: number;
+  readonly total: number;
+}
+
 /** The kinds of code action that mean fix-all. VS Code drops the first on saving where `source.fixAll` is set too. */
 export const FIX_ALL_KIND = "source.fixAll.misprint";
 export const FIX_ON_SAVE_KIND = "source.misprint.fixAll";

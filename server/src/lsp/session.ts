@@ -1,5 +1,6 @@
 import type { Connection, InitializeParams, TextDocumentItem, WorkspaceFolder } from "vscode-languageserver/node";
-import { DELAYS, type DocumentHost, OpenDocument } from "./documents/open-document";
+import { type DocumentHost, OpenDocument } from "./documents/open-document";
+import { DELAYS } from "./documents/typing";
 import { Editor } from "./editor/editor";
 import { pathOf } from "./editor/uris";
 import { Engine } from "./engine/engine";

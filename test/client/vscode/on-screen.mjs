@@ -14,6 +14,14 @@ score on every test set
 (see \cref{tab:scores}).
 `;
 
+/** Its last finding has no likely fix. */
+const REVIEW = `We recieve the letters every week.
+
+They are kept in a seperate folder.
+
+We should qwrtzplkly answer all of them today.
+`;
+
 const SETTINGS = {
   "workbench.startupEditor": "none",
   "workbench.colorTheme": "Default Light Modern",
@@ -109,6 +117,36 @@ export async function testOnScreen({ folder, userData, profile, screenshot }) {
       .getByText(/Misprint fixed \d/)
       .waitFor();
     console.log("ok: fix-all from the light bulb says what it did");
+
+    const openFile = async (name, text) => {
+      writeIfChanged(join(folder, name), text);
+      await page.keyboard.press("Control+P");
+      await menu.getByRole("textbox").fill(join(folder, name));
+      await menu.getByRole("option", { name }).first().click();
+      await page.getByRole("tab", { name, selected: true }).waitFor();
+    };
+    const focusedAction = page.locator(".action-widget .monaco-list-row.focused");
+    await page.keyboard.press("Control+J");
+    await openFile("review.md", REVIEW);
+    await squiggles.nth(2).waitFor();
+    await page.keyboard.press("F7");
+    await focusedAction.getByText('to "receive"').waitFor();
+    await statusBar.getByText('1 of 3: "recieve" looks misspelled').waitFor();
+    await page.keyboard.press("F7");
+    await focusedAction.getByText('to "separate"').waitFor();
+    await page.keyboard.press("Enter");
+    await page.locator(".view-lines").getByText("a separate folder").waitFor();
+    await page.keyboard.press("F7");
+    await focusedAction.getByText("Leave it, and go to the next").waitFor();
+    await page.keyboard.press("Enter");
+    await statusBar.getByText("Back at the top. 1 of 2").waitFor();
+    await focusedAction.getByText('to "receive"').waitFor();
+    await page.keyboard.press("Escape");
+    console.log("ok: a file is reviewed from the keyboard");
+
+    await openFile("disabled.md", `# Notes\n\n<!-- misprint: disable -->\n\n${REVIEW}`);
+    await item.getByText("Misprint: mostly skipped").waitFor();
+    console.log("ok: the status bar says that most of a file is passed over");
 
     setModels([join(folder, "missing")]);
     await item.getByText("Misprint: cannot check").waitFor();

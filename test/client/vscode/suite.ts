@@ -6,7 +6,9 @@ import {
   DiagnosticSeverity,
   extensions,
   languages,
+  Position,
   scm,
+  WorkspaceEdit,
   window,
   workspace,
 } from "vscode";
@@ -14,6 +16,9 @@ import { eventually, findings, inWorkspace, open, quickFix, serverIds, underline
 
 const TYPO = "We recieve the letters every week.\n";
 const MENDED = "We receive the letters every week.\n";
+// Fix All leaves words that also stand in code, as those of TYPO do in this workspace.
+const FIXABLE = "They beleive that the parcel is late.\n";
+const FIXED = "They believe that the parcel is late.\n";
 
 const tests: Record<string, () => Promise<void>> = {
   async "the installed VSIX underlines a typo in Markdown, and its first quick fix mends it"() {
@@ -59,10 +64,15 @@ const tests: Record<string, () => Promise<void>> = {
     await underlines(await open("report.qmd", `\`\`\`{r}\nprint("a mesage")\n\`\`\`\n\n${TYPO}`), ["recieve"]);
   },
 
-  async "so is a prompt file, which has a language of its own"() {
-    const document = await open("review.prompt.md", `\`a mesage\`\n\n${TYPO}`);
-    equal(document.languageId, "prompt");
-    await underlines(document, ["recieve"]);
+  async "so are the files that VS Code gives a language of their own"() {
+    for (const [name, language] of [
+      ["review.prompt.md", "prompt"],
+      ["SKILL.md", "skill"],
+    ]) {
+      const document = await open(name, `\`a mesage\`\n\n${TYPO}`);
+      equal(document.languageId, language);
+      await underlines(document, ["recieve"]);
+    }
   },
 
   async "reStructuredText, Typst and AsciiDoc are read as such"() {
@@ -82,35 +92,44 @@ const tests: Record<string, () => Promise<void>> = {
   },
 
   async "a notebook's Markdown cells are checked and fixed, and its code is left alone"() {
-    const markdown = { cell_type: "markdown", metadata: {}, source: [TYPO] };
-    const code = { ...markdown, cell_type: "code", outputs: [], execution_count: null };
+    const markdown = { cell_type: "markdown", metadata: {}, source: [FIXABLE] };
+    const code = { ...markdown, cell_type: "code", source: [TYPO], outputs: [], execution_count: null };
     const source = JSON.stringify({ cells: [markdown, code, markdown], metadata: {}, nbformat: 4, nbformat_minor: 4 });
     const notebook = await workspace.openNotebookDocument(await write("letters.ipynb", source));
     await window.showNotebookDocument(notebook);
     const cells = notebook.getCells().map((cell) => cell.document);
     await eventually(() => cells.map((cell) => findings(cell.uri).length), [1, 0, 1]);
     await commands.executeCommand("misprint.fixAllInFile");
-    await eventually(() => cells.map((cell) => cell.getText()), [MENDED, TYPO, MENDED]);
+    await eventually(() => cells.map((cell) => cell.getText()), [FIXED, TYPO, FIXED]);
   },
 
   async "Fix All mends the active file"() {
-    const document = await open("fix-all.md", `${TYPO}\n${TYPO}`);
-    await underlines(document, ["recieve", "recieve"]);
+    const document = await open("fix-all.md", `${FIXABLE}\n${FIXABLE}`);
+    await underlines(document, ["beleive", "beleive"]);
     await commands.executeCommand("misprint.fixAllInFile");
-    await eventually(() => document.getText(), `${MENDED}\n${MENDED}`);
+    await eventually(() => document.getText(), `${FIXED}\n${FIXED}`);
+  },
+
+  async "Fix All mends two words in one cell of a table"() {
+    const rule = `+${"-".repeat(60)}+\n`;
+    const table = (text: string) => `${rule}| ${text.padEnd(59)}|\n${rule}`;
+    const document = await open("table.rst", table("The goverment is working on the enviroment again."));
+    await underlines(document, ["goverment", "enviroment"]);
+    await commands.executeCommand("misprint.fixAllInFile");
+    await eventually(() => document.getText(), table("The government is working on the environment again."));
   },
 
   async "saving fixes prose only where that is asked for by name"() {
     for (const [kinds, saved] of [
-      [["source.fixAll"], TYPO],
-      [["source.fixAll.misprint"], MENDED],
-      [["source.fixAll", "source.fixAll.misprint"], MENDED],
-      [["source.fixAll", "source.misprint.fixAll"], MENDED],
+      [["source.fixAll"], FIXABLE],
+      [["source.fixAll.misprint"], FIXED],
+      [["source.fixAll", "source.fixAll.misprint"], FIXED],
+      [["source.fixAll", "source.misprint.fixAll"], FIXED],
     ] as const) {
       const setting = Object.fromEntries(kinds.map((kind) => [kind, "explicit"]));
       await workspace.getConfiguration("editor").update("codeActionsOnSave", setting, true);
-      const document = await open(`${kinds.join()}.md`, TYPO);
-      await underlines(document, ["recieve"]);
+      const document = await open(`${kinds.join()}.md`, FIXABLE);
+      await underlines(document, ["beleive"]);
       await commands.executeCommand("workbench.action.files.save");
       equal(document.getText(), saved);
     }
@@ -137,6 +156,23 @@ const tests: Record<string, () => Promise<void>> = {
     const list = window.activeTextEditor?.document;
     deepStrictEqual([list?.uri.fsPath, list?.languageId], [inWorkspace(".misprint-words").fsPath, "misprint-words"]);
     ok(list?.getText().includes("goverment"));
+  },
+
+  async "adding a word keeps the list's unsaved edits, and the list can be saved again"() {
+    const list = (await window.showTextDocument(inWorkspace(".misprint-words"))).document;
+    const saved = list.getText();
+    const prepend = async (line: string) => {
+      const edit = new WorkspaceEdit();
+      edit.insert(list.uri, new Position(0, 0), line);
+      ok(await workspace.applyEdit(edit));
+    };
+    await prepend("unsaved\n");
+    const document = await open("dirty.md", "Recieving letters is fun.\n");
+    await underlines(document, ["Recieving"]);
+    await quickFix(document, /project's word list/);
+    await eventually(() => list.getText(), `unsaved\n${saved}recieving\n`);
+    await prepend("later\n");
+    ok(await list.save());
   },
 
   async "Ignore here passes over one finding, and not its twin"() {
@@ -186,7 +222,7 @@ const tests: Record<string, () => Promise<void>> = {
     }
   },
 
-  async "Check the Workspace reports files that are not open, also after a visit, and follows them"() {
+  async "Check the Workspace reports files that are not open, also after a visit, follows them, and outlasts a restart"() {
     const closed = await write("chapters/closed.md", TYPO);
     await commands.executeCommand("misprint.checkAllFiles");
     await eventually(() => findings(closed).map(({ code }) => code), ["nonword"]);
@@ -199,6 +235,8 @@ const tests: Record<string, () => Promise<void>> = {
     const moved = inWorkspace("proofs/closed.md");
     await workspace.fs.rename(inWorkspace("chapters"), inWorkspace("proofs"));
     await eventually(() => [findings(closed).length, findings(moved).length], [0, 1]);
+    await commands.executeCommand("misprint.restart");
+    await eventually(() => findings(moved).length, 1);
   },
 
   async ".misprint.json is held to its schema, and may have comments"() {

@@ -30,43 +30,72 @@ export async function codeActions(
 ): Promise<(CodeAction | Command)[]> {
   const document = session.documents.get(textDocument.uri);
   if (!document || document.skipped) return [];
-  const { editor } = session;
   const { untilEdited } = document;
   const signal = AbortSignal.any([request, untilEdited]);
-  const only = context.only?.length ? context.only : undefined;
-  const isAutomatic = context.triggerKind === CodeActionTriggerKind.Automatic;
-  const argument = { uri: textDocument.uri, announce: true };
-  const fixAll: Offer = { title: FIX_ALL_TITLE, command: COMMANDS.fixAll, argument };
-  const canFixAll = editor.capabilities.workspace?.applyEdit === true;
-  const actions: (CodeAction | Command)[] = [];
+  const only = context.only?.length ? context.only : [CodeActionKind.Empty];
+  // Zed names all kinds at every move of the cursor. Such a request is for the menu, and must not work out fix-all.
+  const isForMenu = only.includes(CodeActionKind.QuickFix) || only.includes(CodeActionKind.Empty);
   try {
-    if (!only || only.some((kind) => kind === CodeActionKind.QuickFix || kind === CodeActionKind.Empty)) {
-      if (!isAutomatic || marked(context).length > 0) await document.caughtUp(signal);
-      const findings = findingsAt(document, range, context);
-      for (const finding of findings) {
-        const offers = await quickFixes(session, document, finding, signal);
-        const diagnostics = [diagnosticOf(document.text, document.suggestions.annotate(finding), document.severity)];
-        actions.push(...offers.map((offer) => action(editor, offer, { kind: CodeActionKind.QuickFix, diagnostics })));
-      }
-      if (canFixAll && findings.length > 0 && document.findings.length > 1) {
-        actions.push(action(editor, fixAll, { kind: CodeActionKind.QuickFix }));
-      }
-    }
-    // Not for "source.fixAll", which many have on every save for their linters: prose is changed only when asked for.
-    const kind = only?.find((asked) => asked === FIX_ALL_KIND || asked === FIX_ON_SAVE_KIND);
-    if (kind) {
-      const { change, notMade } = await confidentChange(session, document, signal);
-      if (notMade) editor.showOnce(notMade, MessageType.Info);
-      if (change.edits.length > 0) actions.push(action(editor, { title: FIX_ALL_TITLE, change }, { kind }));
-    } else if (only?.includes(CodeActionKind.Source) && !isAutomatic && canFixAll && document.findings.length > 0) {
-      actions.push(action(editor, fixAll, { kind: FIX_ALL_KIND }));
-    }
+    const actions = isForMenu
+      ? await menuActions(session, document, range, context, signal)
+      : await sourceActions(session, document, context, signal);
+    // Some editors would apply edits that were made for an earlier text.
+    return untilEdited.aborted ? [] : actions;
   } catch (error) {
-    if (error instanceof SettingsError) editor.showOnce(error.message, MessageType.Warning);
+    if (error instanceof SettingsError) session.editor.showOnce(error.message, MessageType.Warning);
     else if (!untilEdited.aborted && !(error instanceof Refusal)) throw error;
+    return [];
   }
-  // Some editors would apply edits that were made for an earlier text.
-  return untilEdited.aborted ? [] : actions;
+}
+
+async function menuActions(
+  session: Session,
+  document: OpenDocument,
+  range: Range,
+  context: CodeActionContext,
+  signal: AbortSignal,
+) {
+  if (!isAutomatic(context) || marked(context).length > 0) await document.caughtUp(signal);
+  const findings = findingsAt(document, range, context);
+  const { suggestions, severity } = document.underlines;
+  const actions: (CodeAction | Command)[] = [];
+  for (const finding of findings) {
+    const offers = await quickFixes(session, document, finding, signal);
+    const diagnostics = [diagnosticOf(document.text, suggestions.annotate(finding), severity)];
+    actions.push(
+      ...offers.map((offer) => action(session.editor, offer, { kind: CodeActionKind.QuickFix, diagnostics })),
+    );
+  }
+  const hasOthers = findings.length > 0 && document.findings.length > 1;
+  return hasOthers ? [...actions, ...fixAllCommand(session.editor, document, CodeActionKind.QuickFix)] : actions;
+}
+
+/** Gives nothing for "source.fixAll", which many ask for on every save for their linters: prose is changed only by name. */
+async function sourceActions(
+  session: Session,
+  document: OpenDocument,
+  context: CodeActionContext,
+  signal: AbortSignal,
+) {
+  const { editor } = session;
+  const kind = context.only?.find((asked) => asked === FIX_ALL_KIND || asked === FIX_ON_SAVE_KIND);
+  if (!kind) {
+    const isAsked = context.only?.includes(CodeActionKind.Source) && !isAutomatic(context);
+    return isAsked && document.findings.length > 0 ? fixAllCommand(editor, document, FIX_ALL_KIND) : [];
+  }
+  const { change, notMade } = await confidentChange(session, document, signal);
+  if (notMade) editor.showOnce(notMade, MessageType.Info);
+  return change.edits.length > 0 ? [action(editor, { title: FIX_ALL_TITLE, change }, { kind })] : [];
+}
+
+/** Fix-all as a command, whose edits are worked out only if it is chosen. The editor has to take edits from the server. */
+function fixAllCommand(editor: Editor, { text: { uri } }: OpenDocument, kind: CodeActionKind) {
+  const offer = { title: FIX_ALL_TITLE, command: COMMANDS.fixAll, argument: { uri, announce: true } };
+  return editor.capabilities.workspace?.applyEdit ? [action(editor, offer, { kind })] : [];
+}
+
+function isAutomatic({ triggerKind }: CodeActionContext): boolean {
+  return triggerKind === CodeActionTriggerKind.Automatic;
 }
 
 /** The ranges of our diagnostics, among those that the editor sent along. */

@@ -92,7 +92,7 @@ function listOf({ uri, list = "project" }: CommandArgument) {
   return { list, path: typeof uri === "string" ? pathOf(uri) : undefined } as const;
 }
 
-function documentOf({ documents }: Session, { uri }: CommandArgument): OpenDocument {
+export function documentOf({ documents }: Session, { uri }: CommandArgument): OpenDocument {
   const document = documents.get(uri as string);
   demand(document, '"uri" must name an open document');
   return document;

@@ -1,10 +1,11 @@
 import { dirname, join } from "node:path";
 import { MessageType } from "vscode-languageserver/node";
-import type { Finding } from "../../check/finding";
+import type { Finding, Fix } from "../../check/finding";
 import { combineFixes } from "../../check/fixes/combine";
 import { wordEntry } from "../../check/fixes/word-entry";
 import { KINDS } from "../../check/kinds";
 import type { Report } from "../../check/report";
+import { isWeakSuggestion } from "../../check/sureness";
 import { IGNORE_FILE } from "../../project/project";
 import type { Edit } from "../../text/span";
 import type { OpenDocument } from "../documents/open-document";
@@ -50,7 +51,8 @@ export async function quickFixes(
     isPreferred,
   });
   const fixes = ranked.filter((fix) => fix.edits.length > 0);
-  const offers = fixes.map((fix) => mend(titleOf(finding, fix.text), fix.edits, fix === ranked[0] || undefined));
+  const isPreferred = (fix: Fix) => fix === ranked[0] && !isWeakSuggestion(finding, fix);
+  const offers = fixes.map((fix) => mend(titleOf(finding, fix.text), fix.edits, isPreferred(fix) || undefined));
   const [best] = fixes;
   const occurrences = best && actions.includes("fixEverywhere") ? report.fixEverywhere(finding, best) : [];
   const { edits, made, left } = combineFixes(occurrences);

@@ -1,5 +1,6 @@
 import { LRUCache } from "lru-cache";
 import type { Finding, Fix } from "../../check/finding";
+import { withSureness } from "../../check/sureness";
 import { quote } from "../editor/quote";
 
 const MOST_PARAGRAPHS = 500;
@@ -32,14 +33,15 @@ export class KnownSuggestions {
   }
 }
 
-/** A rule or a term of the project brings the first suggestion along. */
+/** The finding with its whole message. A rule or a term of the project brings its own first suggestion. */
 export function withSuggestion(finding: Finding, suggested?: FirstSuggestion): Finding {
   const { detection } = finding;
   const suggestion = detection.fixes?.[0]?.text ?? detection.term ?? suggested?.text;
+  const message = withSureness(finding);
   const sentences = [];
   if (suggestion && !finding.message.includes(`"${suggestion}"`)) sentences.push(`Did you mean ${quote(suggestion)}?`);
   if (suggested?.isBlocked) sentences.push("Change it by hand, since a quick fix would harm the markup here.");
-  return sentences.length === 0 ? finding : { ...finding, message: `${finding.message}. ${sentences.join(" ")}` };
+  return { ...finding, message: sentences.length === 0 ? message : `${message}. ${sentences.join(" ")}` };
 }
 
 function keyOf({ detection }: Finding): string {

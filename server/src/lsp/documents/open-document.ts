@@ -1,35 +1,23 @@
 import { EventEmitter, once } from "node:events";
 import { basename } from "node:path";
-import type { Diagnostic, TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver/node";
+import type { TextDocumentContentChangeEvent, TextDocumentItem } from "vscode-languageserver/node";
 import { TextDocument } from "vscode-languageserver-textdocument";
 import type { CheckOptions, Document } from "../../check/document";
+import type { Progress } from "../../check/document-analysis";
 import type { Finding, Fix } from "../../check/finding";
 import { Refusal } from "../../check/limits";
 import type { Report } from "../../check/report";
-import type { Settings } from "../../project/schema";
 import type { Workspace } from "../../project/workspace";
 import { FORMATS } from "../../prose/formats";
 import type { Editor } from "../editor/editor";
-import { diagnosticsOf } from "../editor/positions";
 import { pathOf } from "../editor/uris";
 import type { Engine } from "../engine/engine";
 import type { DocumentStatus } from "../protocol";
+import { applyChanges } from "./changes";
 import { Coverage } from "./coverage";
-import { KnownSuggestions } from "./known-suggestions";
 import { CheckProgress } from "./progress";
-import { applyChanges } from "./typing";
-
-/** In milliseconds. An edit that neither goes on with a word nor follows another closely is checked at once. */
-export const DELAYS = {
-  /** Edits that come faster than this are checked together. */
-  storm: 50,
-  /** Half a word is not worth a model call while letters keep coming. */
-  letter: 200,
-  /** After this long the word at the cursor counts as finished. */
-  pause: 1_500,
-  /** After this long, what the writer has left open counts as forgotten. */
-  longPause: 10_000,
-};
+import type { DELAYS } from "./typing";
+import { Underlines } from "./underlines";
 
 /** With fewer paragraphs left than this, the whole result is too near for a partial one to help. */
 const FEW_PARAGRAPHS = 20;
@@ -48,10 +36,9 @@ export interface DocumentHost {
 export class OpenDocument {
   readonly text: TextDocument;
   readonly path?: string;
-  readonly suggestions = new KnownSuggestions();
+  readonly underlines: Underlines;
   /** For the text as it is now; during a long check, the findings so far. */
   report?: Report;
-  severity: Settings["severity"] = "information";
   /** What kept the last check from ending: a model's fault, not the document's. */
   failure?: string;
 
@@ -64,9 +51,7 @@ export class OpenDocument {
   private edition = new AbortController();
   private checking?: AbortController;
   private scheduled?: NodeJS.Timeout;
-  private typing?: { readonly cursor: number; readonly timer: NodeJS.Timeout };
   private editedAt = Number.NEGATIVE_INFINITY;
-  private published?: { readonly version: number; readonly json: string };
 
   constructor(
     { uri, languageId, version, text }: TextDocumentItem,
@@ -76,6 +61,7 @@ export class OpenDocument {
     this.path = pathOf(uri);
     const name = this.path ?? uri;
     this.progress = new CheckProgress(around.editor.connection, basename(name));
+    this.underlines = new Underlines(around.editor.connection, this.text, around.delays);
     this.coverage = new Coverage(around.editor, uri, name, around.delays.longPause);
   }
 
@@ -94,8 +80,7 @@ export class OpenDocument {
   }
 
   get findings(): readonly Finding[] {
-    const { report } = this;
-    return report?.findings.filter((finding) => !this.ignores(report, finding)) ?? [];
+    return this.report ? this.notIgnored(this.report) : [];
   }
 
   /** Aborts at the next edit, and on closing. */
@@ -109,12 +94,11 @@ export class OpenDocument {
   }
 
   edit(changes: readonly TextDocumentContentChangeEvent[], version: number): void {
-    const { storm, letter, pause } = this.around.delays;
-    const cursor = applyChanges(this.text, changes, version);
+    const { storm, letter } = this.around.delays;
+    this.underlines.edited(applyChanges(this.text, changes, version));
     this.interrupt();
     this.edition = new AbortController();
-    if (cursor !== undefined) this.typing = { cursor, timer: setTimeout(() => this.finishWord(), pause) };
-    const delay = cursor !== undefined ? letter : performance.now() - this.editedAt < storm ? storm : undefined;
+    const delay = this.underlines.isInWord ? letter : performance.now() - this.editedAt < storm ? storm : undefined;
     this.editedAt = performance.now();
     if (delay === undefined) void this.check();
     else this.scheduled = setTimeout(() => this.check(), delay);
@@ -132,13 +116,7 @@ export class OpenDocument {
     try {
       const report = await this.read({
         signal,
-        onPartial: (partial, progress) => {
-          const isLong = this.progress.isShown || progress.total - progress.done >= FEW_PARAGRAPHS;
-          const overtookFirstCheck = this.isNew && Number.isFinite(this.editedAt);
-          if (signal.aborted || !(isLong || overtookFirstCheck)) return;
-          this.progress.report(progress);
-          this.show(partial());
-        },
+        onPartial: (partial, progress) => signal.aborted || this.showPartial(partial, progress),
       });
       signal.throwIfAborted();
       this.report = report;
@@ -175,8 +153,8 @@ export class OpenDocument {
   }
 
   showSuggestion(finding: Finding, fix: Fix): void {
-    this.suggestions.learn(finding, fix);
-    if (this.report) this.publish();
+    this.underlines.suggestions.learn(finding, fix);
+    this.underlines.publish();
   }
 
   ignores(report: Report, finding: Finding): boolean {
@@ -192,6 +170,7 @@ export class OpenDocument {
     this.interrupt();
     this.progress.end();
     this.coverage.close();
+    this.underlines.close();
     this.events.emit("shown");
   }
 
@@ -210,22 +189,31 @@ export class OpenDocument {
       this.core = { workspace, document: workspace.open({ path: this.path, languageId }) };
     }
     const { severity, dialect } = workspace.project(this.path, editorSettings).settings;
-    this.severity = severity;
-    this.suggestions.spellIn(dialect);
+    this.underlines.severity = severity;
+    this.underlines.suggestions.spellIn(dialect);
     return this.core.document.check(this.text.getText(), { ...options, editorSettings, force });
   }
 
   private interrupt(): void {
     clearTimeout(this.scheduled);
-    clearTimeout(this.typing?.timer);
     this.edition.abort();
     this.checking?.abort();
-    this.scheduled = this.typing = this.checking = this.report = undefined;
+    this.scheduled = this.checking = this.report = undefined;
   }
 
-  private finishWord(): void {
-    this.typing = undefined;
-    if (this.report) this.publish();
+  private showPartial(partial: () => Report, progress: Progress): void {
+    const isLong = this.progress.isShown || progress.total - progress.done >= FEW_PARAGRAPHS;
+    const overtookFirstCheck = this.isNew && Number.isFinite(this.editedAt);
+    if (isLong || overtookFirstCheck) {
+      this.progress.report(progress);
+      this.show(partial());
+    } else if (progress.done === progress.total) {
+      // Only the judge is still at work. Code actions wait for it, but what the detector is sure of does not.
+      const report = partial();
+      const findings = this.notIgnored(report);
+      if (this.underlines.lacksAny(findings))
+        this.underlines.show({ findings, notices: report.notices, isPartial: true });
+    }
   }
 
   private show(result: Report | Refusal | undefined): void {
@@ -237,19 +225,11 @@ export class OpenDocument {
   }
 
   private publish(): void {
-    const { uri, version } = this.text;
-    const all = this.findings;
-    const cursor = this.typing?.cursor ?? -1;
-    const findings = all
-      .filter(({ start, end }) => cursor < start || end < cursor)
-      .map((finding) => this.suggestions.annotate(finding));
-    const notices = this.report?.notices ?? [];
-    const diagnostics: Diagnostic[] = diagnosticsOf(this.text, { findings, notices }, this.severity);
-    const json = JSON.stringify(diagnostics);
-    // A word that is held back brings another publication, so this one is needed only if it has news.
-    const mayWait = version === this.published?.version || findings.length < all.length;
-    if (mayWait && json === this.published?.json) return;
-    this.published = { version, json };
-    void this.around.editor.connection.sendDiagnostics({ uri, version, diagnostics });
+    const { findings, report, checking } = this;
+    this.underlines.show({ findings, notices: report?.notices ?? [], isPartial: checking !== undefined });
+  }
+
+  private notIgnored(report: Report): Finding[] {
+    return report.findings.filter((finding) => !this.ignores(report, finding));
   }
 }

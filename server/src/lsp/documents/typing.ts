@@ -1,51 +1,71 @@
-import { Range, type TextDocumentContentChangeEvent } from "vscode-languageserver/node";
-import { TextDocument } from "vscode-languageserver-textdocument";
-import type { Edit } from "../../text/span";
-import { rangeOf, spanOf } from "../editor/positions";
+import type { Finding } from "../../check/finding";
+import { KINDS } from "../../check/kinds";
+import type { Edit, Span } from "../../text/span";
+
+/** In milliseconds. An edit that neither goes on with a word nor follows another closely is checked at once. */
+export const DELAYS = {
+  /** Edits that come faster than this are checked together. */
+  storm: 50,
+  /** Half a word is not worth a model call while letters keep coming. */
+  letter: 200,
+  /** After this long the word at the cursor counts as finished. */
+  pause: 1_500,
+  /** After this long, what the writer has left open counts as forgotten. */
+  longPause: 10_000,
+};
 
 const LETTERS = /^[\p{L}\p{M}'’]*$/u;
 const ENDS_IN_LETTER = /[\p{L}\p{M}]['’]?$/u;
+/** Some editors send the keystrokes of a moment together. More characters than this were pasted. */
+const MOST_KEYS_AT_ONCE = 8;
 
-/** Applies an editor's changes. If they leave the writer in the middle of a word, it gives the cursor's offset. */
-export function applyChanges(
-  text: TextDocument,
-  changes: readonly TextDocumentContentChangeEvent[],
-  version: number,
-): number | undefined {
-  const isWellFormed = (change: TextDocumentContentChangeEvent) =>
-    typeof change?.text === "string" && (!hasRange(change) || Range.is(change.range));
-  if (!changes.every(isWellFormed)) throw new Error(`A malformed change to ${text.uri} was passed over`);
-  let last: Edit | undefined;
-  for (const change of changes) {
-    if (hasRange(change)) {
-      last = { ...spanOf(text, change.range), text: change.text };
-      // TextDocument loses count of its lines over a range that ends beyond them.
-      TextDocument.update(text, [{ range: rangeOf(text, last), text: change.text }], version);
-    } else {
-      last = difference(text.getText(), change.text);
-      TextDocument.update(text, [{ text: change.text }], version);
-    }
+/** The place where the writer is typing. What is wrong there may only be unfinished, so its underline waits. */
+export class Typing {
+  private readonly timers: NodeJS.Timeout[] = [];
+  private readonly cursor: number;
+  private inWord: boolean;
+  private inSentence: boolean;
+
+  /** `text` is the document after the edit. `onPause` is called whenever fewer underlines have to wait. */
+  constructor(edit: Edit, text: string, { pause, longPause }: typeof DELAYS, onPause: () => void) {
+    this.cursor = edit.start + edit.text.length;
+    this.inWord = isLetterKey(edit) && ENDS_IN_LETTER.test(text.slice(Math.max(0, this.cursor - 2), this.cursor));
+    this.inSentence = edit.text === "" || (edit.end - edit.start <= 1 && edit.text.length <= MOST_KEYS_AT_ONCE);
+    const endWord = () => {
+      this.inWord = false;
+      onPause();
+    };
+    const endSentence = () => {
+      this.inSentence = false;
+      onPause();
+    };
+    if (this.inWord) this.timers.push(setTimeout(endWord, pause));
+    if (this.inSentence) this.timers.push(setTimeout(endSentence, longPause));
   }
-  if (changes.length === 0) TextDocument.update(text, [], version);
-  if (!last || !isKeystroke(last)) return undefined;
-  const cursor = last.start + last.text.length;
-  return ENDS_IN_LETTER.test(text.getText().slice(Math.max(0, cursor - 2), cursor)) ? cursor : undefined;
+
+  get isInWord(): boolean {
+    return this.inWord;
+  }
+
+  /** Whether a finding's underline has to wait. `isShown` tells whether it is underlined already. */
+  holdsBack(finding: Finding, isShown: (finding: Finding) => boolean): boolean {
+    if (this.inWord && this.isNear(finding, 0)) return true;
+    if (!this.inSentence || !KINDS[finding.kind].mayBeUnfinished) return false;
+    // What has no fix, as a bracket that is not closed, may be completed anywhere in its paragraph.
+    const place = finding.detection.fixes?.length === 0 ? finding.paragraph.span : finding;
+    return this.isNear(place, 1) && !isShown(finding);
+  }
+
+  end(): void {
+    for (const timer of this.timers) clearTimeout(timer);
+  }
+
+  private isNear({ start, end }: Span, distance: number): boolean {
+    return start - distance <= this.cursor && this.cursor <= end + distance;
+  }
 }
 
-function hasRange(change: TextDocumentContentChangeEvent): change is { range: Range; text: string } {
-  return "range" in change && Boolean(change.range);
-}
-
-/** Letters put in (some editors send several at once), or one character struck out or typed over. */
-function isKeystroke({ start, end, text }: Edit): boolean {
+/** Whether the edit puts in letters, or strikes out or types over one character. */
+function isLetterKey({ start, end, text }: Edit): boolean {
   return LETTERS.test(text) && (start === end ? text !== "" : end - start === 1 && text.length <= 1);
-}
-
-function difference(before: string, after: string): Edit {
-  const shorter = Math.min(before.length, after.length);
-  let start = 0;
-  while (start < shorter && before[start] === after[start]) start++;
-  let tail = 0;
-  while (start + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
-  return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }
