@@ -53,6 +53,8 @@ export interface KindDefinition {
   readonly givesWay?: true;
   /** Whether a finding has no other reading than its fix. A kind without this is never fixed unasked. */
   readonly isCertain?: CertaintyTest;
+  /** Whether more typing often mends it, so that the editor waits before it underlines one at the cursor. */
+  readonly mayBeUnfinished?: true;
   /** What is offered besides its fixes and "ignore here". */
   readonly actions: readonly ("addWord" | "addPhrase" | "fixEverywhere" | "repairSpacing")[];
   /** The title of a fix, where the usual ones do not fit. Both arguments are in quotation marks. */
@@ -136,7 +138,9 @@ const TABLE = {
     silencedBy: "ownLists",
     thresholds: { normal: PUNCTUATION.usual, high: PUNCTUATION.faint },
     givesWay: true,
+    mayBeUnfinished: true,
     actions: [],
+    fixTitle: (text, fix) => `Change ${text} to ${fix}`,
   },
   forbidden: {
     title: "A forbidden word",
