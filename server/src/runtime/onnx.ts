@@ -2,6 +2,7 @@ import type { InferenceSession } from "onnxruntime-node";
 import { ModelError } from "../spelling/model-error";
 import type { Network, Runtime, Tensor } from "../spelling/runtime";
 import { loadFailure, reasonOf } from "./failures";
+import { productsSaturate } from "./saturation";
 
 /** An execution provider of ONNX Runtime. */
 export type Provider = "cpu" | "webgpu" | "cuda" | "dml" | "coreml";
@@ -10,6 +11,7 @@ type Library = typeof import("onnxruntime-node");
 
 /** A failure is kept too: a second import would give the half of the library that had loaded. */
 let loading: Promise<Library> | undefined;
+let saturates: Promise<boolean> | undefined;
 
 /** Runs networks in this process, and blocks its thread while it does. Graphs without a GPU form stay on the CPU. */
 export function createRuntime(provider: Provider = "cpu"): Runtime {
@@ -19,7 +21,10 @@ export function createRuntime(provider: Provider = "cpu"): Runtime {
       loading ??= loadLibrary();
       const library = await loading;
       try {
-        const created = await library.InferenceSession.create(path, sessionOptions(on));
+        saturates ??= productsSaturate(async (probe) =>
+          session(library, await library.InferenceSession.create(probe, sessionOptions("cpu"))),
+        );
+        const created = await library.InferenceSession.create(path, sessionOptions(on, await saturates));
         return { ...session(library, created), wantsFixedShapes: on !== "cpu" };
       } catch (error) {
         const reason = reasonOf(error).replace(`Load model from ${path} failed:`, "").trim();
@@ -42,7 +47,7 @@ async function loadLibrary(): Promise<Library> {
   }
 }
 
-function sessionOptions(provider: Provider): InferenceSession.SessionOptions {
+function sessionOptions(provider: Provider, avoidSaturation = false): InferenceSession.SessionOptions {
   return {
     executionProviders: [provider],
     // A second thread gains little inside a call, and so the other cores get processes of their own.
@@ -50,6 +55,8 @@ function sessionOptions(provider: Provider): InferenceSession.SessionOptions {
     // Patterns are planned per input shape, and paragraphs come in every length.
     enableMemPattern: false,
     logSeverityLevel: 4,
+    // It makes the weights unsigned, for a kernel that is exact but slower. Left on, it would slow every x64 processor.
+    extra: { session: { x64quantprecision: avoidSaturation ? "1" : "0" } },
   };
 }
 

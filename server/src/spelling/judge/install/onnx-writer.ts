@@ -1,4 +1,4 @@
-// Writes the few kinds of message that the judge's graphs need. The field numbers are those of onnx.proto.
+// Writes the few kinds of message that our own graphs need. The field numbers are those of onnx.proto.
 
 import type { StoredArray } from "./weights-file";
 
@@ -7,6 +7,9 @@ export const TYPE = { float: 1, uint8: 2, int8: 3, int32: 6, int64: 7, half: 10 
 
 /** A bare number is an integer. */
 type NodeAttributes = Readonly<Record<string, number | readonly number[] | { readonly float: number }>>;
+
+/** A size that varies is given by a name. */
+export type Dims = readonly (number | string)[];
 
 const IR_VERSION = 9;
 const OPERATOR_SETS = { "": 20, "com.microsoft": 1 };
@@ -18,19 +21,27 @@ export class GraphWriter {
   private count = 0;
 
   constructor(
-    private readonly weightsFile: string,
-    private readonly arrays: ReadonlyMap<string, StoredArray>,
+    private readonly weightsFile = "",
+    private readonly arrays: ReadonlyMap<string, StoredArray> = new Map(),
   ) {}
 
-  /** A size that varies is given by a name. */
-  input(name: string, type: number, dims: readonly string[]): string {
+  input(name: string, type: number, dims: Dims): string {
     this.fields.push(valueInfo(11, name, type, dims));
     return name;
   }
 
-  output(name: string, value: string, dims: readonly string[]): void {
+  output(name: string, value: string, dims: Dims): void {
     this.fields.push(message(1, text(1, value), text(2, name), text(4, "Identity")));
     this.fields.push(valueInfo(12, name, TYPE.float, dims));
+  }
+
+  /**
+   * States the sizes of a float value that the runtime cannot infer. It reuses memory only between values that it knows
+   * to be of one size, and its search for those takes seconds when most are unknown.
+   */
+  sized(value: string, dims: Dims): string {
+    this.fields.push(valueInfo(13, value, TYPE.float, dims));
+    return value;
   }
 
   /** An operator outside the standard is named with its domain, as in "com.microsoft:FusedMatMul". */
@@ -69,9 +80,15 @@ export class GraphWriter {
     return this.constant(`byte ${value}`, TYPE.uint8, [], [integer(5, value)]);
   }
 
+  /** A constant matrix that has the same signed byte everywhere. */
+  filled(value: number, rows: number, columns: number): string {
+    const data = message(9, Buffer.alloc(rows * columns, value));
+    return this.constant(`filled ${value} ${rows} ${columns}`, TYPE.int8, [rows, columns], [data]);
+  }
+
   toBytes(): Buffer {
     const sets = Object.entries(OPERATOR_SETS).map(([name, version]) => message(8, text(1, name), integer(2, version)));
-    return Buffer.concat([integer(1, IR_VERSION), message(7, text(2, "judge"), ...this.fields), ...sets]);
+    return Buffer.concat([integer(1, IR_VERSION), message(7, text(2, "misprint"), ...this.fields), ...sets]);
   }
 
   private constant(key: string, type: number, dims: readonly number[], data: readonly Buffer[]): string {
@@ -83,8 +100,11 @@ export class GraphWriter {
   }
 }
 
-function valueInfo(field: number, name: string, type: number, dims: readonly string[]): Buffer {
-  const shape = message(2, ...dims.map((size) => message(1, text(2, size))));
+function valueInfo(field: number, name: string, type: number, dims: Dims): Buffer {
+  const shape = message(
+    2,
+    ...dims.map((size) => message(1, typeof size === "string" ? text(2, size) : integer(1, size))),
+  );
   return message(field, text(1, name), message(2, message(1, integer(1, type), shape)));
 }
 
