@@ -31,7 +31,7 @@ export function loadFailure(error: unknown, platform: string = process.platform)
   const isAbsent = (error as NodeJS.ErrnoException).code === "MODULE_NOT_FOUND";
   const remedy = isAbsent
     ? `this copy of Misprint holds none for ${platform}-${process.arch}; it is built for linux-x64, linux-arm64, ` +
-      "darwin-arm64, win32-x64 and win32-arm64"
+      "darwin-arm64, win32-x64 and win32-arm64, and npm leaves those out under --omit=optional"
     : (REMEDIES[platform] ?? "it runs on Linux, macOS and Windows");
   return `ONNX Runtime cannot be loaded: ${remedy} (${reasonOf(error)})`;
 }

@@ -2,8 +2,9 @@ import { join } from "node:path";
 import type { ModelSet } from "../spelling/loading/model-set";
 import { ModelError } from "../spelling/model-error";
 import type { Detection, DetectionJob, Job, Speller, Suggestion, WrongSpan } from "../spelling/speller";
+import { compareDevices, type DeviceComparison } from "./comparison";
 import { DeviceMemory } from "./device-memory";
-import { fastestProvider, workingGpu } from "./devices";
+import { workingGpu } from "./devices";
 import { crashHint } from "./failures";
 import type { Call, Reply } from "./messages";
 import { ModelProcess, type ProcessOptions } from "./model-process";
@@ -105,6 +106,13 @@ export class ForkedSpeller implements Speller {
     return this.call({ method: "repair", paragraph }, job);
   }
 
+  /** Times every device afresh. Under "auto", the next start goes by the outcome. */
+  async compareDevices(): Promise<DeviceComparison> {
+    const comparison = await compareDevices(this.processOptions, this.closing.signal, { alwaysTimeCpu: true });
+    this.memory?.remember(comparison.best);
+    return comparison;
+  }
+
   /** Ends every process at once. Calls that are under way reject with an AbortError. */
   close(): void {
     this.closing.abort();
@@ -154,8 +162,7 @@ export class ForkedSpeller implements Speller {
     const call = this.pending.take(reply.id);
     if (reply.type === "error") call?.reject(new ModelError(reply.message));
     else call?.resolve(reply.value);
-    if (this.trialDue)
-      this.timers.latest ??= setTimeout(() => this.compareDevices(), this.timing.trialAtLatest).unref();
+    if (this.trialDue) this.timers.latest ??= setTimeout(() => this.chooseDevice(), this.timing.trialAtLatest).unref();
     this.rest();
   }
 
@@ -164,7 +171,7 @@ export class ForkedSpeller implements Speller {
     clearTimeout(this.timers.idle);
     clearTimeout(this.timers.quiet);
     this.timers.idle = setTimeout(() => this.stopProcess(), this.timing.idle).unref();
-    if (this.trialDue) this.timers.quiet = setTimeout(() => this.compareDevices(), this.timing.trialWhenQuiet).unref();
+    if (this.trialDue) this.timers.quiet = setTimeout(() => this.chooseDevice(), this.timing.trialWhenQuiet).unref();
   }
 
   private died(message: string): void {
@@ -207,10 +214,10 @@ export class ForkedSpeller implements Speller {
     }
   }
 
-  private async compareDevices(): Promise<void> {
+  private async chooseDevice(): Promise<void> {
     if (!this.trialDue) return;
     this.trialDue = false;
-    const provider = await fastestProvider(this.processOptions, this.closing.signal).catch(() => undefined);
+    const provider = (await compareDevices(this.processOptions, this.closing.signal).catch(() => undefined))?.best;
     if (!provider) return;
     this.memory?.remember(provider);
     if (provider === "cpu") return;

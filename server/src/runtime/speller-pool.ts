@@ -1,4 +1,5 @@
 import type { Detection, DetectionJob, Job, Speller, Suggestion, WrongSpan } from "../spelling/speller";
+import type { DeviceComparison } from "./comparison";
 import { processCount } from "./cores";
 import { ForkedSpeller, type SpellerOptions } from "./forked-speller";
 import type { Provider } from "./onnx";
@@ -57,6 +58,10 @@ export class SpellerPool implements Speller {
 
   repair(paragraph: string, job?: Job): Promise<string> {
     return this.assign(paragraph.length, job, (speller) => speller.repair(paragraph, job));
+  }
+
+  compareDevices(): Promise<DeviceComparison> {
+    return this.main.compareDevices();
   }
 
   /** Ends every process at once. Calls that are under way reject with an AbortError. */

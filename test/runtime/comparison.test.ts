@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { GPU_PROVIDERS } from "../../server/src/runtime/devices";
+import { computer } from "./scripted";
+
+test("without a GPU, the CPU is timed and each provider's failure is given", async () => {
+  expect(await computer().speller().compareDevices()).toMatchObject({
+    results: [{ provider: "cpu", edit: 300 }],
+    failures: GPU_PROVIDERS.map((provider) => ({ provider, reason: "no adapter" })),
+    best: "cpu",
+  });
+});
+
+test.runIf(GPU_PROVIDERS.includes("webgpu")).each([
+  [{ milliseconds: 10 }, { edit: 10, bulk: 600, agrees: true, difference: 0 }, "webgpu"],
+  [{ milliseconds: 10, blind: true }, { agrees: false, difference: 1 }, "cpu"],
+  [{ milliseconds: 9000 }, { edit: 9000, bulk: undefined, agrees: true }, "cpu"],
+])("the GPU %j is reported as %j", async (gpu, result, best) => {
+  const comparison = await computer(gpu).speller().compareDevices();
+  expect(comparison).toMatchObject({ results: [{ provider: "cpu" }, { provider: "webgpu", ...result }], best });
+});
