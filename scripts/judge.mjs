@@ -7,7 +7,7 @@ import { root } from "./files.mjs";
 async function loadInstaller() {
   const contents = `
     export { installJudge } from "./spelling/judge/install/install";
-    export { judgeFolderIn } from "./spelling/loading/model-set";
+    export { judgeFolderIn } from "./spelling/loading/judge-folder";
     export { ModelError } from "./spelling/model-error";
     export { userCacheFolder } from "./project/files";`;
   const { outputFiles } = await build({
@@ -32,7 +32,9 @@ export async function getJudge({ required = false } = {}) {
       onStep: console.error,
     });
   } catch (error) {
-    if (required || !(error instanceof ModelError)) throw error;
-    console.error(`${error.message}\nMisprint is built without its judge.`);
+    if (!(error instanceof ModelError)) throw error;
+    const remedy = '"npx misprint get-judge" downloads it, or takes it from a folder with --from.';
+    if (required) throw new Error(`${error.message}\nNo package is built without the judge. ${remedy}`);
+    console.error(`${error.message}\nMisprint is built without its judge. ${remedy}`);
   }
 }

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { closeSync, existsSync, openSync, readSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { closeSync, openSync, readSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { ModelError } from "../model-error";
 import type { Sensitivity } from "../speller";
+import { findJudge } from "./judge-folder";
 import { type ModelFile, type Roles, readRoles } from "./manifest";
 
 /** A model for every role, from one folder or several. */
@@ -17,18 +18,13 @@ export interface ModelSet {
   readonly roles: Omit<Roles, "screen" | "judge"> & Partial<Pick<Roles, "screen" | "judge">>;
 }
 
-/** The judge is made at installation, so it has a model folder of its own inside the shipped one. */
-export function judgeFolderIn(folder: string): string {
-  return join(folder, "judge");
-}
-
-/** The last folder wins for each role, and a screen serves only the detector beside it. Only the files' sizes are checked here; `verify` reads them. */
+/**
+ * The first folder is the shipped one. The last wins for each role, and a screen serves only the detector beside it.
+ * Only the files' sizes are checked here; `verify` reads them.
+ */
 export function resolveModels(folders: readonly string[]): ModelSet {
-  const read = folders.flatMap((folder) => {
-    const inner = judgeFolderIn(resolve(folder));
-    const judge = existsSync(join(inner, "manifest.json")) && readRoles(inner).judge;
-    return [judge ? { judge } : {}, readRoles(resolve(folder))];
-  });
+  const shippedJudge = findJudge(resolve(folders[0]));
+  const read = [...(shippedJudge ? [shippedJudge] : []), ...folders].map((folder) => readRoles(resolve(folder)));
   const found: Partial<Roles> = Object.assign({}, ...read);
   const { detector, corrector, whitespace, judge } = found;
   if (!detector || !corrector || !whitespace) {

@@ -1,5 +1,5 @@
 import { SHAPE } from "../shape";
-import { type GraphWriter, TYPE } from "./onnx-writer";
+import { type Dims, type GraphWriter, TYPE } from "./onnx-writer";
 import type { Products } from "./products";
 import { BLOCK } from "./rotation";
 
@@ -20,13 +20,24 @@ export function writeNetwork(graph: GraphWriter, products: Products): void {
   const positions = graph.node("Cast", [places], { to: TYPE.int64 });
   const oneBias = graph.input("bias", TYPE.float, ["tokens", "seen"]);
   // The heads that share their keys are stacked as rows of one product.
-  const bias = graph.node("Concat", Array(heads / keyHeads).fill(oneBias), { axis: 0 });
+  const bias = graph.sized(graph.node("Concat", Array(heads / keyHeads).fill(oneBias), { axis: 0 }), [
+    "queries",
+    "seen",
+  ]);
   const rows = graph.input("rows", TYPE.int32, ["rows"]);
   const targets = graph.input("targets", TYPE.int32, ["targets"]);
 
-  const reshape = (value: string, ...dims: number[]) => graph.node("Reshape", [value, graph.integers(...dims)]);
-  const rotate = (states: string, size: number) =>
-    reshape(graph.node("MatMul", [reshape(states, -1, BLOCK), graph.weight("rotation")]), -1, size);
+  const reshape = (value: string, ...dims: Dims) => {
+    const sizes = dims.map((size) => (typeof size === "string" ? -1 : size));
+    return graph.sized(graph.node("Reshape", [value, graph.integers(...sizes)]), dims);
+  };
+  // In a shape, 0 keeps the size that was there.
+  const rotate = (states: string, size: number) => {
+    const blocks = graph.node("Reshape", [states, graph.integers(0, size / BLOCK, BLOCK)]);
+    return graph.node("Reshape", [graph.node("MatMul", [blocks, graph.weight("rotation")]), graph.integers(0, size)]);
+  };
+  const afterStart = (start: string, own: string) =>
+    graph.sized(graph.node("Concat", [graph.weight(start), own], { axis: 2 }), [1, keyHeads, "seen", headWidth]);
   const normalise = (states: string, gain: string) => {
     const attributes = { axis: -1, epsilon: { float: SHAPE.normEpsilon } };
     return rotate(graph.node("SimplifiedLayerNormalization", [states, graph.weight(gain)], attributes), width);
@@ -36,17 +47,21 @@ export function writeNetwork(graph: GraphWriter, products: Products): void {
 
   const attention = (states: string, layer: number) => {
     const projected = products.of(normalise(states, `${layer}.attentionGain`))(`${layer}.attention`);
-    const byHead = graph.node("Transpose", [reshape(projected, 1, -1, heads + 2 * keyHeads, headWidth)], HEADS_FIRST);
+    const byHead = graph.node(
+      "Transpose",
+      [reshape(projected, 1, "tokens", heads + 2 * keyHeads, headWidth)],
+      HEADS_FIRST,
+    );
     const sizes = graph.integers(heads, keyHeads, keyHeads);
     const [ownQueries, ownKeys, ownValues] = graph.nodeWithOutputs(3, "Split", [byHead, sizes], { axis: 1 });
-    const queries = reshape(withPositions(ownQueries), 1, keyHeads, -1, headWidth);
-    const keys = graph.node("Concat", [graph.weight(`${layer}.startKeys`), withPositions(ownKeys)], { axis: 2 });
-    const values = graph.node("Concat", [graph.weight(`${layer}.startValues`), ownValues], { axis: 2 });
+    const queries = reshape(withPositions(ownQueries), 1, keyHeads, "queries", headWidth);
+    const keys = afterStart(`${layer}.startKeys`, withPositions(ownKeys));
+    const values = afterStart(`${layer}.startValues`, ownValues);
     const agreement = graph.node("MatMul", [queries, graph.node("Transpose", [keys], { perm: [0, 1, 3, 2] })]);
     const scores = graph.node("Add", [graph.node("Mul", [agreement, graph.float(headWidth ** -0.5)]), bias]);
     const attended = graph.node("MatMul", [graph.node("Softmax", [scores]), values]);
-    const byToken = graph.node("Transpose", [reshape(attended, 1, heads, -1, headWidth)], HEADS_FIRST);
-    return products.of(reshape(byToken, -1, width))(`${layer}.output`);
+    const byToken = graph.node("Transpose", [reshape(attended, 1, heads, "tokens", headWidth)], HEADS_FIRST);
+    return products.of(reshape(byToken, "tokens", width))(`${layer}.output`);
   };
 
   const feedForward = (states: string, layer: number) => {
@@ -66,6 +81,6 @@ export function writeNetwork(graph: GraphWriter, products: Products): void {
   }
   const logits = products.of(normalise(states, "gain"))("tokens");
   // WebGPU has no LogSoftmax. A float holds chances down to 87 nats below certainty, and smaller ones count as that.
-  const chances = graph.node("Gather", [reshape(graph.node("Softmax", [logits]), -1), targets]);
+  const chances = graph.node("Gather", [reshape(graph.node("Softmax", [logits]), "chances"), targets]);
   graph.output("logs", graph.node("Log", [graph.node("Max", [chances, graph.float(2 ** -126)])]), ["targets"]);
 }

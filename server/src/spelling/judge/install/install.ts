@@ -23,7 +23,7 @@ export interface InstallOptions {
   readonly folder: string;
   /** Keeps what was fetched and made, for the next installation. */
   readonly cacheFolder: string;
-  /** A folder with the published files, in place of the hub. */
+  /** In place of the hub: a folder with the published files, or the judge's folder of another installation. */
   readonly from?: string;
   /** Hears of each slow step before it starts. */
   readonly onStep?: (message: string) => void;
@@ -35,7 +35,7 @@ export async function installJudge({ folder, cacheFolder, from, onStep }: Instal
     const [installed, cached] = [join(folder, name), join(cacheFolder, "judge", sha256)];
     const found = readIntact(installed, sha256) ?? readIntact(cached, sha256);
     if (found) return found;
-    const made = await make();
+    const made = (from && readIntact(join(from, name), sha256)) || (await make());
     if (sha256Of(made) !== sha256) throw new ModelError(`The judge's ${name} came out wrong: ${sha256Of(made)}`);
     try {
       replace(cached, made);
