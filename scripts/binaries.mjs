@@ -8,9 +8,28 @@ export const targets = ["linux-x64", "linux-arm64", "darwin-arm64", "win32-x64",
 export const hostTarget = `${process.platform}-${process.arch}`;
 
 /** Where the bundled ONNX Runtime looks for its binary, from the package's root. */
-function binaryFolder(target) {
+export function binaryFolder(target) {
   return `bin/napi-v6/${target.replace("-", "/")}`;
 }
+
+/** The npm package that holds a platform's binary, in a release. */
+export function runtimePackage(target) {
+  return `@misprint/runtime-${target}`;
+}
+
+/** An esbuild plugin that makes ONNX Runtime look in that package where the installation has no `bin` folder. */
+export const binaryLookup = {
+  name: "binary-lookup",
+  setup(bundler) {
+    bundler.onLoad({ filter: /onnxruntime-node[\\/]dist[\\/]binding\.js$/ }, ({ path }) => {
+      const [source, call] = [readFileSync(path, "utf8"), /require\((`\.\.\/bin\/.*?`)\)/];
+      if (!call.test(source)) throw new Error("ONNX Runtime loads its binary in a new way");
+      const inPackage = `"${runtimePackage("")}" + process.platform + "-" + process.arch + "/onnxruntime_binding.node"`;
+      const place = `require("node:fs").existsSync(__dirname + "/../bin") ? $1 : ${inPackage}`;
+      return { contents: source.replace(call, `require(String(${place}))`) };
+    });
+  },
+};
 
 // macOS has its 45 MB library under two names, and the binding loads the short one.
 const unusedCopy = /\.\d+\.\d+\.\d+\.dylib$/;

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
-import { copyBinaries, hostTarget } from "./binaries.mjs";
+import { binaryLookup, copyBinaries, hostTarget } from "./binaries.mjs";
 import { root, writeIfChanged } from "./files.mjs";
 import { copyGrammars, grammarFolder } from "./grammars.mjs";
 import { getJudge } from "./judge.mjs";
@@ -37,6 +37,7 @@ async function bundle(name) {
     external: ["vscode", "*.node"],
     // Its default entry is a UMD module, whose require calls a bundler cannot follow.
     alias: { "jsonc-parser": "jsonc-parser/lib/esm/main.js" },
+    plugins: [binaryLookup],
     define: { BUILD_HASH: JSON.stringify(buildHash()), GRAMMAR_FOLDER: JSON.stringify(grammarFolder) },
     banner: executable ? { js: "#!/usr/bin/env node" } : {},
     logOverride: { "empty-import-meta": "error" },

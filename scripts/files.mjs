@@ -1,4 +1,14 @@
-import { copyFileSync, mkdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
+import {
+  copyFileSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 
@@ -23,4 +33,11 @@ export function writeIfChanged(path, contents, mode = 0o644) {
 
 export function copyIfChanged(from, to) {
   if (!holds(to, readFileSync(from))) replace(to, (draft) => copyFileSync(from, draft));
+}
+
+/** A new folder, which lasts until this process ends. */
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), "misprint-"));
+  process.on("exit", () => rmSync(folder, { recursive: true }));
+  return folder;
 }

@@ -1,32 +1,10 @@
 // Usage: npm run package -- [--target PLATFORM]... [--out FOLDER]
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { createVSIX } from "@vscode/vsce";
-import { copyBinaries, hostTarget, ignoreRulesFor } from "./binaries.mjs";
+import { copyBinaries, hostTarget } from "./binaries.mjs";
 import { root } from "./files.mjs";
-
-async function packageFor(target, folder) {
-  copyBinaries(target);
-  mkdirSync(folder, { recursive: true });
-  const scratch = mkdtempSync(join(tmpdir(), "misprint-package-"));
-  try {
-    const ignoreFile = join(scratch, ".vscodeignore");
-    writeFileSync(ignoreFile, ignoreRulesFor(target));
-    await createVSIX({
-      cwd: root,
-      target,
-      ignoreFile,
-      packagePath: join(folder, `misprint-${target}.vsix`),
-      readmePath: "client/README.md",
-      dependencies: false,
-      allowMissingRepository: true,
-    });
-  } finally {
-    rmSync(scratch, { recursive: true });
-  }
-}
+import { getJudge } from "./judge.mjs";
+import { packageVsix } from "./vsix.mjs";
 
 try {
   const { values } = parseArgs({
@@ -35,7 +13,10 @@ try {
       out: { type: "string", default: root },
     },
   });
-  for (const target of values.target) await packageFor(target, resolve(values.out));
+  // A platform that has no binary is refused before anything is downloaded.
+  for (const target of values.target) copyBinaries(target);
+  await getJudge({ required: true });
+  for (const target of values.target) await packageVsix(target, resolve(values.out));
 } catch (error) {
   console.error(`package: ${error.message}`);
   process.exitCode = 1;

@@ -30,4 +30,6 @@ jobs:
         with:
           node-version: 20
       - run: npm ci
+      # The build goes on without the judge where its hub cannot be reached, and here that is a failure.
+      - run: node dist/misprint.js get-judge
       - run: npm test
