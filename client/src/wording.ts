@@ -17,7 +17,7 @@ export interface StatusLabel {
 
 const GPU_NAMES: Record<string, string> = { webgpu: "WebGPU", cuda: "CUDA", dml: "DirectML", coreml: "Core ML" };
 
-export function statusLabel({ server, problem, skipped, unread, checking, device }: Situation): StatusLabel {
+export function statusLabel({ server, problem, warning, skipped, unread, checking, device }: Situation): StatusLabel {
   if (server === "stopped") {
     return { text: "$(error) Misprint: stopped", detail: "The server has stopped. The log says why.", broken: true };
   }
@@ -25,6 +25,7 @@ export function statusLabel({ server, problem, skipped, unread, checking, device
   if (problem) return { text: "$(error) Misprint: cannot check", detail: problem, broken: true };
   if (skipped) return { text: "$(circle-slash) Misprint: skipped", detail: capitalised(skipped) };
   if (unread) return { text: "$(warning) Misprint: mostly skipped", detail: capitalised(unread) };
+  if (warning) return { text: "$(warning) Misprint: no judge", detail: warning };
 
   const icon = checking ? "$(loading~spin)" : "$(book)";
   const activity = checking ? "Checking spelling" : "Spelling is checked";

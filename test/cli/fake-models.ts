@@ -11,7 +11,7 @@ export function resolveModels(folders: readonly string[]) {
   const missing = folders.slice(1).find((folder) => !existsSync(folder));
   if (missing) throw new ModelError(`There is no model folder ${missing}`);
   const role = { name: "fake", folder: folders.at(-1) };
-  return { ...FAKE_MODELS, lexicon: "", roles: { detector: role, corrector: role, whitespace: role } };
+  return { ...FAKE_MODELS, hasJudge: true, lexicon: "", roles: { detector: role, corrector: role, whitespace: role } };
 }
 
 export function createSpeller(): LocalSpeller {

@@ -3,8 +3,9 @@ import { userCacheFolder } from "../project/files";
 import { SETTINGS, type Settings } from "../project/schema";
 import { SpellerPool } from "../runtime/speller-pool";
 import { Lexicon } from "../spelling/lexicon/lexicon";
+import { JUDGE_IS_MISSING } from "../spelling/loading/judge-folder";
 import { type ModelSet, resolveModels } from "../spelling/loading/model-set";
-import { clearProgress } from "./terminal";
+import { clearProgress, warn } from "./terminal";
 
 /** A long check that is interrupted keeps most of its work. */
 const SAVE_INTERVAL_MS = 30_000;
@@ -36,6 +37,7 @@ export async function withContext(
   work: (context: CommandContext) => Promise<void>,
 ): Promise<void> {
   const models = resolveModels([shippedModels, ...(flags.models ?? [])]);
+  if (!models.hasJudge) warn(JUDGE_IS_MISSING);
   const device = flags.device ?? SETTINGS.device.default;
   const speller = new SpellerPool({ models, device, cacheFolder: userCacheFolder() });
   const ending = new AbortController();

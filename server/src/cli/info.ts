@@ -1,13 +1,19 @@
 import { userCacheFolder } from "../project/files";
 import type { Imported } from "../project/import/imported";
 import type { Settings } from "../project/schema";
+import { JUDGE_IS_MISSING } from "../spelling/loading/judge-folder";
 import { Batch } from "./batch";
+import { printDeviceComparison } from "./compare-devices";
 import type { CommandContext } from "./context";
 import { clip, plural, print, printable } from "./terminal";
 
 const LONGEST_VALUE = 60;
 
-export async function info(context: CommandContext): Promise<void> {
+export async function info(
+  context: CommandContext,
+  options: { readonly compareDevices?: boolean } = {},
+): Promise<void> {
+  if (options.compareDevices) return printDeviceComparison(context);
   const { version, models, speller } = context;
   // Each model is tried, so that a damaged one shows here rather than at the first fix that needs it.
   await Promise.all([speller.start(), speller.suggest("teh", [{ start: 0, end: 3 }]), speller.repair("ofthe")]);
@@ -23,6 +29,7 @@ export async function info(context: CommandContext): Promise<void> {
     `cache: ${userCacheFolder()}`,
     "models:",
     ...Object.entries(models.roles).map(([role, { name, folder }]) => `  ${role}: ${name} (${folder})`),
+    ...(models.hasJudge ? [] : [`  ${JUDGE_IS_MISSING}`]),
     "settings:",
     ...keys.map((key) => `  ${key}: ${show(settings[key])} (${origins[key].join(", ") || "default"})`),
     ...(imports.length > 0 ? ["from other checkers:", ...imports.flatMap(describeImport)] : []),

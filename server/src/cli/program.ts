@@ -122,7 +122,14 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
   program
     .command("info")
     .description("show the version, the device, the models, the settings in force, and what other checkers' files give")
-    .action(() => run(async (context) => (await import("./info")).info(context)));
+    .option("--compare-devices", "time the CPU and each GPU provider, and say whether they agree")
+    .action((options) => run(async (context) => (await import("./info")).info(context, options)));
+
+  program
+    .command("get-judge")
+    .description("download the judge, where the installation lacks it")
+    .option("--from <folder>", "take model.safetensors and tokenizer.json from this folder")
+    .action(async ({ from }) => (await import("./get-judge")).getJudge(installation.shippedModels, from));
 
   exitWhenOutputCloses();
   // Set last, or the commands would inherit it.

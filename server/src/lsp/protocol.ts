@@ -14,6 +14,8 @@ export interface Status {
   readonly device?: string;
   /** Why nothing can be checked, in one line: a damaged model, say. */
   readonly problem?: string;
+  /** Why fewer errors are found than could be, in one line: the judge is missing. */
+  readonly warning?: string;
 }
 
 /** A notification from the server, when a document opens and whenever its `DocumentStatus` changes. */

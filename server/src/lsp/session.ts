@@ -104,7 +104,7 @@ export class Session implements DocumentHost, ClosedFilesHost {
 
   onStatus(): void {
     const checking = [...this.documents.values()].some((document) => document.isBusy);
-    this.editor.status({ checking, device: this.host.device, problem: this.problem });
+    this.editor.status({ checking, device: this.host.device, problem: this.problem, warning: this.host.warning });
   }
 
   shutDown(): void {

@@ -60,6 +60,8 @@ export class Editor {
     if (JSON.stringify(status) === JSON.stringify(last)) return;
     this.lastStatus = status;
     if (this.showsStatus) void this.connection.sendNotification(STATUS, status);
+    if (status.warning && status.warning !== last?.warning && !this.showsStatus)
+      this.show(status.warning, MessageType.Warning);
     if (status.problem === undefined || status.problem === last?.problem) return;
     this.log(status.problem);
     if (!this.showsStatus) this.show(status.problem, MessageType.Error);

@@ -4,6 +4,7 @@ import type { CheckerOptions } from "../../check/checker";
 import type { Settings } from "../../project/schema";
 import { SpellerPool } from "../../runtime/speller-pool";
 import { Lexicon } from "../../spelling/lexicon/lexicon";
+import { JUDGE_IS_MISSING } from "../../spelling/loading/judge-folder";
 import { resolveModels } from "../../spelling/loading/model-set";
 
 export type ModelChoice = Pick<Settings, "device" | "models">;
@@ -12,6 +13,8 @@ export type ModelChoice = Pick<Settings, "device" | "models">;
 export interface Host {
   /** Where the detector runs, once that is known. */
   readonly device?: string;
+  /** What the loaded models lack, in one line. */
+  readonly warning?: string;
   onNotice?: (message: string) => void;
   /** Gives the same object for as long as the choice is the same. Throws a `ModelError`. */
   load(choice: ModelChoice): CheckerOptions;
@@ -20,6 +23,7 @@ export interface Host {
 }
 
 export class ModelHost implements Host {
+  warning?: string;
   onNotice?: (message: string) => void;
   private loaded?: CheckerOptions & { readonly key: string; readonly speller: SpellerPool };
 
@@ -39,6 +43,7 @@ export class ModelHost implements Host {
     // Never from the working directory, which is the project's: a project must not supply a model.
     const absolute = folders.map((folder) => resolve(homedir(), folder.replace(/^~[\\/]/, "")));
     const models = resolveModels([this.shippedModels, ...absolute]);
+    this.warning = models.hasJudge ? undefined : JUDGE_IS_MISSING;
     const onNotice = (message: string) => this.onNotice?.(message);
     const speller = new SpellerPool({ models, device, cacheFolder: this.cacheFolder, onNotice });
     void speller.start();
