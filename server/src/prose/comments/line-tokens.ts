@@ -2,6 +2,7 @@
 
 import type { IToken } from "vscode-textmate";
 import type { Span } from "../../text/span";
+import { JsxMarkup } from "./jsx";
 import { AMBIGUOUS, QUOTED_PROGRAM } from "./rules";
 
 /** A string such as "go.etcd.io/bbolt" is made of identifiers. */
@@ -35,6 +36,7 @@ export class ScannedLines {
   readonly code: string[] = [];
   /** The comments that stand inside a string. */
   readonly quoted: Span[] = [];
+  readonly jsx = new JsxMarkup();
   /** False after a sign that the grammar may have mistaken a string for code or for a comment. */
   isClean = true;
   /** The end of the last token that is no string. */
@@ -43,6 +45,7 @@ export class ScannedLines {
   /** Adds a line, and tells whether it has code. */
   add(line: string, lineStart: number, tokens: readonly IToken[]): boolean {
     if (tokens.some(isAmbiguous)) this.isClean = false;
+    this.jsx.add(line, lineStart, tokens);
     const kinds = tokens.map(kindOf);
     let afterCode = false;
     for (let index = 0; index < tokens.length; index++) {

@@ -57,6 +57,8 @@ export function commentReader(ahead: Lookahead, grammar: GrammarName, limit = ah
         if (CGO_IMPORT.test(described)) out.guess(comment.start, comment.end);
         writeComment(source, comment, namesIn(described), STYLES[grammar] ?? {}, out);
       }
+      // What seems to be the text of an element that never closes is mostly code.
+      if (!unclosed) found.jsx.write(source, out);
       return end;
     },
   };

@@ -15,7 +15,7 @@ const ENDS_WITH_FILE = /^string\.unquoted\.(?:html|data|block|plain)/;
 export interface ScannedBlock {
   readonly end: number;
   readonly found: ScannedLines;
-  /** A string that is still open where the program ends. */
+  /** A string or an element that is still open where the program ends. */
   readonly unclosed?: Span;
 }
 
@@ -53,17 +53,18 @@ export class CommentScanner {
       const isAfterComment = found.pieces.length === before && (before > 0 || line.trim() === "");
       if (state.depth === rest.depth && (isLong || isAfterComment)) break;
     }
-    return { end: start, found, unclosed: start === limit ? this.finish(state, found, limit) : undefined };
+    return { end: start, found, unclosed: start === limit ? this.finish(state, found, blockStart, limit) : undefined };
   }
 
   /** Tries what a further line of code would be taken for, and returns the string that it would be part of. */
-  private finish(state: StateStack | null, found: ScannedLines, limit: number): Span | undefined {
+  private finish(state: StateStack | null, found: ScannedLines, blockStart: number, limit: number): Span | undefined {
     const { tokens, ruleStack } = this.tokenize("x", this.tokenize("", state).ruleStack);
     const [token] = tokens;
     if (token.scopes.some((scope) => ENDS_WITH_FILE.test(scope))) return undefined;
     const kind = kindOf(token);
     // A grammar that runs whole also nests in places that need no closing mark.
     if (kind !== "code" || (!this.loaded.isSlow && ruleStack.depth !== this.loaded.rest.depth)) found.isClean = false;
+    if (token.scopes[1]?.startsWith("meta.tag")) return { start: blockStart, end: limit };
     return kind === "string" ? { start: found.lastOutsideStrings, end: limit } : undefined;
   }
 
