@@ -23,7 +23,7 @@
   entry: misprint check
   args: ["--"]
   language: node
-  files: &programs '(?i)(\.(py|pyi|pyw|js|mjs|cjs|jsx|tsx|ts|mts|cts|rs|go|java|kt|kts|swift|c|h|cc|cpp|cxx|hh|hpp|hxx|ipp|cu|cuh|ino|cs|csx|rb|rake|gemspec|php|r|sh|bash|zsh|ksh|sql|yaml|yml|toml)|(^|/)(Gemfile|Rakefile))$'
+  files: &programs '(?i)(\.(html|htm|xhtml|erb|hbs|handlebars|jinja|jinja2|j2|liquid|njk|vue|svelte|py|pyi|pyw|js|mjs|cjs|jsx|tsx|ts|mts|cts|rs|go|java|kt|kts|swift|c|h|cc|cpp|cxx|hh|hpp|hxx|ipp|cu|cuh|ino|cs|csx|rb|rake|gemspec|php|r|sh|bash|zsh|ksh|sql|yaml|yml|toml)|(^|/)(Gemfile|Rakefile))$'
   require_serial: true
 
 - id: misprint-fix-comments

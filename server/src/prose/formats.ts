@@ -5,6 +5,7 @@ import type { Reader } from "./blocks";
 import { SOURCE_FORMATS } from "./comments/source-formats";
 import type { ContextRequest, FormatContext } from "./context";
 import { extractWith } from "./extract";
+import { PAGE_FORMATS } from "./html/formats";
 import { extractBibliography } from "./latex/bibliography";
 import { loadLatexContext } from "./latex/context";
 import { latexReader } from "./latex/reader";
@@ -28,7 +29,7 @@ export interface FormatDefinition {
    * - document: checked in folders and in the editor.
    * - message: the same, whatever the settings say of its path. The next one has the same path.
    * - evidence: read for the project's terms.
-   * - comments: a program, whose comments are checked if it is named or the setting `comments` is on.
+   * - comments: a program or a web page, which is checked if it is named or the setting `comments` is on.
    * - other: checked only if it is named, or matches `include`.
    */
   readonly use: "document" | "message" | "evidence" | "comments" | "other";
@@ -111,6 +112,7 @@ const TABLE = {
     languageIds: { vscode: ["git-commit", "scminput"], neovim: ["gitcommit"] },
     extract: byBlocks((ahead) => plainReader(ahead, "commit")),
   },
+  ...PAGE_FORMATS,
   ...SOURCE_FORMATS,
 } satisfies Record<string, FormatDefinition>;
 
