@@ -28,6 +28,13 @@ export function attributesOf(list: string, start: number): AsciidocAttribute[] {
 
 export const PROSE_ATTRIBUTES = /^(?:alt|title|caption|reftext|description|doctitle|subtitle|navtitle|summary)$/;
 
+export const CODE_STYLES =
+  /^(?:source|listing|literal|pass|stem|latexmath|asciimath|plantuml|mermaid|graphviz|ditaa|synopsis)$/;
+export const QUOTATION_STYLES = /^(?:quote|verse)$/;
+/** The styles that leave a block prose. An extension may make anything of a block with another one. */
+export const PROSE_STYLES =
+  /^(?:|NOTE|TIP|IMPORTANT|WARNING|CAUTION|normal|example|sidebar|open|abstract|partintro|quote|verse|tabs|horizontal|qanda|glossary)$/;
+
 export function attribute(attributes: readonly AsciidocAttribute[], name: string): string | undefined {
   return attributes.findLast((one) => one.name === name)?.value;
 }

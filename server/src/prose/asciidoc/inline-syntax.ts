@@ -2,12 +2,12 @@ const WORD = String.raw`[\w\u00c0-\u1fff]`;
 const ROLE = String.raw`\[[\w.#% -]{1,80}\]`;
 const KINDS = {
   comment: "^//(?!/).*",
-  conditional: String.raw`^(?:ifn?def|ifeval|endif|include)::.*\][ \t]*$`,
+  conditional: String.raw`^(?:ifn?def|ifeval|endif)::.*\][ \t]*$`,
   lineJoin: String.raw`^>(?= |\t?$)|(?<= )\\[ \t]*$`,
   escaped: String.raw`\\{1,2}(?:\{[\w-]{1,80}\}|\*\*|__|##|<<|\(\(|\[\[|[^\s\w])|\\_`,
   lineBreak: String.raw` \+[ \t]*$`,
   anchor: String.raw`\[\[\[?[\w:][\w:.-]{0,200}(?:,[^\]\n]{0,200})?\]\]\]?|\(\(\([^\n]{1,300}?\)\)\)`,
-  macro: String.raw`link:\+\+[^+\n]{1,500}\+\+\[|(?:(?:link|xref|mailto|image|icon|kbd|btn|menu|pass|stem|latexmath|asciimath|anchor|footnote(?:ref)?|indexterm2?):|\b[a-z][a-z\d-]{1,20}:(?![\s:])|\{[\w-]{1,80}\})[^\s[\]\x60]{0,500}\[`,
+  macro: String.raw`link:\+\+[^+\n]{1,500}\+\+\[|(?:image|icon|xref|menu):[^\s:[][^\n[]{0,500}(?<!\s)\[|(?:(?:link|xref|mailto|image|icon|kbd|btn|menu|pass|stem|latexmath|asciimath|anchor|footnote(?:ref)?|indexterm2?):|\b[a-z][a-z\d-]{1,20}:(?![\s:])|\{[\w-]{1,80}\})[^\s[\]\x60]{0,500}\[`,
   opaque: String.raw`\{[\w-]{1,80}(?::[^{}\n]{1,80})?\}|\b(?:https?|ftp|irc|file)://[^\s[\]<>\x60]*[^\s[\]<>\x60.,;:!?)*_"']|\((?:C|R|TM)\)|\^[^\s^]{1,80}\^|~[^\s~]{1,80}~`,
   entity: String.raw`&#?\w{1,30};`,
   quote: String.raw`(?<!${WORD})["']\x60(?=[^\s\x60]|\x60\w)|(?<=${WORD}|\x60\x60)\x60'`,
@@ -32,5 +32,7 @@ export const CLOSERS = new Map<string, RegExp>([
   ["<<", />>/g],
   ["((", /\)\)/g],
 ]);
+/** The only backquote at which Asciidoctor ends code. */
+export const STRICT_CODE_END = new RegExp(String.raw`(?<=\S)\x60(?!${WORD}|["'\x60])`, "g");
 export const MACRO_END = /(?<!\\)\]/g;
 export const BRACKETS = /\\.|(?<open>\[)|(?<close>\])/g;

@@ -3,11 +3,12 @@ import { inTurn, keepMarks } from "../adapters/marks";
 import { Lookahead } from "../lookahead";
 import type { EditAdapter } from "../mapped-text";
 import type { ParagraphRole } from "../paragraph";
+import { isSentenceLike } from "../sentence-like";
 import { writeEntity } from "../values";
 import type { Writer } from "../writer";
 import { type AsciidocAttribute, attributesOf, PROSE_ATTRIBUTES } from "./attributes";
 import { keepList } from "./edits";
-import { BRACKETS, CLOSERS, MACRO_END, TOKEN } from "./inline-syntax";
+import { BRACKETS, CLOSERS, MACRO_END, STRICT_CODE_END, TOKEN } from "./inline-syntax";
 
 /** Marks within each other. Deeper ones are read as text. */
 const DEEPEST = 12;
@@ -83,6 +84,9 @@ class AsciidocInlines {
       const inner = { start: offset + from, end: offset + (close?.start ?? from) };
       from = close?.end ?? from;
       const [start, end] = [offset + index, offset + from];
+      // After "`name`s", Asciidoctor takes the text up to a later backquote for code too.
+      const codeEnd = close && opener === "`" ? ahead.find(STRICT_CODE_END, close.start) : undefined;
+      if (codeEnd) out.guess(end, offset + codeEnd.start);
       out.text(done, start);
       done = end;
       if (groups.comment) out.comment(start, end);
@@ -126,6 +130,8 @@ class AsciidocInlines {
     ) {
       out.placeholder(whole.start, whole.end);
     } else {
+      // A style sheet may show the text of a role as code.
+      if (source[whole.start] === "[") out.guess(whole.start, whole.end);
       this.write(inner.start, inner.end);
       if (mark !== "((") out.emphasis(whole.start, whole.end);
       out.closer(whole.end);
@@ -145,7 +151,11 @@ class AsciidocInlines {
       const id = name === "footnoteref" ? content.indexOf(",") + 1 || content.length : 0;
       if (name[0] === "f") this.paragraph({ start: inner.start + id, end: inner.end }, "text");
       if (/\w/.test(source.charAt(whole.end))) out.space(whole.start, whole.end);
+    } else if (!/^(?:image|icon|kbd|btn|menu|pass|stem|latexmath|asciimath)$/.test(name) && isSentenceLike(content)) {
+      out.guess(whole.start, whole.end);
+      this.linkText(whole, inner);
     } else {
+      if (name === "pass" && content.startsWith("<!--")) out.comment(inner.start, inner.end);
       if (name === "image") this.values(attributesOf(content, inner.start), "0");
       out.placeholder(whole.start, whole.end);
     }

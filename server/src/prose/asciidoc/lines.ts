@@ -10,6 +10,9 @@ export interface AsciidocLine extends Span {
 
 export const DELIMITER = /^(?:-{4,}|\.{4,}|={4,}|\*{4,}|_{4,}|\+{4,}|\/{4,}|--|[|!,:]={3,}|```(?!`)[^`]*)$/;
 export const ATTRIBUTE_LIST = /^\[(?:[\w.#%{,"'].*|\[[^[\]]*\])?\]$/;
+/** A line that switches the lines after it on or off. */
+export const CONDITION = /^(?:(?:ifn?def|endif)::[^[\s]*\[\]|ifeval::\[.*\])$/;
+const RULE = /^(?:={2,}|-{2,}|~{2,}|\^{2,}|\+{2,})$/;
 export const LIST_MARKER =
   /^\s*(?:(?:-|\*{1,9}|\.{1,9}|•|\d{1,9}\.|[a-zA-Z]\.|[ivxIVX]{1,6}\))\s+(?:\[[ x*]\]\s+)?|<(?:\d+|\.)>\s+)/;
 /** It ends the term of a description list. */
@@ -36,19 +39,21 @@ export class AsciidocLines {
     return line;
   }
 
-  /** Whether a line is a title in the old style, and not text that a block's delimiter happens to follow. */
-  isUnderlined(title: AsciidocLine, isFirstBlock: boolean): boolean {
-    const { text, next } = this.at(title.next);
-    if (!/^(?:={3,}|-{3,}|~{3,}|\^{3,}|\+{3,})$/.test(text) || Math.abs(text.length - title.text.length) > 1)
-      return false;
-    if (!/^[^\s*.-].*[^:.]$/.test(title.text)) return false;
-    return text[0] === "=" ? isFirstBlock : text.length !== 4 || this.at(next).text === "";
+  /** Whether a line is a title in the old style, with a rule of nearly its length below it. */
+  isUnderlined(title: AsciidocLine): boolean {
+    const rule = this.at(title.next);
+    if (!RULE.test(rule.text) || Math.abs(rule.text.length - [...title.text].length) > 1) return false;
+    if (!/[\p{L}\p{N}]/u.test(title.text)) return false;
+    // Asciidoctor also takes "Run" above a short block of code for a title, but the writer meant code.
+    const next = this.find(rule.next, ({ text }) => text === "" || RULE.test(text));
+    return next.text !== rule.text || !DELIMITER.test(rule.text);
   }
 
   /** The line after the paragraph that starts with `first`. */
   afterParagraph(first: AsciidocLine): AsciidocLine {
     return this.find(first.next, ({ text }) => {
       if (text === "" || text === "+" || DELIMITER.test(text) || ATTRIBUTE_LIST.test(text)) return true;
+      if (text.startsWith("include::") && text.endsWith("]")) return true;
       return !text.startsWith("//") && (LIST_MARKER.test(text) || TERM_END.test(text));
     });
   }

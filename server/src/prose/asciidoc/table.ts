@@ -21,15 +21,21 @@ export function tableCells(
   const format = attribute(attributes, "format") ?? { ",": "csv", ":": "dsv" }[sign] ?? "psv";
   const given = attribute(attributes, "separator")?.replace("\\t", "\t");
   const separator = given || ({ csv: ",", dsv: ":", tsv: "\t" }[format] ?? sign);
-  const text = source.slice(body.start, body.end);
+  // A separator in a comment starts no cell.
+  const text = source.slice(body.start, body.end).replace(/^\/\/(?!\/).*/gm, (line) => " ".repeat(line.length));
   const styles = columnStyles(attribute(attributes, "cols") ?? "");
+  let inHeader = hasHeader(text, attributes) ? styles.length : 0;
   const cells: StyledCell[] = [];
   // For each column, how many more rows a cell covers.
   const covered = styles.map(() => 0);
   let column = 0;
   const add = (start: number, end: number, [, across, down, kind, own]: readonly (string | undefined)[] = []) => {
     for (let tries = 0; tries < MOST_COLUMNS && covered[column] > 0; tries++) advance(0);
-    const cell = { start: body.start + start, end: body.start + end, style: own ?? styles[column] ?? "" };
+    const cell = {
+      start: body.start + start,
+      end: body.start + end,
+      style: own ?? (inHeader > 0 ? "" : (styles[column] ?? "")),
+    };
     enforceLimit("marksInBlock", cells.push(cell));
     for (let count = Math.min(Number(across || 1), styles.length); count > 0; count--)
       advance(kind === "+" ? Number(down ?? 1) : 1);
@@ -37,6 +43,7 @@ export function tableCells(
   const advance = (rows: number) => {
     covered[column] = Math.max(covered[column], rows) - 1;
     column = (column + 1) % styles.length;
+    inHeader--;
   };
 
   if (format !== "psv") {
@@ -57,6 +64,12 @@ export function tableCells(
   }
   if (open) add(open.start, text.length, open.specifier);
   return cells;
+}
+
+/** The styles of the columns do not hold in a header row. A first line with a blank one after it is such a row. */
+function hasHeader(text: string, attributes: readonly AsciidocAttribute[]): boolean {
+  const options = attributes.flatMap(({ name, value }) => (/^(?:0|opts|options)$/.test(name) ? value : [])).join();
+  return /\bheader\b/.test(options) || (!/\bnoheader\b/.test(options) && /^.*\S.*\n\t?\n/.test(text.slice(0, 2000)));
 }
 
 function columnStyles(columns: string): string[] {

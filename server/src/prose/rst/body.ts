@@ -3,11 +3,12 @@ import { columnsOf, keepWidth, resizeRules } from "../adapters/columns";
 import { inTurn, keepMarks, keepNames } from "../adapters/marks";
 import type { EditAdapter } from "../mapped-text";
 import type { ParagraphRole } from "../paragraph";
+import { isSentenceLike } from "../sentence-like";
 import type { Writer } from "../writer";
-import { CODE_FIELDS } from "./directive-table";
+import { CODE_FIELDS, PROSE_FIELDS } from "./directive-table";
 import type { ElementWriter, Surroundings } from "./element-writer";
 import { FIELD, writeExplicit } from "./explicit";
-import { RstInlines } from "./inline";
+import { RstInlines, withoutMarkup } from "./inline";
 import { hanging, indented, leastIndent, type RstLine, type RstLines, restOf, takeWhile } from "./lines";
 import { normalName } from "./references";
 import { readTable } from "./tables";
@@ -19,8 +20,11 @@ const EXPLICIT = /^\.\.(?:\s|$)/;
 const OPTION = String.raw`(?:--?|/)\w[\w-]*(?:[ =](?:[\w-]+|<[^<>]+>))?`;
 const OPTIONS = new RegExp(`^${OPTION}(?:, ${OPTION}){0,9}(?: {2}|$)`);
 
+const SIGN = /^[!-/:-@[-`{-~]/;
+const STARTS_PROSE = /[-*+.:`"'(_]/;
+
 function isRule(line: RstLine | undefined): line is RstLine {
-  return line !== undefined && /^[!-/:-@[-`{-~]/.test(line.text) && line.text === line.text[0].repeat(line.text.length);
+  return line !== undefined && SIGN.test(line.text) && line.text === line.text[0].repeat(line.text.length);
 }
 
 function underlines(rule: RstLine | undefined, title: RstLine): rule is RstLine {
@@ -85,6 +89,16 @@ export class BodyWriter implements ElementWriter {
     out.break();
   }
 
+  paragraphOrCode(lines: readonly RstLine[], role: ParagraphRole): void {
+    if (isSentenceLike(withoutMarkup(lines))) this.paragraph(lines, role);
+    else this.code(lines);
+  }
+
+  guess(lines: readonly RstLine[]): void {
+    // The lines of a cell have those of other cells between them.
+    for (const { start, end } of lines) this.out.guess(start, end);
+  }
+
   code(lines: readonly RstLine[]): number {
     if (lines.some(({ text }) => text)) this.out.code.push(lines.map(({ text }) => text).join("\n"));
     return lines.length;
@@ -126,6 +140,7 @@ export class BodyWriter implements ElementWriter {
       const first = restOf(line, marker[0].length);
       const body = hanging(first, others, item ? first.indent : Infinity);
       if (!item) this.out.code.push(marker[0]);
+      if (field && !PROSE_FIELDS.test(field[1])) this.guess(body);
       if (field && CODE_FIELDS.test(field[1])) this.code(body);
       else this.body(body, { role: this.around.role === "cell" ? "cell" : "item" });
     }
@@ -143,28 +158,48 @@ export class BodyWriter implements ElementWriter {
     );
     const last = own[own.length - 1];
     const after = index + own.length;
+    // Doctest runs an example also where no blank line parts it from the text.
+    const example = own.findIndex(({ text }) => text.startsWith(">>>"));
+    if (example >= 0) this.guess(own.slice(example));
     if (last.text.endsWith("::") && !last.text.endsWith("\\::")) {
       const text = /(?:^|\s)::$/.test(last.text) ? last.text.slice(0, -2).trimEnd() : last.text.slice(0, -1);
-      this.paragraph(own.with(-1, { ...last, text, end: last.start + text.length }), this.around.role);
-      const literal = indented(lines, after, margin);
-      // A literal block may also be lines at the margin that all start with one sign.
-      const sign = literal.some(({ text }) => text) ? "" : lines.at(after + literal.length)?.text[0];
-      const signed =
-        /[>$%|#]/.test(sign ?? "") && takeWhile(lines, after + literal.length, ({ text }) => text[0] === sign);
-      return own.length + this.code(signed ? [...literal, ...signed] : literal);
+      this.runningText(own.with(-1, { ...last, text, end: last.start + text.length }));
+      return own.length + this.literal(lines, after, margin);
     }
     const next = lines.at(after);
     const definition = next?.text ? indented(lines, after, margin) : [];
     if (this.around.glossary || (definition.length > 0 && own.length === 1)) for (const term of own) this.term(term);
-    else this.paragraph(own, this.around.role);
+    else this.runningText(own);
+    // A writer who indents lines below "Usage:" often means them as code, and has forgotten the second colon.
+    if (last.text.endsWith(":") || own.length > 1) this.guess(definition);
     this.body(definition);
     return own.length + definition.length;
+  }
+
+  private runningText(lines: readonly RstLine[]): void {
+    if (this.around.mayBeCode) this.paragraphOrCode(lines, this.around.role);
+    else this.paragraph(lines, this.around.role);
+  }
+
+  /** The block that "::" announces. It is indented, or else its lines all start with one sign. */
+  private literal(lines: RstLines, from: number, margin: number): number {
+    const literal = indented(lines, from, margin);
+    const sign = literal.some(({ text }) => text) ? "" : (lines.at(from + literal.length)?.text[0] ?? "");
+    const signed = SIGN.test(sign) ? takeWhile(lines, from + literal.length, ({ text }) => text[0] === sign) : [];
+    if (!STARTS_PROSE.test(sign)) return this.code([...literal, ...signed]);
+    // Docutils shows them as code, but the writer more likely meant a list or a directive.
+    this.guess(signed);
+    return literal.length;
   }
 
   private term(line: RstLine): void {
     // What follows " : " is a type, which makes the term a name. So is one word in lower case, alone or before
     // the emphasised names of its arguments.
     if (/\s:\s|^[^\sA-Z]+(?:$| \*[^*]+\*$)/.test(line.text)) this.code([line]);
-    else this.paragraph([line], "item", this.around.glossary ? keepNames([this.inBlock(line)]) : undefined);
+    else if (this.around.glossary) {
+      this.guess([line]);
+      this.paragraph([line], "item", keepNames([this.inBlock(line)]));
+    } else if (this.around.mayBeCode) this.paragraphOrCode([line], "item");
+    else this.paragraph([line], "item");
   }
 }

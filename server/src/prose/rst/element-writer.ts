@@ -9,6 +9,8 @@ export interface Surroundings {
   readonly quoted?: boolean;
   /** Whether terms are names that other documents refer to. */
   readonly glossary?: boolean;
+  /** Whether it stands in a directive that we do not know, where a paragraph may as well be code. */
+  readonly mayBeCode?: boolean;
   readonly adaptEdits?: EditAdapter;
 }
 
@@ -19,5 +21,9 @@ export interface ElementWriter {
   /** Any number of elements. */
   body(lines: readonly RstLine[], surroundings?: Partial<Surroundings>): void;
   paragraph(lines: readonly RstLine[], role: ParagraphRole): void;
+  /** A paragraph if the lines read like words, and code otherwise. */
+  paragraphOrCode(lines: readonly RstLine[], role: ParagraphRole): void;
   code(lines: readonly RstLine[]): void;
+  /** Marks the lines as only guessed to be prose. */
+  guess(lines: readonly RstLine[]): void;
 }

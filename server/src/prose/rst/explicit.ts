@@ -1,7 +1,8 @@
 import type { Edit } from "../../text/span";
-import { isPlainTitle, PROSE_OPTIONS, shapeOf, startsLikeProse } from "./directive-table";
+import { PROSE_OPTIONS, shapeOf } from "./directive-table";
 import type { ElementWriter } from "./element-writer";
 import { hanging, indented, type RstLine, restOf, takeWhile } from "./lines";
+import { wordsDirective } from "./spelling-words";
 import { csvCells } from "./tables";
 
 export const FIELD = /^:((?![\s:])(?:[^:\\`]|\\.|:(?![\s`]|$)){1,200}):(?:\s|$)/;
@@ -26,6 +27,7 @@ function writeDirective(writer: ElementWriter, name: string, first: RstLine, oth
   const shape = shapeOf(name);
   const more = takeWhile(others, 0, ({ text }) => text !== "" && !FIELD.test(text));
   const options = takeWhile(others, more.length, ({ text }) => text !== "");
+  if (shape.isGuessed) writer.guess([first, ...others]);
   let body = others.slice(more.length + options.length);
   if (shape.argument === "body" || shape.argument === "version") {
     const version = shape.argument === "version" ? first.text.search(/\s|$/) : 0;
@@ -34,20 +36,28 @@ function writeDirective(writer: ElementWriter, name: string, first: RstLine, oth
     // A body that is written without the blank line before it is still one.
     if (!first.text && options.length === 0) body = [...more, ...body];
     const argument = first.text ? [first, ...more] : [];
-    const role = shape.argument === "unknown" ? (isPlainTitle(first.text) ? "heading" : "code") : shape.argument;
-    if (role === "code") writer.code(argument);
-    else writer.paragraph(argument, role);
+    const hasOption = (names: RegExp) => options.some(({ text }) => names.test(text));
+    if (shape.argument === "input" && !hasOption(/^:(?:literal|code):/) && /^[^<]/.test(first.text))
+      writer.out.input(first.text);
+    if (shape.argument === "unknown") {
+      // The label of a tab is also what links the tabs of several groups.
+      writer.guess(argument);
+      writer.paragraphOrCode(argument, "heading");
+    } else if (shape.argument === "code" || shape.argument === "input") writer.code(argument);
+    else writer.paragraph(argument, shape.argument);
   }
   writeOptions(writer, options);
-  const kind = shape.body === "unknown" ? (startsLikeProse(body) ? "prose" : "code") : shape.body;
+  const kind = shape.body;
   if (kind === "code" || options.some(({ text }) => /^:(?:delim|quote|escape):/.test(text))) writer.code(body);
+  else if (kind === "words") writer.out.directives.push(wordsDirective(body.map(({ text }) => text)));
   else if (kind === "entries") for (const line of body) writeEntry(writer, line);
   else if (kind === "csv") writeValues(writer, body);
   else writer.body(body, BODY_SETTINGS[kind]);
 }
 
 const BODY_SETTINGS = {
-  prose: { role: "text" },
+  prose: { role: "text", mayBeCode: false },
+  unknown: { role: "text", mayBeCode: true },
   quotation: { quoted: true },
   caption: { role: "caption" },
   cells: { role: "cell" },
@@ -76,6 +86,9 @@ function withoutCommas(edits: Edit[]): Edit[] | undefined {
 }
 
 function writeEntry(writer: ElementWriter, line: RstLine): void {
-  const text = line.text.endsWith(">") ? line.text.slice(0, Math.max(0, line.text.lastIndexOf("<"))).trimEnd() : "";
-  if (text) writer.paragraph([{ ...line, text, end: line.start + text.length }], "heading");
+  const bracket = line.text.endsWith(">") ? line.text.lastIndexOf("<") : -1;
+  const title = line.text.slice(0, Math.max(0, bracket)).trimEnd();
+  if (title) writer.paragraph([{ ...line, text: title, end: line.start + title.length }], "heading");
+  const target = title ? line.text.slice(bracket + 1, -1) : line.text;
+  if (target && target !== "self" && !target.includes("://")) writer.out.input(target);
 }

@@ -1,9 +1,12 @@
 import type { Span } from "../../text/span";
+import { JoinedLines } from "../joined-lines";
 import { Lookahead } from "../lookahead";
-import { firstIndex } from "../mapped-text";
+import { isSentenceLike } from "../sentence-like";
 import type { Writer } from "../writer";
 import type { RstLine } from "./lines";
 import { normalName } from "./references";
+import { kindOfRole } from "./roles";
+import { wordsDirective } from "./spelling-words";
 
 const BEFORE = String.raw`(?<![^\s\-:/'"<([{\u00a1\u00ab\u00bf\u2010-\u201f\u3000-\u303f\uff00-\uff65])`;
 const AFTER = String.raw`(?![^\s\-.,:;!?\\/'")\]}>\u00bb\u2010-\u2026\u3000-\u303f\uff00-\uff65])`;
@@ -28,35 +31,32 @@ const IN_PLAIN_TEXT = new RegExp(
   "g",
 );
 
-/** Roles whose content is words that the writer sets apart. */
-const EMPHASIS_ROLES = /^(?:emphasis|strong|dfn|title-reference|title|t|guilabel)$/;
-/** Roles that show the name of an object or of a key, also where they have a title. */
-const CODE_ROLES =
-  /^(?:(?:py|c|cpp|js|rst):.*|func|meth|class|mod|attr|data|const|exc|obj|code|literal|samp|file|kbd|command|program|option|envvar|regexp)$/;
+/** The start of a paragraph, with a word in the place of each literal and role, and without the marks of emphasis. */
+export function withoutMarkup(lines: readonly RstLine[]): string {
+  const text = lines
+    .slice(0, 8)
+    .map((line) => line.text.slice(0, 400))
+    .join(" ");
+  return text.replace(/``[^`]+``|(?::[\w:-]+:)?`[^`]+`_{0,2}/g, "It").replace(/\*(?! )|(?<=\S)\*/g, "");
+}
 
-/** Writes the lines of one paragraph. Offsets count in `text`, because a cell's lines lie apart in the source. */
+/** Writes the lines of one paragraph. Offsets count in the joined lines, because a cell's lines lie apart in the source. */
 export class RstInlines {
   /** The source of the text that a reference depends on. */
   readonly names: Span[] = [];
-  private readonly text: string;
-  private readonly starts: number[] = [];
+  private readonly joined: JoinedLines;
 
   constructor(
     private readonly source: string,
-    private readonly lines: readonly RstLine[],
+    lines: readonly RstLine[],
     private readonly referred: ReadonlySet<string>,
     private readonly out: Writer,
   ) {
-    this.text = lines.map((line) => line.text).join("\n");
-    let start = 0;
-    for (const line of lines) {
-      this.starts.push(start);
-      start += line.text.length + 1;
-    }
+    this.joined = new JoinedLines(source, lines, "\n");
   }
 
   write(): void {
-    const { text } = this;
+    const { text } = this.joined;
     const ahead = new Lookahead(text);
     let done = 0;
     for (let from = 0, token = ahead.match(OPENER, 0); token; token = ahead.match(OPENER, from)) {
@@ -86,29 +86,26 @@ export class RstInlines {
   private role(role: string, whole: Span, inner: Span): void {
     const content = this.slice(inner);
     const title = this.titleOf(inner);
-    if (role === "math") this.placeholder(whole);
-    else if (CODE_ROLES.test(role)) this.code(whole, inner);
-    else if (EMPHASIS_ROLES.test(role) && !content.includes("&")) this.emphasis(whole, inner);
-    else if (role && title) this.words(whole, title, false);
-    else if (role === "term") {
-      this.out.guess(inner.start, inner.end);
-      this.words(whole, inner, true);
-    } else if (/(?:^|:)(?:ref|numref|doc|download)$/.test(role)) this.placeholder(whole);
-    else this.code(whole, inner);
+    const kind = kindOfRole(role);
+    if (role === "spelling:word") this.out.directives.push(wordsDirective([content]));
+    if (kind === "math" || (kind === "link" && !title)) this.placeholder(whole);
+    // An ampersand marks the key of a label.
+    else if (kind === "code" || (kind !== "link" && content.includes("&"))) this.code(whole, inner);
+    else if (kind === "emphasis") this.emphasis(whole, inner);
+    else if (kind !== "unknown") this.words(whole, title ?? inner, !title);
+    else if (title || isSentenceLike(content)) {
+      this.guess(whole);
+      this.words(whole, title ?? inner, false);
+    } else this.code(whole, inner);
   }
 
   private link(whole: Span, inner: Span, named: boolean): void {
     const title = this.titleOf(inner);
     const content = this.slice(inner);
-    if (title) {
-      this.words(whole, title, named && this.referred.has(normalName(this.slice(title))));
-    } else if (content[0] === "<") this.placeholder(whole);
+    if (title) this.words(whole, title, named && this.referred.has(normalName(this.slice(title))));
     // A reference of one word is nearly always the name of a project or a person.
-    else if (named && !/\s/.test(content)) this.placeholder(whole);
-    else {
-      this.out.guess(inner.start, inner.end);
-      this.words(whole, inner, named);
-    }
+    else if (content[0] === "<" || (named && !/\s/.test(content))) this.placeholder(whole);
+    else this.words(whole, inner, named);
   }
 
   /** The text before the target in "text <target>". */
@@ -132,7 +129,13 @@ export class RstInlines {
   private words(whole: Span, inner: Span, isName: boolean): void {
     this.plain(inner.start, inner.end);
     this.out.closer(this.place(whole.end));
-    if (isName) this.names.push({ start: this.place(inner.start), end: this.place(inner.end) });
+    if (!isName) return;
+    this.guess(inner);
+    this.names.push({ start: this.place(inner.start), end: this.place(inner.end) });
+  }
+
+  private guess({ start, end }: Span): void {
+    this.out.guess(this.place(start), this.place(end));
   }
 
   private code(whole: Span, inner: Span): void {
@@ -162,13 +165,10 @@ export class RstInlines {
   }
 
   private slice({ start, end }: Span): string {
-    return this.text.slice(start, end);
+    return this.joined.text.slice(start, end);
   }
 
-  /** Where an offset of `text` stands in the source. */
   private place(offset: number): number {
-    const { starts } = this;
-    const index = firstIndex(starts.length, (index) => starts[index] > offset) - 1;
-    return this.lines[index].start + offset - starts[index];
+    return this.joined.place(offset);
   }
 }
