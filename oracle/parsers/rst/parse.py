@@ -21,7 +21,6 @@ SETTINGS = {
     "extensions": [
         *(f"sphinx.ext.{name}" for name in ("autosectionlabel", "doctest", "graphviz", "todo")),
         "sphinx_design",
-        "sphinx_tabs.tabs",
     ],
     # An unknown directive stays in the tree only as the text of its warning.
     "keep_warnings": True,
@@ -29,8 +28,9 @@ SETTINGS = {
     "todo_include_todos": True,
     "suppress_warnings": ["autosectionlabel.*", "toc.not_included"],
 }
-DIRECTIVES_THAT_RUN_CODE = (
-    "ifconfig automodule autoclass autofunction automethod autoattribute autodata autoexception autodecorator"
+# These would import or evaluate their argument, or belong to one of several rival extensions for tabs.
+REPLACED_DIRECTIVES = (
+    "ifconfig automodule autoclass autofunction automethod autoattribute autodata autoexception tabs tab group-tab"
 )
 NOT_PROSE = (
     nodes.FixedTextElement,
@@ -64,7 +64,7 @@ class Parsed:
 
 
 class BodyOnly(SphinxDirective):
-    """Stands for a directive that would import or evaluate its argument."""
+    """A directive whose argument and options are markup, and whose body is read as usual."""
 
     has_content = True
 
@@ -116,7 +116,7 @@ def parse(folder: Path, files: list[str]) -> dict[str, Parsed]:
     settings = {**SETTINGS, "root_doc": files[0].removesuffix(".rst")}
     with tempfile.TemporaryDirectory() as output, patch_docutils(), docutils_namespace():
         app = Sphinx(folder, None, output, output, "dummy", settings, status=None, warning=warnings)
-        for name in DIRECTIVES_THAT_RUN_CODE.split():
+        for name in REPLACED_DIRECTIVES.split():
             app.add_directive(name, BodyOnly, override=True)
         app.connect("doctree-read", lambda app, tree: visit(tree, results[f"{app.env.docname}.rst"]), priority=1)
         app.build()
