@@ -38,7 +38,7 @@ export async function compareReading(folder: string, file: string, prose: readon
 
 async function paragraphsOf(folder: string, file: string, source: string): Promise<string[]> {
   const format = chooseFormat(file);
-  const location = { path: join(folder, file), files: new ContextFileCache().files(folder) };
+  const location = { path: join(folder, file), files: new ContextFileCache().files(folder, "utf-8") };
   const context = await FORMATS[format].loadContext?.({ source, settings: {}, location });
   return extract(source, format, { context }).paragraphs.map(({ text }) => text);
 }
