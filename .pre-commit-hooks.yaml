@@ -7,6 +7,8 @@
   files: &documents '(?i)\.(md|markdown|mdown|mkd|rmd|qmd|mdx|tex|ltx|latex|rnw|rst|rest|typ|adoc|asciidoc|ipynb)$'
   # Each process loads the models, and one already uses every core.
   require_serial: true
+  # pre-commit hides the output of a hook that passes, as one with "--fail-on low" does despite its findings.
+  verbose: true
 
 - id: misprint-fix
   name: misprint fix
@@ -25,6 +27,7 @@
   language: node
   files: &programs '(?i)(\.(html|htm|xhtml|erb|hbs|handlebars|jinja|jinja2|j2|liquid|njk|vue|svelte|py|pyi|pyw|js|mjs|cjs|jsx|tsx|ts|mts|cts|rs|go|java|kt|kts|swift|c|h|cc|cpp|cxx|hh|hpp|hxx|ipp|cu|cuh|ino|cs|csx|rb|rake|gemspec|php|r|sh|bash|zsh|ksh|sql|yaml|yml|toml)|(^|/)(Gemfile|Rakefile))$'
   require_serial: true
+  verbose: true
 
 - id: misprint-fix-comments
   name: misprint fix comments
