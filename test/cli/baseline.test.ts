@@ -1,0 +1,15 @@
+import { expect, test } from "vitest";
+import { withFakeModels } from "./misprint";
+
+const shell = withFakeModels();
+
+test("a baseline holds the comments of source files, so that a hook which names them passes", async () => {
+  const comment = "# We recieve it in the morning.\n";
+  const settings = '{"ignorePaths": ["ignored.py"]}';
+  const user = shell({ "a.py": comment, ".tools/b.yml": comment, "ignored.py": comment, ".misprint.json": settings });
+  expect(await user.found("a.py .tools/b.yml")).toHaveLength(2);
+  expect((await user.run("check --write-baseline")).status).toBe(0);
+  await user.run("prune");
+  expect(await user.found("a.py .tools/b.yml")).toEqual([]);
+  expect(user.read(".misprint-ignore")).not.toContain("ignored.py");
+});
