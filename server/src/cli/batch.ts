@@ -45,6 +45,7 @@ export interface FileInput extends Input {
 export interface InputFlags {
   readonly followInputs?: boolean;
   readonly stdinFilename?: string;
+  readonly writeBaseline?: boolean;
 }
 
 export type Check = Document["check"];
@@ -66,7 +67,11 @@ export class Batch {
   }
 
   /** The files at or below some paths, in order of name; with `followInputs`, also those that the named ones load. */
-  async files(paths: readonly string[], followInputs = false, toFix = false): Promise<FileInput[]> {
+  async files(
+    paths: readonly string[],
+    { followInputs, writeBaseline }: InputFlags = {},
+    toFix = false,
+  ): Promise<FileInput[]> {
     // An unset variable in a script must not stand for the whole working directory.
     if (paths.includes("")) throw new Error("a path is empty");
     const isRelative = !paths.some((path) => isAbsolute(path));
@@ -75,6 +80,7 @@ export class Batch {
     const { files, failures, problems, passedOver } = await discover(
       this.workspace,
       paths.map((path) => resolve(path)),
+      { namesPrograms: writeBaseline },
     );
     for (const { path, message } of failures) this.fail(nameOf(path), message);
     for (const problem of problems) this.problem(problem);
@@ -100,12 +106,13 @@ export class Batch {
   }
 
   /** As `files`, where "-" is standard input and no path at all is the working directory. */
-  async inputs(paths: readonly string[], { stdinFilename, followInputs }: InputFlags): Promise<Input[]> {
+  async inputs(paths: readonly string[], flags: InputFlags): Promise<Input[]> {
+    const { stdinFilename } = flags;
     const given = paths.length > 0 ? paths : [stdinFilename === undefined ? "." : "-"];
     const files = given.filter((path) => path !== "-");
     const readsInput = files.length < given.length;
     if (stdinFilename !== undefined && !readsInput) throw new Error('--stdin-filename needs "-" among the paths');
-    return [...(readsInput ? [this.standardInput(stdinFilename)] : []), ...(await this.files(files, followInputs))];
+    return [...(readsInput ? [this.standardInput(stdinFilename)] : []), ...(await this.files(files, flags))];
   }
 
   encodingOf(path: string | undefined): string {

@@ -19,7 +19,6 @@ interface CheckFlags extends InputFlags {
   readonly suggestions: boolean;
   readonly summary?: boolean;
   readonly changed?: string;
-  readonly writeBaseline?: boolean;
   readonly failOn?: Sensitivity | "never";
 }
 

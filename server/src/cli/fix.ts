@@ -23,7 +23,7 @@ interface FixFlags {
 
 export async function fix(context: CommandContext, paths: readonly string[], options: FixFlags): Promise<void> {
   const batch = new Batch(context);
-  const inputs = await batch.files(paths.length > 0 ? paths : ["."], options.followInputs, true);
+  const inputs = await batch.files(paths.length > 0 ? paths : ["."], options, true);
   // What they were meant to protect is not known.
   if (batch.hasProblems) throw new Error("nothing was fixed: mend the settings above first");
   const nameInPatch = options.diff ? namesFromRepository(inputs.map(({ path }) => path)) : undefined;

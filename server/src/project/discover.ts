@@ -1,5 +1,7 @@
 import { realpathSync, statSync } from "node:fs";
 import { basename, extname, join } from "node:path";
+import { chooseFormat } from "../prose/choose-format";
+import { FORMATS } from "../prose/formats";
 import { causeOf, isWithin } from "./files";
 import type { Project } from "./project";
 import { walk } from "./walk";
@@ -25,11 +27,18 @@ export interface Discovery {
   };
 }
 
+interface DiscoveryOptions {
+  readonly editorSettings?: unknown;
+  readonly signal?: AbortSignal;
+  /** Takes each source file as if it had been named, as a hook for comments names them. */
+  readonly namesPrograms?: boolean;
+}
+
 /** The files to check at or below some absolute paths. A file that is named is listed whatever the settings say. */
 export async function discover(
   workspace: Workspace,
   paths: readonly string[],
-  { editorSettings, signal }: { editorSettings?: unknown; signal?: AbortSignal } = {},
+  { editorSettings, signal, namesPrograms = false }: DiscoveryOptions = {},
 ): Promise<Discovery> {
   /** By real path, since a link and its target are one document. */
   const files = new Map<string, { path: string; named: boolean; isLink: boolean }>();
@@ -77,9 +86,13 @@ export async function discover(
       for await (const { path, isLink } of found) {
         const project = projectOf(path);
         codeIsOff ||= !project.settings.code && project.origins.code.length === 0 && Boolean(project.others?.readsCode);
-        if (project.checks(path) || project.checksCode(path)) {
+        const named =
+          namesPrograms &&
+          FORMATS[chooseFormat(path)].use === "comments" &&
+          !project.scope.ignores(project.nameOf(path));
+        if (named || project.checks(path) || project.checksCode(path)) {
           const real = isLink ? ownTarget(path, project.root) : join(realStart, path.slice(start.length));
-          if (real) add(real, { path, named: false, isLink });
+          if (real) add(real, { path, named, isLink });
         } else if (project.includes(path)) {
           const file = project.scope.hiddenBy(project.nameOf(path));
           if (file) increment(passedOver.hidden, file);

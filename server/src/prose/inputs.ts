@@ -1,6 +1,6 @@
 import { dirname, extname, join, posix } from "node:path";
 import { formatOfName } from "./choose-format";
-import type { ContextRequest } from "./context";
+import type { ContextFiles, ContextRequest } from "./context";
 import { extract, FORMATS, type Format } from "./formats";
 
 /** The files that a document loads as part of its text, directly or through others; not its root or its siblings. */
@@ -11,7 +11,8 @@ export async function inputsOf(format: Format, request: Required<ContextRequest>
   const follow = async (path: string, source: string) => {
     const { links, inputs } = namesIn(source, formatOfName(path) ?? format);
     const linked = related.filter((other) => links.some((link) => leadsTo(link, other)));
-    for (const places of [...linked.map((other) => [other]), ...inputs.map((name) => placesOf(name, path, start))]) {
+    const names = (await Promise.all(inputs.map((name) => matching(name, dirname(path), files)))).flat();
+    for (const places of [...linked.map((other) => [other]), ...names.map((name) => placesOf(name, path, start))]) {
       for (const place of places) {
         const text = await files.read(place);
         if (text === undefined) continue;
@@ -34,6 +35,16 @@ function namesIn(source: string, format: Format): { links: readonly string[]; in
   } catch {
     return { links: [], inputs: [] };
   }
+}
+
+/** The paths that one stands for. Its last part may hold a "*", as an entry of a table of contents in Sphinx may. */
+async function matching(name: string, folder: string, files: ContextFiles): Promise<string[]> {
+  const [start, end] = posix.basename(name).split("*");
+  if (end === undefined) return [name];
+  const parent = posix.dirname(name);
+  return (await files.list(join(folder, parent)))
+    .filter((file) => file.startsWith(start) && posix.parse(file).name.endsWith(end) && formatOfName(file) === "rst")
+    .map((file) => posix.join(parent, file));
 }
 
 /**
