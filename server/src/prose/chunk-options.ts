@@ -13,7 +13,11 @@ const ASSIGNMENT = new RegExp(String.raw`(?<![\w.-])${KEY}\s*=\s*(${STRING}|c\((
 const OPTION_LINE = /\n[ \t>]*(?:(?:#|\/\/|%%?|--)\||:(?=[\w-]+:))(.*)/dy;
 const PROSE_OPTION = new RegExp(String.raw`^ *${KEY}:(?:\s+|$)`);
 
-/** `chunk` starts with the line that opens it. */
+/** knitr's option for the documents that stand in place of a chunk, in R's syntax or in YAML. */
+const CHILD = /(?<![\w.-])child\s*(?:=\s*(?:c\([^()]*\)|"[^"]*"|'[^']*')|:.*)/g;
+const CHILD_PATH = /[^\s"'=:,()[\]][^"'=:,()[\]]*\.(?:Rmd|Rnw|qmd|md|tex)\b/gi;
+
+/** `chunk` starts with the line that opens it. The options are code, so their text is only guessed to be prose. */
 export function writeChunkOptions(source: string, chunk: Span, out: Writer): void {
   const text = source.slice(chunk.start, chunk.end);
   let end = text.search(/\n|$/);
@@ -23,9 +27,13 @@ export function writeChunkOptions(source: string, chunk: Span, out: Writer): voi
     end = line[1];
     lines.push({ start: chunk.start + line[0], end: chunk.start + end });
   }
+  out.guess(chunk.start, chunk.start + end);
   for (const { 1: value, indices } of text.slice(0, end).matchAll(ASSIGNMENT)) {
     const start = chunk.start + (indices?.[1]?.[0] ?? 0);
     for (const string of strings(value, start)) writeValue(source, string.start, string.end, out);
+  }
+  for (const [option] of text.slice(0, end).matchAll(CHILD)) {
+    for (const [path] of option.slice(0, 2000).matchAll(CHILD_PATH)) out.input(path);
   }
   for (const value of yamlValues(source, lines)) writeYamlValue(source, value, out, "caption");
 }

@@ -23,7 +23,7 @@ export function readArguments(
   const list: Argument[] = [];
   let end = Math.min(limit, ahead.skip(MODIFIERS, start));
   const take = (role: ArgumentRole, group: Group | undefined, parameter?: Parameter) => {
-    if (group) list.push({ ...group, role, style: parameter?.style, language: parameter?.language });
+    if (group) list.push({ ...parameter, ...group, role });
     end = group?.after ?? end;
     return group !== undefined;
   };

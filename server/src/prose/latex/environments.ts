@@ -38,12 +38,22 @@ const TABLE: readonly (readonly [Body, string, string])[] = [
   ["prose", "skip skip", "tabular* tabularx tabulary xltabular wrapfigure wraptable list adjustwidth"],
   ["prose", "aside:heading", "block alertblock exampleblock"],
   ["prose", "[aside:heading]", "proof"],
+  [
+    "prose",
+    "guess...",
+    `frame theorem lemma corollary proposition definition remark conjecture claim appendices acknowledgments
+     acknowledgements`,
+  ],
 ];
+/** Pseudocode mixes sentences with the names of variables. */
+const PSEUDOCODE = /^algorithm/;
 
 export const ENVIRONMENTS: ReadonlyMap<string, Environment> = new Map([
   ...TABLE.flatMap(([body, roles, names]) => {
     const environment = { body, ...signature(roles) };
-    return names.split(/\s+/).map((name): [string, Environment] => [name, environment]);
+    return names
+      .split(/\s+/)
+      .map((name): [string, Environment] => [name, { ...environment, isGuessed: PSEUDOCODE.test(name) }]);
   }),
   ...[...OTHER_LANGUAGES, "Arabic", "english"].map((language): [string, Environment] => [
     language,
@@ -56,5 +66,6 @@ export function guessEnvironment(name: string): Environment {
   if (/code$|^code|verbatim|listing|minted|console|terminal/i.test(name)) return { body: "code", parameters: [] };
   if (/tikz|picture$/i.test(name)) return { body: "picture", parameters: [] };
   if (/equation$|eqn|align$/i.test(name)) return { body: "math", parameters: [] };
-  return { body: /quot(?:e|ation|ing)|epigraph|poem|^verse/i.test(name) ? "quote" : "prose", ...signature("guess...") };
+  const body = /quot(?:e|ation|ing)|epigraph|poem|^verse/i.test(name) ? "quote" : "prose";
+  return { body, isGuessed: true, ...signature("guess...") };
 }

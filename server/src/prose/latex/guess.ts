@@ -53,7 +53,8 @@ export function guessArguments(
     if (content === "phrase" || content === "markup" || isWord) role = "aside";
     else if (content === "key" && NAMES_CODE.test(call.name)) role = "code";
     // Whatever the command does, it sets its few words apart.
-    return { ...argument, role, style: argument.style ?? (call.mark === "unknown" ? "emphasis" : undefined) };
+    const style = argument.style ?? (call.mark === "unknown" ? "emphasis" : undefined);
+    return { ...argument, role, style, isGuessed: true };
   });
   if (call.mark !== "unknown") return { mark: call.mark, list };
 

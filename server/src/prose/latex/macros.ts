@@ -99,7 +99,7 @@ export class Macros implements RoleTable {
       }
       if (INTERNALS.test(body)) return UNKNOWN;
     }
-    const { parameters, printed, breaks, language } = this.tryOut(definition);
+    const { parameters, printed, breaks, language, isUncertain } = this.tryOut(definition);
     if (language && optional.length === 0) return { mark: "languageSwitch", parameters, text: language };
     const inline = parameters.filter(({ role }) => role === "prose" || role === "quote" || role === "guess");
     const text = printed.trim();
@@ -122,12 +122,13 @@ export class Macros implements RoleTable {
     if (/^\s*\\item\b/.test(body)) return { mark: "item", parameters: apart };
     if (breaks) return { mark: "break", parameters: apart };
     if (optional.length === 0 && /^\p{P}$/u.test(text)) return { mark: "symbol", parameters, text };
-    return { mark: text ? "placeholder" : printed ? "space" : "none", parameters: apart };
+    const isOpaque = isUncertain && optional.length === 0 && !/\p{L}/u.test(text);
+    return { mark: text ? "placeholder" : printed ? "space" : "none", parameters: apart, isOpaque };
   }
 
   private learnEnvironment(definition: Definition): Environment {
     const { body, name } = definition;
-    const { parameters: all, language } = this.tryOut(definition);
+    const { parameters: all, language, isUncertain } = this.tryOut(definition);
     const parameters = all.map((one) =>
       one.role === "prose" || one.role === "quote" ? { ...one, role: "aside" as const } : one,
     );
@@ -141,6 +142,7 @@ export class Macros implements RoleTable {
       if (inner.body !== "prose" || body.trimEnd().endsWith(`{${begun}}`)) {
         return {
           ...inner,
+          isGuessed: inner.isGuessed || isUncertain,
           language: language ?? opened ?? inner.language,
           parameters: [...parameters, ...inner.parameters],
         };
@@ -151,6 +153,7 @@ export class Macros implements RoleTable {
       body: INTERNALS.test(body) ? guessEnvironment(name).body : "prose",
       parameters,
       language: language ?? opened,
+      isGuessed: isUncertain,
     };
   }
 
@@ -163,6 +166,7 @@ export class Macros implements RoleTable {
     scanner.scan(0, body.length);
     const languages = out.directives.filter(({ extent }) => extent === "span");
     const breaks = !out.open.startsWith("|");
+    const isGuessedAt = (at: number) => out.guessed.some(({ start, end }) => start <= at && at < end);
     const parameters = optional.map((isOptional, index): Parameter => {
       const unseen = INTERNALS.test(body) && body.includes(`#${index + 1}`) ? "guess" : "skip";
       const use = scanner.parameters.get(index + 1);
@@ -172,11 +176,17 @@ export class Macros implements RoleTable {
       const isQuoted =
         setApart.includes("quotation") || out.blockQuotations.some(around) || OPENING_QUOTE.test(body.slice(0, use.at));
       const style = isQuoted ? "quotation" : (use.style ?? setApart.at(0));
-      return { optional: isOptional, role: use.role, style, language: languages.findLast(around)?.action };
+      // A parameter that is also a label, a path or an entry of the index has to keep its spelling.
+      const isGuessed = Array.from(body.matchAll(new RegExp(`#${index + 1}`, "g"))).some(
+        ({ index: at }) => INTERNALS.test(body) || !scanner.printedParameters.has(at) || isGuessedAt(at),
+      );
+      return { optional: isOptional, role: use.role, style, isGuessed, language: languages.findLast(around)?.action };
     });
     // Only a switch outside every group reaches the space after the body.
     const lasting = languages.findLast(({ end }) => end === body.length + 1);
-    return { parameters, printed: out.open.slice(1), breaks, language: lasting?.action };
+    const isUncertain =
+      scanner.unknown.wasSeen || INTERNALS.test(body) || out.guessed.some(({ end }) => end >= body.length);
+    return { parameters, printed: out.open.slice(1), breaks, language: lasting?.action, isUncertain };
   }
 }
 

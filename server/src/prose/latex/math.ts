@@ -4,8 +4,12 @@ import type { Scan } from "./scan";
 export function readDollar(scan: Scan, start: number, limit: number): number {
   const { syntax } = scan;
   const width = syntax.source[start + 1] === "$" ? 2 : 1;
-  const close = syntax.outsideGroups("$", start + width, syntax.paragraphEnd(start, limit));
-  if (close === undefined) return start + width;
+  const paragraphEnd = syntax.paragraphEnd(start, limit);
+  const close = syntax.outsideGroups("$", start + width, paragraphEnd);
+  if (close === undefined) {
+    scan.out.guess(start, paragraphEnd);
+    return start + width;
+  }
   const end = close + (width === 2 && syntax.source[close + 1] === "$" ? 2 : 1);
   return readMath(scan, start, { start: start + width, end: close }, end);
 }
@@ -34,5 +38,6 @@ export function readMathUpToCloser(scan: Scan, start: number, at: number, limit:
     if (mark === "mathCloser")
       return readMath(scan, start, { start: at, end: at + index }, at + index + command.length);
   }
+  scan.out.guess(at, at + text.length);
   return at;
 }

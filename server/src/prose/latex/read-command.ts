@@ -29,7 +29,9 @@ export function readCommand(scan: Scan, start: number, limit: number): number {
   }
   if (name === "(" || name === "[") {
     const close = syntax.inParagraph(name === "(" ? /(?<!\\)\\\)/g : /(?<!\\)\\\]/g, at, limit);
-    return close ? readMath(scan, start, { start: at, end: close.start }, close.end) : at;
+    if (close) return readMath(scan, start, { start: at, end: close.start }, close.end);
+    out.guess(at, syntax.paragraphEnd(at, limit));
+    return at;
   }
   const command = scan.roles.command(name);
   switch (name === "if" && source[at] === "0" ? "falseBranch" : command.mark) {
@@ -64,8 +66,11 @@ export function readCommand(scan: Scan, start: number, limit: number): number {
       return readMathUpToCloser(scan, start, at, limit);
     case "definition":
       return readDefinition(scan, name, at, limit);
-    case "falseBranch":
-      return syntax.branchEnd(start, limit)?.end ?? syntax.paragraphEnd(at, limit);
+    case "falseBranch": {
+      const close = syntax.branchEnd(start, limit);
+      if (!close) out.guess(at, limit);
+      return close?.end ?? syntax.paragraphEnd(at, limit);
+    }
     case "languageSwitch": {
       const { end } = readArguments(syntax, command, at, limit);
       const language = command.text ?? languageNameAt(syntax, at);
@@ -86,7 +91,10 @@ export function readCommand(scan: Scan, start: number, limit: number): number {
     }
     case "typewriter": {
       const group = source[start - 1] === "{" ? syntax.braces(start - 1, limit, false) : undefined;
-      if (!group) return at;
+      if (!group) {
+        out.guess(start, syntax.groupEnd(at));
+        return at;
+      }
       out.placeholder(start - 1, group.after);
       scan.argument({ ...group, start: at, role: "code" });
       return group.after;
@@ -109,6 +117,7 @@ export function readCommand(scan: Scan, start: number, limit: number): number {
 
 function readDefinition(scan: Scan, definer: string, at: number, limit: number): number {
   const { texts, end } = parseDefinition(scan.syntax, definer, at, limit);
+  scan.out.guess(at, end);
   for (const text of texts) if (definer === "newtheorem" || holdsSentence(scan.syntax.text(text))) scan.aside(text);
   return end;
 }

@@ -23,6 +23,8 @@ export interface Parameter {
   readonly style?: ArgumentStyle;
   /** The language of its text, where the command fixes one. */
   readonly language?: string;
+  /** Whether its text may be more than prose, such as a key. */
+  readonly isGuessed?: boolean;
 }
 
 /**
@@ -63,6 +65,8 @@ export interface Command {
   readonly rest?: ArgumentRole;
   /** A symbol's text, an accent's combining character, or the language that it switches to. */
   readonly text?: string;
+  /** Whether its definition holds unknown commands and no words, so that it says nothing of what it does. */
+  readonly isOpaque?: boolean;
 }
 
 /** inline: prose that does not start a paragraph. picture: skipped, but for its labels. */
@@ -72,6 +76,8 @@ export interface Environment extends Pick<Command, "parameters" | "rest"> {
   readonly body: Body;
   /** The language of its body, where its name or definition fixes one. */
   readonly language?: string;
+  /** Whether its body may be something else than prose, such as code. */
+  readonly isGuessed?: boolean;
 }
 
 /**

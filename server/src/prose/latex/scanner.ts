@@ -9,6 +9,7 @@ import { readCommand } from "./read-command";
 import type { ArgumentRole, ArgumentStyle, Command } from "./roles";
 import type { RoleTable, Scan } from "./scan";
 import { PARAGRAPH_END, type Syntax } from "./syntax";
+import { UnknownCommands } from "./unknown-commands";
 
 const TOKEN = new RegExp(
   `${PARAGRAPH_END.source}|[\\\\{}\\]$%~&|]|#+\\d|\`\`?|''|---?|<<(?!<)(?:[^\\n<]|<(?!<)){0,2000}>>=`,
@@ -25,6 +26,9 @@ const DEEPEST = 40;
 export class Scanner implements Scan {
   /** Where the text is the body of a macro: what each of its parameters is used as. */
   readonly parameters = new Map<number, { role: ArgumentRole; style?: ArgumentStyle; at: number }>();
+  /** The offsets of the parameters that are printed as text. */
+  readonly printedParameters = new Set<number>();
+  readonly unknown: UnknownCommands;
   depth = 0;
   private inAside = false;
   inTableRow = false;
@@ -34,7 +38,9 @@ export class Scanner implements Scan {
     readonly syntax: Syntax,
     readonly roles: RoleTable,
     readonly out: Writer,
-  ) {}
+  ) {
+    this.unknown = new UnknownCommands(syntax, out);
+  }
 
   /** Writes the block at `start` and returns its end. */
   scanBlock(start: number): number {
@@ -64,8 +70,11 @@ export class Scanner implements Scan {
     const { out, syntax } = this;
     const end = start + token.length;
     switch (token[0]) {
-      case "\\":
-        return readCommand(this, start, limit);
+      case "\\": {
+        const commandEnd = readCommand(this, start, limit);
+        this.unknown.guessGroupsAt(commandEnd, limit);
+        return commandEnd;
+      }
       case "$":
         return readDollar(this, start, limit);
       case "%": {
@@ -77,12 +86,14 @@ export class Scanner implements Scan {
       case "<": {
         const chunk = { start, end: syntax.ahead.find(/\n@/g, end)?.end ?? end };
         out.break();
+        if (chunk.end === end) out.guess(start, limit);
         out.code.push(syntax.text(chunk));
         writeChunkOptions(syntax.source, chunk, out);
         return chunk.end;
       }
       case "\n":
         out.break();
+        this.unknown.endParagraph();
         this.inTableRow = false;
         break;
       case "&":
@@ -105,6 +116,7 @@ export class Scanner implements Scan {
         out.text(start, end);
         break;
       case "#":
+        this.printedParameters.add(start);
         if (token.length === 2) this.used(Number(token[1]), this.inAside ? "aside" : "prose", start);
         out.placeholder(start, end);
         break;
@@ -124,6 +136,7 @@ export class Scanner implements Scan {
     if (list.some(({ role }) => role === "guess") || mark === "unknown") {
       ({ list, mark } = guessArguments(syntax, { name, mark, list, start, end }, out.last, this.inPreamble(start)));
     }
+    if (command.mark === "unknown" || command.isOpaque) this.unknown.add(name, { start, end }, list, limit);
     if (list.length === 0 && (mark === "space" || name === "kern" || syntax.source[end] === "=")) {
       end = syntax.ahead.skip(LENGTH, end);
     }
@@ -174,6 +187,7 @@ export class Scanner implements Scan {
   argument(argument: Argument): void {
     const { out, syntax } = this;
     const { role, style, language, start, end, after } = argument;
+    if (argument.isGuessed || role === "options") out.guess(start, end);
     if (language) out.language(language, start, end, "span");
     if (style === "emphasis") out.emphasis(start, end);
     if (style === "quotation" || role === "quote") out.quotation(start, end);
@@ -220,6 +234,7 @@ export class Scanner implements Scan {
     for (const text of texts) {
       // A few words there are as often the name of a quantity.
       this.out.emphasis(text.start, text.end);
+      this.out.guess(text.start, text.end);
       this.aside(text, style);
     }
   }

@@ -1,8 +1,9 @@
 import type { BlockContext, BlockParser, Element, Line, MarkdownConfig } from "@lezer/markdown";
+import type { Span } from "../../text/span";
 import type { Lookahead } from "../lookahead";
 import { BLANK_LINE, tagEnd } from "./html";
 import type { EmbeddedLatex } from "./latex";
-import { mystDirective } from "./myst";
+import { mystDirective, OPTIONS, startsWithSentence } from "./myst";
 import { fenceCloser, findRegion } from "./regions";
 
 /** Lezer counts from the start of the block that it is parsing. */
@@ -15,6 +16,8 @@ export interface Place {
   readonly directiveEnds: Map<number, number>;
   /** The same lines, which are neither text nor the start of code. */
   readonly closingLines: Set<number>;
+  /** What the block reads as text only because it is not closed where it should be. */
+  readonly guessed: Span[];
   /** The block goes on at least up to here. */
   openUntil: number;
 }
@@ -22,9 +25,6 @@ export interface Place {
 const MODULE_STATEMENT =
   /^(?:import (?:[{*"']|\w+(?:,| from ["']))|export (?:default|const|let|var|function|async|class|[{*]))/;
 const LINK_DEFINITION = /^\[(?:[^\]\\]|\\.){1,999}\]:\s*(?:(?:<[^>]*>|\S+)(?:\s+["'(].*["')])?\s*)?$/;
-/** A MyST directive's, as fields or as YAML. */
-const OPTIONS =
-  /(?:\n[ \t>]*:[\w-]+:(?:[ \t].*)?(?=\n)){1,100}|\n[ \t>]*---[ \t]*(?:\n.*){0,100}?\n[ \t>]*---[ \t]*(?=\n)/y;
 /** MyST's label for what follows, and its break between cells. */
 const TARGET = /^(?:\([^()]+\)=|\+\+\+ *\{.*\})\s*$/;
 const FOOTNOTE = /^\[\^[^\]\s]{1,100}\]: */;
@@ -39,7 +39,7 @@ export function blockSyntax(place: Place): MarkdownConfig {
   const rest = (line: Line) => line.text.slice(line.pos);
   const position = (cx: BlockContext, line: Line) => place.blockStart + cx.lineStart + line.pos;
 
-  const regionAt = (cx: BlockContext, line: Line) => findRegion(ahead, place.latex, position(cx, line), line);
+  const regionAt = (cx: BlockContext, line: Line) => findRegion(place, position(cx, line), line);
 
   /** Adds a node up to `end`, and what is left of its last line as a paragraph. */
   const take = (cx: BlockContext, line: Line, node: string, end: number, content?: Element[]) => {
@@ -68,7 +68,9 @@ export function blockSyntax(place: Place): MarkdownConfig {
       parse(cx, line) {
         const start = position(cx, line);
         const directive = mystDirective(rest(line));
-        const closer = directive?.holdsProse && fenceCloser(ahead, directive.fence, start, line);
+        const isProse =
+          directive && (directive.holdsProse || (directive.isUnknown && startsWithSentence(ahead, start)));
+        const closer = isProse && fenceCloser(ahead, directive.fence, start, line);
         if (!closer) return false;
         place.directiveEnds.set(start, closer.end);
         place.closingLines.add(closer.end);

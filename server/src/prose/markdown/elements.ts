@@ -1,4 +1,4 @@
-// What HTML elements, components and Pandoc's divs and spans mean for the text in them.
+// What HTML elements and components mean for the text in them.
 
 import type { Span } from "../../text/span";
 import { isLanguageName } from "../languages";
@@ -11,11 +11,18 @@ const INLINE_ELEMENTS =
   /^(?:a|abbr|b|bdi|big|cite|del|dfn|em|font|i|ins|mark|nobr|q|s|small|span|strike|strong|time|u|wbr)$/;
 const BLOCK_ELEMENTS =
   /^(?:address|article|aside|blockquote|body|br|button|caption|center|d[dlt]|details|div|fig(?:ure|caption)|footer|form|h[1-6r]|head(?:er)?|html|label|legend|li|main|nav|[ou]l|option|p|section|summary|t[dhr]|t(?:able|body|foot|head|itle))$/;
+/** HTML's other elements whose content and attributes are for readers. */
+const OTHER_ELEMENTS = /^(?:area|audio|colgroup|fieldset|hgroup|iframe|img|input|picture|su[bp]|video)$/;
+const PROSE_CONTAINER =
+  /^(?:accordion(?:group)?|admonition|alert|aside|callout|cards?|card(?:grid|group)|caution|danger|details|hint|important|info|link|note|notice|steps?|tab(?:s|item)?|tip|warning)$/i;
+/** The attributes by which a page says that an element holds code, math or other text that has to stay as it is. */
+const NOT_PROSE =
+  /\stranslate\s*=\s*["']?no\b|\sclass(?:Name)?\s*=\s*["'][^"']*\b(?:notranslate|code|highlight|language|mermaid|math|katex|terminal|console)\b/;
 const EMPHASIS = /^(?:b|dfn|em|i|mark|strong|u)$/;
 /** Words that are struck out are often wrong on purpose. */
 const INLINE_QUOTATION = /^(?:q|cite|del|s|strike)$/;
 /** As the name of an element, a component or a shortcode, or as a class. */
-const BLOCK_QUOTATION = /^(?:(?:block|pull)-?)?quot(?:e|ation)$|^(?:epigraph|verse|testimonial)$/i;
+export const BLOCK_QUOTATION = /^(?:(?:block|pull)-?)?quot(?:e|ation)$|^(?:epigraph|verse|testimonial)$/i;
 /** Browsers let these run to the end of the page if they are not closed. */
 const CONTAINERS = /^(?:html|body|main|article|section|div)$/;
 const ROLES: readonly (readonly [RegExp, ParagraphRole])[] = [
@@ -27,7 +34,6 @@ const ROLES: readonly (readonly [RegExp, ParagraphRole])[] = [
 
 const LANGUAGE = /(?<![\w.-])(?:xml:)?lang\s*=\s*["']?([\w-]+)/i;
 const TAGS = /<(?:(?<close>\/)|(?<open>))(?<name>[A-Za-z][\w.-]*)(?:\s*>|(?=\s)(?![^<>]{0,500}\/>))/g;
-const DIVISIONS = /(?<!:):{3,}(?<=^[ \t>]*:+)(?:(?<close>[ \t]*$)|(?<open>)(?!:))/gm;
 
 /** `leaf` is the paragraph that holds the tag. */
 export function writeTag(ahead: Lookahead, { start, end }: Span, leaf: Span, out: Writer): void {
@@ -66,37 +72,26 @@ function declareElement(ahead: Lookahead, { start, end }: Span, element: string,
   const language = languageIn(tag);
   const isBlockQuotation = BLOCK_QUOTATION.test(element);
   const isQuotation = isBlockQuotation || INLINE_QUOTATION.test(element);
-  if (!language && !isQuotation) return;
+  const isKnown = [INLINE_ELEMENTS, BLOCK_ELEMENTS, OTHER_ELEMENTS, PROSE_CONTAINER].some((one) => one.test(element));
+  const isGuessed = !isKnown || NOT_PROSE.test(tag);
+  if (!language && !isQuotation && !isGuessed) return;
   const isEmpty = tag.endsWith("/>") || /^(?:img|input|br|hr|meta|link)$/.test(element);
   const unclosedEnd = () => {
     const blank = ahead.find(CONTAINERS.test(element) ? /$/g : BLANK_LINE, end);
     return blank?.start ?? ahead.source.length;
   };
-  const elementEnd = isEmpty ? end : (ahead.closer(TAGS, start)?.end ?? unclosedEnd());
+  const closedAt = isEmpty ? end : ahead.closer(TAGS, start)?.end;
+  const elementEnd = closedAt ?? unclosedEnd();
+  // An unknown tag that nothing closes most often stands for a name, as in "git clone <address>".
+  if (isGuessed) out.guess(start, closedAt ?? end);
   if (language) out.language(language, start, elementEnd, "span");
   if (isQuotation) out.quotation(start, elementEnd);
   if (isBlockQuotation) out.blockQuotation(start, elementEnd);
 }
 
-/** The line that opens a block between colons. */
-export function declareDivision(ahead: Lookahead, { start, end }: Span, out: Writer): void {
-  const line = ahead.source.slice(start, end);
-  const language = languageIn(line);
-  const classes = line.match(/(?<=^:+ *\{?|[{ ]\.)[\w-]+/g) ?? [];
-  const isQuotation = classes.some((name) => BLOCK_QUOTATION.test(name));
-  if (!language && !isQuotation) return;
-  const divisionEnd = ahead.closer(DIVISIONS, start)?.end ?? ahead.source.length;
-  if (language) out.language(language, start, divisionEnd, "span");
-  if (isQuotation) out.blockQuotation(start, divisionEnd);
-}
-
-/** A Hugo shortcode or a Liquid tag that opens a quotation. */
-export function declareShortcode(ahead: Lookahead, { start, end }: Span, out: Writer): void {
-  const name = /^\{(?:\{[<%]|%-?) *([\w-]+)/.exec(ahead.source.slice(start, end))?.[1];
-  if (!name || !BLOCK_QUOTATION.test(name)) return;
-  const closer = ahead.find(new RegExp(String.raw`\{(?:\{[<%] */ *|%-? *end)${name}\b`, "g"), end);
-  out.quotation(start, closer?.end ?? end);
-  out.blockQuotation(start, closer?.end ?? end);
+/** Whether a component, a shortcode or a class has one of the names that documentation sites give to a box of prose. */
+export function holdsProse(name: string): boolean {
+  return PROSE_CONTAINER.test(name);
 }
 
 /** The language that a tag or a list of attributes declares. That of a code sample is none. */

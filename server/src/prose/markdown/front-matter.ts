@@ -40,6 +40,8 @@ function writeProseValues(source: string, start: number, end: number, out: Write
     done = valueStart + to;
     const role = /title|headline/i.test(key[0]) ? "heading" : /cap|alt/i.test(key[0]) ? "caption" : "text";
     const value = { start: start + valueStart + from, end: start + done };
+    // Only the site's own templates know what a nested value is for.
+    if (key[1]) out.guess(value.start, value.end);
     if (key[0].includes("=")) writeValue(source, value.start, value.end, out, role);
     else writeYamlValue(source, [value], out, role);
   }

@@ -31,11 +31,14 @@ const SPANS: Readonly<Record<string, readonly (readonly [node: string, pattern: 
     ],
     ["CodeElement", new RegExp(String.raw`\{%-? *(${CODE_SHORTCODE})[\s%][^]{0,2000}?\{%-? *end\1 *-?%\}`, "y")],
     ["Template", /\{\{[^{}]{0,2000}\}\}\}?|\{%[^%]{0,2000}%\}/y],
+    ["Include", /\{! *[^\s!]{1,500}[^!\n]{0,200}!\}/y],
     ["Attributes", /\{(?:: *| *(?=[#.][\w-]|[\w-]+=|=\w+\}|-\}))[^{}]{1,1000}\}/y],
     ["Role", /\{[\w.:+-]{1,100}\}`[^`]{1,500}`/y],
     ["Opaque", /\{[\w.:-]{1,100}\}/y],
   ],
+  "-": [["Include", /(?<![^\n \t>])-{1,4}8<-+(?:[ \t]+\S.*)?/y]],
   "[": [
+    ["Include", /\[!include *\[[^[\]]{0,200}\]\([^()]{1,500}\) *\]/iy],
     ["WikiLink", /\[\[[^[\]\n]{1,500}\]\]/y],
     ["FootnoteMark", /\[\^[^\]\s]{1,100}\]/y],
     ["Alert", /\[![A-Za-z][\w|-]{0,40}\][+-]?(?![([])/y],
@@ -84,7 +87,9 @@ function spanAt(text: string, start: number, mdx: boolean): { node: string; end:
   }
   const tag = text[start] === "<";
   const end = tag ? tagEnd(text, start) : mdx && text[start] === "{" ? expressionEnd(text, start) : -1;
-  return end < 0 ? undefined : { node: tag ? "Tag" : "Opaque", end };
+  if (end >= 0) return { node: tag ? "Tag" : "Opaque", end };
+  const opensCode = text[start] === "{" && (mdx || "{%".includes(text[start + 1] ?? " "));
+  return opensCode ? { node: "OpenBrace", end: start + 1 } : undefined;
 }
 
 /** The spans that sites and notebooks add to CommonMark. */
@@ -103,7 +108,7 @@ export function inlineSyntax(mdx: boolean): MarkdownConfig {
   };
   return {
     remove: ["HardBreak"],
-    defineNodes: ["Tag", ...new Set(Object.values(SPANS).flatMap((spans) => spans.map(([node]) => node)))],
+    defineNodes: ["Tag", "OpenBrace", ...new Set(Object.values(SPANS).flatMap((spans) => spans.map(([node]) => node)))],
     parseInline: [{ name: "Extensions", before: "Escape", parse }],
   };
 }

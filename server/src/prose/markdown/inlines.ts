@@ -3,11 +3,14 @@ import type { Span } from "../../text/span";
 import { writeEntity, writeValue } from "../values";
 import type { Writer } from "../writer";
 import type { Place } from "./block-syntax";
-import { declareShortcode, languageIn, writeTag } from "./elements";
+import { declareOpenBrace, declareShortcode } from "./containers";
+import { languageIn, writeTag } from "./elements";
 import { writeAttributes } from "./html";
+import { noteIncludes } from "./includes";
 import { writeRole } from "./myst";
 
 const WORD_CHARACTER = /[\p{L}\p{M}\p{N}]/u;
+const MAY_INCLUDE = /^(?:Include|Template|Comment|Embed)$/;
 const OWN_BRACKETS = /^\[(?:(?:[*_]+|<\w+>)?sic[.!]?(?:[*_]+|<\/\w+>)?|\P{L}*)\]$/iu;
 
 /** Writes the content of one paragraph, heading or cell, the `leaf`. */
@@ -41,6 +44,7 @@ export class InlineWalker {
     const { source, out } = this;
     const start = this.offset + node.from;
     const end = this.offset + node.to;
+    if (MAY_INCLUDE.test(node.name)) noteIncludes(source.slice(start, end), out);
     switch (node.name) {
       case "Emphasis":
       case "StrongEmphasis":
@@ -80,6 +84,11 @@ export class InlineWalker {
         writeAttributes(source, start, end, out);
         out.placeholder(start, end);
         break;
+      case "OpenBrace":
+        declareOpenBrace(this.place.ahead, start, out);
+        out.text(start, end);
+        break;
+      case "Include":
       case "Autolink":
       case "Opaque":
       case "Script":
@@ -90,6 +99,8 @@ export class InlineWalker {
         // They belong to the span that they touch, or else to their paragraph or heading.
         const owner = node.prevSibling?.to === node.from ? this.offset + node.prevSibling.from : this.leaf.start;
         if (language) out.language(language, owner, end, "span");
+        // A filter or a style sheet may make anything of a span with a class.
+        out.guess(source[start - 1] === "]" ? owner : start, end);
         writeAttributes(source, start, end, out);
         out.closer(end);
         break;

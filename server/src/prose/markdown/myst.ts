@@ -2,6 +2,8 @@
 
 import type { Span } from "../../text/span";
 import { writeChunkOptions } from "../chunk-options";
+import type { Lookahead } from "../lookahead";
+import { writeValue } from "../values";
 import type { Writer } from "../writer";
 
 const names = (list: string) => new RegExp(`^(?:${list.trim().split(/\s+/).join("|")})$`);
@@ -15,10 +17,10 @@ const TITLED =
 const UNTITLED =
   names(`figure figure-md subfigure image glossary grid grid-item tab-set card-carousel container div only
   compound hlist solution versionadded versionchanged versionremoved deprecated (?:py|js|c|cpp):[a-z]+ function class option`);
-/** Between colons, any other is prose. Between backticks, any other is a chunk of code. */
+/** Directives of code, and the engines of chunks whose code may look like a sentence. */
 const CODE = names(`code code-block code-cell sourcecode literalinclude parsed-literal include raw eval-rst math mermaid
   graphviz uml tikz toctree bibliography csv-table index meta doctest test(?:code|output|setup) ipython jupyter-execute plot
-  auto[a-z0-9-]+ tab-set-code`);
+  auto[a-z0-9-]+ tab-set-code asis bash cat comment embed sas sh sql stata verbatim`);
 const QUOTATION = names("epigraph pull-quote blockquote");
 /** Roles whose content is printed, where that of all others is a name. */
 const TEXT_ROLE = names("emphasis strong dfn abbr u underline sc smallcaps del");
@@ -26,12 +28,20 @@ const LINK_ROLE = names(
   "ref numref doc term download any external\\S* (?:py|js|c|cpp|std):\\w+ func class meth mod obj",
 );
 
+const CODE_ROLE = names("code literal samp file command program kbd math eval raw guilabel menuselection cite\\S*");
+
+/** A directive's options, as fields or as YAML. */
+export const OPTIONS =
+  /(?:\n[ \t>]*:[\w-]+:(?:[ \t].*)?(?=\n)){1,100}|\n[ \t>]*---[ \t]*(?:\n.*){0,100}?\n[ \t>]*---[ \t]*(?=\n)/y;
+const SENTENCE = /\s{1,40}[*_]{0,2}[A-Z][a-z']*(?:[,*_]{0,3} (?:[A-Za-z][a-z'-]*|\$[^$\n]{1,80}\$)){3}/y;
 const OPENER = /^(`{3,}|~{3,}|:{3,}) ?\{([a-z][\w:-]*)\}[ \t]*/;
 
 export interface MystDirective {
   readonly fence: string;
   readonly name: string;
+  /** One that we do not know is taken for prose between colons, and for a chunk of code between backticks. */
   readonly holdsProse: boolean;
+  readonly isUnknown: boolean;
   readonly isTitled: boolean;
   /** Where its argument starts in the line. */
   readonly argument: number;
@@ -40,13 +50,23 @@ export interface MystDirective {
 export function mystDirective(line: string): MystDirective | undefined {
   const [opener, fence, name] = OPENER.exec(line) ?? [];
   if (!opener) return undefined;
-  const holdsProse = fence[0] === ":" ? !CODE.test(name) : TITLED.test(name) || UNTITLED.test(name);
-  return { fence, name, holdsProse, isTitled: TITLED.test(name), argument: opener.length };
+  const isProse = TITLED.test(name) || UNTITLED.test(name);
+  const isUnknown = !isProse && !CODE.test(name);
+  const holdsProse = isProse || (isUnknown && fence[0] === ":");
+  return { fence, name, holdsProse, isUnknown, isTitled: TITLED.test(name), argument: opener.length };
+}
+
+/** Whether the body of the directive at `start` begins as a sentence does, and as code does not. */
+export function startsWithSentence(ahead: Lookahead, start: number): boolean {
+  const body = ahead.skip(OPTIONS, ahead.lineEnd(start));
+  ahead.lineEnd(ahead.skip(/\s*/y, body));
+  return ahead.match(SENTENCE, body) !== null;
 }
 
 /** `head` is the first line and the options of a directive that holds prose, and `end` the end of its body. */
 export function writeDirectiveHead(source: string, head: Span, end: number, out: Writer): void {
-  const name = mystDirective(source.slice(head.start, head.end))?.name ?? "";
+  const { name = "", isUnknown } = mystDirective(source.slice(head.start, head.end)) ?? {};
+  if (isUnknown) out.guess(head.start, end);
   if (QUOTATION.test(name)) out.blockQuotation(head.start, end);
   writeChunkOptions(source, head, out);
 }
@@ -59,6 +79,11 @@ export function writeRole(source: string, { start, end }: Span, out: Writer): vo
   const label = TEXT_ROLE.test(name) ? content : LINK_ROLE.test(name) && target > 0 ? content.slice(0, target) : "";
   // The one word that labels a function or a class is its name.
   if (label.trim() === "" || (!/^(?:ref|doc)$/.test(name) && target > 0 && !label.trim().includes(" "))) {
+    const isUnknown = ![TEXT_ROLE, LINK_ROLE, CODE_ROLE].some((roles) => roles.test(name));
+    if (isUnknown && /^[\p{L}'’,.;-]+(?: [\p{L}'’,.;-]+){2,}$/u.test(content)) {
+      out.guess(start, end);
+      writeValue(source, from, end - 1, out, "item");
+    }
     out.placeholder(start, end);
     return;
   }

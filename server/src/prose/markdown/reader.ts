@@ -26,6 +26,7 @@ export function markdownReader(ahead: Lookahead, format: "markdown" | "mdx"): Re
     blockStart: 0,
     directiveEnds: new Map(),
     closingLines: new Set(),
+    guessed: [],
     openUntil: 0,
   };
   const parser = commonMark.configure([Table, TaskList, Strikethrough, inlineSyntax(place.mdx), blockSyntax(place)]);
@@ -48,6 +49,7 @@ export function markdownReader(ahead: Lookahead, format: "markdown" | "mdx"): Re
         parse.stopAt(parse.parsedPos - 1);
       }
       new TreeWalker(place, out).walk(tree);
+      for (const span of place.guessed.splice(0)) if (span.start < end) out.guess(span.start, span.end);
       return end;
     },
   };

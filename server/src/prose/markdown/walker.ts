@@ -6,8 +6,10 @@ import { writePlain } from "../plain/reader";
 import { writeValue } from "../values";
 import type { Writer } from "../writer";
 import type { Place } from "./block-syntax";
-import { declareDivision, writeTag } from "./elements";
+import { declareDivision, guessAlignedTable } from "./containers";
+import { writeTag } from "./elements";
 import { writeAttributes } from "./html";
+import { noteIncludes } from "./includes";
 import { InlineWalker } from "./inlines";
 import { writeDirectiveHead } from "./myst";
 
@@ -48,9 +50,12 @@ export class TreeWalker {
     const text = source.slice(start, end);
     if (this.continuesSentence(node)) out.space(start, start);
     else out.break();
-    this.previous = node;
     const { ahead, latex } = this.place;
     const leaf = { start, end };
+    if (/^(?:Paragraph|HorizontalRule)$/.test(node.name))
+      guessAlignedTable(ahead, leaf, this.offset + (this.previous ?? node).from, out);
+    if (/^(?:Raw|Comment)Block$/.test(node.name)) noteIncludes(text, out);
+    this.previous = node;
     switch (node.name.replace(/\d$/, "")) {
       case "Paragraph":
       case "Task":
@@ -82,6 +87,7 @@ export class TreeWalker {
         this.children(node);
         break;
       case "FencedCode":
+        if (node.getChildren("CodeMark").length === 1) out.neverCloses(start, end);
         this.fenced(leaf, text);
         break;
       case "CodeBlock":
@@ -97,6 +103,7 @@ export class TreeWalker {
       case "Division": {
         declareDivision(ahead, leaf, out);
         writeAttributes(source, start, end, out);
+        out.guess(start + text.search(/\{|$/), end);
         const title = /^:+ *[\w-]+[ [](?![{\s])([^{\]]*)/d.exec(text)?.indices?.[1];
         if (title) writeValue(source, start + title[0], start + title[1], out, "heading");
         break;
@@ -119,6 +126,7 @@ export class TreeWalker {
     if (/^\{=(?:latex|tex|beamer)\}$/.test(info)) place.latex.write(body, out);
     else {
       if (/^(?:math$|\{math\})/.test(info) && body.start < body.end) place.latex.writeMath(body, out);
+      noteIncludes(source.slice(start, body.start), out);
       if (info.startsWith("{")) writeChunkOptions(source, { start, end }, out);
       out.code.push(text);
     }

@@ -1,23 +1,17 @@
-import { isLanguageName } from "../languages";
-import { writePlain } from "../plain/reader";
-import { type FunctionShape, roleOfArgument, shapeOfFunction } from "./functions";
+import { isEnglishName, isLanguageName } from "../languages";
+import { roleOfArgument, shapeOfFunction, type TypstCall, textOfSymbol } from "./functions";
 import type { TypstOutput } from "./output";
-import { commentEnd, DOTTED_NAME, isPhrase, mathEnd, rawEnd, resumesMarkup, stringEnd } from "./syntax";
+import { readString } from "./strings";
+import { DOTTED_NAME, resumesMarkup } from "./syntax";
 
 const TOKEN = new RegExp(String.raw`${DOTTED_NAME}|\x60+|/[/*]|[()[\]{}"$#,;\n]`, "g");
 const NAME = new RegExp(DOTTED_NAME, "y");
 const FIELD = new RegExp(String.raw`\.${DOTTED_NAME}`, "y");
 const ONE_WORD = /\[[a-z][\w.:/-]{0,28}\]/y;
-const VALUE_END = /\s{0,24}[,)]/y;
-
-/** A call whose arguments are being read. */
-interface TypstCall {
-  readonly shape: FunctionShape;
-  /** Whether its content goes on with the open paragraph. */
-  inSentence: boolean;
-  hasWritten?: boolean;
-  language?: string;
-}
+/** A few letters as the only content of a call, with the rest of their word after it, as in "#big[A]lthough". */
+const START_OF_WORD = /(?:\[\p{Lu}\p{L}?\]|\("\p{Lu}\p{L}?"\));?\p{Ll}/uy;
+const REST_OF_WORD = /[\p{L}\p{M}]*/uy;
+const CONDITION = /[ \t]{1,20}if\b/y;
 
 /** Reads code for the content and the strings in it that are prose. Each method returns where it ended. */
 export class TypstCode {
@@ -41,16 +35,23 @@ export class TypstCode {
       if (name === "import" || name === "let") out.code.push(ahead.match(/[^\n=[]{0,200}/y, start)?.[0] ?? "");
       return this.code(start, "line");
     }
-    const shape = shapeOfFunction(name || (source[start] === "[" ? "text" : ""));
+    const symbol = textOfSymbol(name);
+    if (symbol !== undefined) {
+      const end = ahead.skip(/;/y, start + name.length);
+      if (symbol) out.symbol(symbol, hash, end);
+      return end;
+    }
+    let shape = shapeOfFunction(name || (source[start] === "[" ? "text" : ""));
+    if (shape.isGuessed && ahead.match(START_OF_WORD, start + name.length)) shape = { ...shape, shows: "text" };
     const inSentence = /text|emphasis/.test(shape.shows) || (shape.shows === "quotation" && out.last !== "");
     const call: TypstCall = { shape, inSentence };
     let end: number;
     if (/^(?:if|for|while)$/.test(name)) end = this.code(start, "body");
-    else if (source[start] === '"') end = stringEnd(ahead, start);
+    else if (source[start] === '"') end = output.stringEnd(start);
     else if (source[start] === "{") end = this.bracket(start);
     else end = this.call(name, start, call);
     for (let field = ahead.skip(FIELD, end); field > end; field = ahead.skip(FIELD, end))
-      end = this.call("", field, { shape: shapeOfFunction(""), inSentence: false });
+      end = this.call("", field, { shape: shapeOfFunction(source.slice(end, field)), inSentence: false });
     if (end === start) end = ahead.skip(/\d[\w.%]*\b%?/y, start);
     if (source[end] === ";") end++;
 
@@ -60,7 +61,11 @@ export class TypstCode {
     else if (shape.shows === "break") output.endParagraph();
     else if (shape.shows === "space" || (shape.shows === "nothing" && /\w/.test(source.charAt(end))))
       out.space(hash, end);
-    else if (shape.shows !== "nothing" && !standsAlone) out.placeholder(hash, end);
+    else if (shape.shows !== "nothing" && !standsAlone) {
+      // Letters that touch the code are only the end of a word, as in "#package;s".
+      if (end > start) end = ahead.skip(REST_OF_WORD, end);
+      out.placeholder(hash, end);
+    }
     return end;
   }
 
@@ -72,14 +77,27 @@ export class TypstCode {
     while (!output.isTooDeep && (source[end] === "(" || source[end] === "["))
       end = source[end] === "(" ? this.bracket(end, call) : this.content(end, call);
     const { out } = output;
-    const { shows } = call.shape;
+    const { shows, isGuessed } = call.shape;
+    if (isGuessed) out.guess(start, end);
+    // Words that are struck out are often wrong on purpose.
+    if (name === "strike") out.quotation(start, end);
     if (shows === "emphasis") out.emphasis(start, end);
     if (shows === "quotation") out[call.inSentence ? "quotation" : "blockQuotation"](start, end);
-    if (call.language === undefined) return end;
+    // A rule with a condition may not hold, and then another language would hide English text.
+    if (call.language === undefined || (output.ahead.match(CONDITION, end) && !isEnglishName(call.language)))
+      return end;
     if (rule === "" && name === "text") out.language(call.language, start, end, "span");
     else if ((rule === "set" && name === "text") || (rule === "show:" && isLanguageName(call.language)))
       output.setLanguage(call.language, start, end);
     return end;
+  }
+
+  /** Notes the file that an "include" names. A path that starts with "@" is a package's. */
+  private include(afterKeyword: number): void {
+    const { ahead, out } = this.output;
+    ahead.lineEnd(afterKeyword);
+    const path = ahead.match(/[ \t]*\(?"([^"@\\\n][^"\\\n]*)"(?![ \t]*\+)/y, afterKeyword)?.[1];
+    if (path) out.input(path);
   }
 
   private bracket(start: number, call?: TypstCall): number {
@@ -117,25 +135,27 @@ export class TypstCode {
       this.rule = rule;
       return end;
     };
+    const leftOpen = (end: number) => {
+      output.leftOpen(start);
+      return finish(end);
+    };
     for (let token = ahead.match(TOKEN, position); token; token = ahead.match(TOKEN, position)) {
       const { 0: mark, index: at } = token;
       position = at + mark.length;
-      // These two belong to markup, so a bracket was left open.
-      if (mark === "]" || mark === "#") return finish(at);
+      // These two belong to markup, so they end the code even if a bracket is still open.
+      if (mark === "]" || mark === "#") return until === "bracket" ? leftOpen(at) : finish(at);
       if (mark === ")" || mark === "}") return finish(until === "bracket" ? position : at);
       if (mark === "\n" || mark === ";") {
         if (until !== "bracket") return finish(mark === ";" ? position : at);
         position = ahead.skip(/\s*\n/y, position);
-        if (position > at + 1 && resumesMarkup(ahead, position)) return finish(at);
+        if (position > at + 1 && resumesMarkup(ahead, position)) return leftOpen(at);
         this.rule = "";
       } else if (mark === ",") argument = undefined;
-      else if (mark === "$") position = mathEnd(ahead, at);
-      else if (mark === '"') position = this.string(at, call, argument);
-      else if (mark[0] === "`") position = rawEnd(ahead, at, mark.length) ?? position;
-      else if (mark[0] === "/") {
-        position = commentEnd(ahead, at);
-        output.out.comment(at, position);
-      } else if ("([{".includes(mark)) {
+      else if (mark === "$") position = output.mathEnd(at);
+      else if (mark === '"') position = readString(output, at, call, argument);
+      else if (mark[0] === "`") position = output.rawEnd(at, mark.length) ?? position;
+      else if (mark[0] === "/") position = output.comment(at);
+      else if ("([{".includes(mark)) {
         if (output.isTooDeep) continue;
         const inherited = roleOfArgument(argument ?? "") ?? call?.shape.content ?? "unknown";
         const inner: TypstCall = { shape: { shows: "object", content: inherited }, inSentence: false };
@@ -143,51 +163,16 @@ export class TypstCode {
         if (until === "body" && mark !== "(" && !ahead.match(/ {0,20}else\b/y, position)) return finish(position);
       } else if (mark === "show") this.rule = ahead.match(/ {0,20}:/y, position) ? "show:" : "show";
       else if (mark === "set") this.rule = this.rule === "show" ? "show" : "set";
+      else if (mark === "include") this.include(position);
       else if (source[position] === ":" && until === "bracket") argument ??= mark;
       else if (source[position] === "(" || source[position] === "[") {
-        const shape = shapeOfFunction(mark);
+        const isMethod = source[at - 1] === "." && source[at - 2] !== ".";
+        const shape = shapeOfFunction(isMethod ? `.${mark}` : mark);
         const content = roleOfArgument(argument ?? "") ?? shape.content;
         position = this.call(mark, at, { shape: { ...shape, content }, inSentence: false });
       } else if (call && argument === "block" && mark === "true") call.inSentence = false;
     }
+    if (until === "bracket") output.out.neverCloses(start, source.length);
     return finish(source.length);
   }
-
-  private string(start: number, call: TypstCall | undefined, argument = ""): number {
-    const { ahead } = this.output;
-    const end = stringEnd(ahead, start);
-    const text = ahead.source.slice(start + 1, end - 1);
-    if (call && /^lang(?:uage)?$/.test(argument)) call.language = text;
-    // A string that is compared, or joined to another, is no text.
-    const isValue =
-      ahead.source[end - 1] === '"' && followsSeparator(ahead.source, start) && ahead.match(VALUE_END, end) !== null;
-    if (!isValue) return end;
-    const given = roleOfArgument(argument) ?? (call && isPhrase(text) ? call.shape.content : "code");
-    if (given === "code") return end;
-    const write = () => this.writeString(start + 1, end - 1);
-    if (call?.inSentence && !argument) {
-      call.hasWritten = true;
-      write();
-    } else this.output.aside(given === "unknown" ? "item" : given, write);
-    return end;
-  }
-
-  private writeString(start: number, end: number): number {
-    const { ahead, out } = this.output;
-    let done = start;
-    for (const { 0: escaped, index } of ahead.source.slice(start, end).matchAll(/\\(?:u\{\w*\}|.)/g)) {
-      writePlain(ahead.source, done, start + index, out);
-      done = start + index + escaped.length;
-      if (escaped[1] === "u") out.placeholder(start + index, done);
-      else out.symbol(/[nrt]/.test(escaped[1]) ? " " : escaped[1], start + index, done);
-    }
-    writePlain(ahead.source, done, end, out);
-    return end;
-  }
-}
-
-function followsSeparator(source: string, offset: number): boolean {
-  let before = offset - 1;
-  while (/\s/.test(source.charAt(before))) before--;
-  return /[(,:]/.test(source.charAt(before));
 }

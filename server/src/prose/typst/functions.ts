@@ -9,6 +9,17 @@ export interface FunctionShape {
   readonly shows: "text" | "emphasis" | "quotation" | "object" | "nothing" | "space" | "break";
   /** What its content is otherwise. "unknown" is prose, unless it is one word in lower case. */
   readonly content: ParagraphRole | "code" | "unknown";
+  /** Whether the function is not one of Typst's own, so that nothing says what it does with its content. */
+  readonly isGuessed?: boolean;
+}
+
+/** A call whose arguments are being read. */
+export interface TypstCall {
+  readonly shape: FunctionShape;
+  /** Whether its content goes on with the open paragraph. */
+  inSentence: boolean;
+  hasWritten?: boolean;
+  language?: string;
 }
 
 const ROWS: [FunctionShape["shows"], FunctionShape["content"], string][] = [
@@ -25,6 +36,7 @@ const ROWS: [FunctionShape["shows"], FunctionShape["content"], string][] = [
   ["break", "text", "figure block par align columns pad page"],
   ["object", "caption", "figure.caption"],
   ["object", "item", "strike"],
+  ["object", "unknown", "rect square circle ellipse stack move scale rotate skew hide repeat"],
   ["object", "code", "raw cite ref sub super math.equation gls glspl acr acrpl ac acp unit qty num ce"],
   ["object", "code", "regex eval read image json yaml toml csv xml panic assert assert.eq assert.ne"],
 ];
@@ -39,10 +51,20 @@ export function shapeOfFunction(name: string): FunctionShape {
   // The arguments of a string's or a dictionary's methods are data.
   if (/\.(?:at|contains|(?:starts|ends)-with|find|position|match|matches|replace|split|trim|insert|remove)$/.test(name))
     return { shows: "object", content: "code" };
-  if (/link$/.test(name)) return { shows: "text", content: "item" };
-  if (/(?:foot|side|margin|end)-?note$|^todo$/.test(name)) return { shows: "nothing", content: "text" };
-  return { shows: "object", content: "unknown" };
+  if (/link$/.test(name)) return { shows: "text", content: "item", isGuessed: true };
+  if (/(?:foot|side|margin|end)-?note$|^todo$/.test(name))
+    return { shows: "nothing", content: "text", isGuessed: true };
+  return { shows: "object", content: "unknown", isGuessed: true };
 }
+
+/** The text of a symbol that may stand inside a word or between two, such as "sym.hyph.soft". */
+export function textOfSymbol(name: string): string | undefined {
+  const symbol = /^(?:std\.)?sym\.(.+)$/.exec(name)?.[1] ?? "";
+  if (/^(?:hyph\.soft|wj|zws|zwn?j)$/.test(symbol)) return "";
+  if (/^space\b/.test(symbol)) return " ";
+  return /^hyph(?:\.(?:minus|nobreak))?$/.test(symbol) ? "-" : SYMBOLS.get(symbol);
+}
+const SYMBOLS = new Map(Object.entries({ "dash.en": "–", "dash.em": "—", "quote.single": "'", "quote.r.single": "’" }));
 
 /** The named arguments that are prose also as strings, and those that are none even as content. */
 export function roleOfArgument(name: string): ParagraphRole | "code" | undefined {

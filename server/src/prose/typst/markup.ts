@@ -1,6 +1,6 @@
 import { TypstCode } from "./code";
 import type { TypstOutput } from "./output";
-import { commentEnd, LABEL, mathEnd, rawEnd } from "./syntax";
+import { LABEL } from "./syntax";
 
 const TOKEN = new RegExp(
   String.raw`\\(?:u\{[\da-fA-F]{1,6}\}|[^\s\ud800-\udbff])?|\x60+|/[/*]|https?://|[$#[\]*_~:\n]|<${LABEL}>|@${LABEL}|---?|-\?`,
@@ -66,6 +66,7 @@ export class TypstMarkup {
         (mark === "]" && (brackets-- > 0 || isDocument)) ||
         (mark === "#" && output.isTooDeep);
       if (isText) {
+        if (mark === "#") output.leftOpen(at);
         token = ahead.match(TOKEN, end);
         continue;
       }
@@ -121,9 +122,7 @@ export class TypstMarkup {
       case "`":
         return this.raw(start, mark.length);
       case "/":
-        end = commentEnd(ahead, start);
-        out.comment(start, end);
-        break;
+        return output.comment(start);
       case "h":
         end = Math.max(end, ahead.skip(ADDRESS, end));
         out.placeholder(start, end);
@@ -161,7 +160,7 @@ export class TypstMarkup {
 
   private raw(start: number, marks: number): number {
     const { ahead, out } = this.output;
-    const end = rawEnd(ahead, start, marks);
+    const end = this.output.rawEnd(start, marks);
     if (end === undefined) {
       out.text(start, start + marks);
       return start + marks;
@@ -176,7 +175,7 @@ export class TypstMarkup {
   /** Display math stays in its sentence, and keeps its final comma or full stop. */
   private math(start: number): number {
     const { ahead, out } = this.output;
-    const end = mathEnd(ahead, start);
+    const end = this.output.mathEnd(start);
     const math = ahead.source.slice(start, end);
     const body = math.endsWith("$") && /\s/.test(math.charAt(1)) ? math.slice(0, -1).trimEnd() : "";
     const stop = /[^.\\][.,;]$/.test(body.slice(-2)) ? start + body.length - 1 : undefined;

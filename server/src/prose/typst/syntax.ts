@@ -26,11 +26,11 @@ export function commentEnd(ahead: Lookahead, start: number): number {
 }
 const NESTED_COMMENTS = /(?<open>\/\*)|(?<close>\*\/)/g;
 
-/** One backquote has to be closed in its paragraph. Three or more run to the end of the document. */
+/** Undefined if the raw text is not closed. One backquote has to be closed in its paragraph. */
 export function rawEnd(ahead: Lookahead, start: number, marks: number): number | undefined {
   if (marks === 2) return start + 2;
   const close = ahead.find(new RegExp(`\`{${marks}}`, "g"), start + marks);
-  if (marks > 2) return close?.end ?? ahead.source.length;
+  if (marks > 2) return close?.end;
   return close && close.start < (ahead.find(BLANK_LINE, start)?.start ?? Infinity) ? close.end : undefined;
 }
 
@@ -42,14 +42,6 @@ export function stringEnd(ahead: Lookahead, start: number): number {
   return close.start < lineEnd || /^[ \t]*[,;:)\]}+\n]|^\.\w/.test(ahead.source.slice(close.end, close.end + 8))
     ? close.end
     : lineEnd;
-}
-
-/** Whether a string is three words or more, and no list of names, path or piece of code. */
-export function isPhrase(text: string): boolean {
-  return (
-    /\p{L}[,.:;]? \p{Ll}+[,.:;]? \p{Ll}{2}|\p{Lu}\p{Ll}*(?: \p{Ll}+){2}/u.test(text.slice(0, 200)) &&
-    !/[=<>{}[\]|#$^]/.test(text)
-  );
 }
 
 const MATH_TOKEN = /\\.|"[^"\n]{0,500}"|\/[/*]|#[\w.-]{0,80}[([{]|[$()[\]{}]|\n[ \t]*(?=\n)/g;
