@@ -73,6 +73,7 @@ describe("guessed prose in Markdown", () => {
     raw`:::{odd}⏎guess⏎:::⏎⏎‵‵‵{odd}⏎:a: b⏎⏎We guess that it holds.⏎‵‵‵⏎⏎‵‵‵{note}⏎sure⏎‵‵‵`,
     raw`{odd}‵we guess so‵ {ref}‵so sure <a>‵ sure`,
     raw`‵‵‵{r, fig.cap="guess"}⏎#| tbl-cap: guess⏎‵‵‵⏎sure`,
+    raw`sure⏎% guess⏎sure`,
     raw`+-------+⏎| guess |⏎+-------+⏎⏎sure`,
     raw`sure⏎⏎guess  guess⏎-----  -----⏎guess  guess⏎⏎sure`,
     raw`------------⏎guess  guess⏎-----  -----⏎guess  guess⏎⏎guess  guess⏎------------⏎⏎sure`,

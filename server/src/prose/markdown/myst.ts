@@ -71,6 +71,12 @@ export function writeDirectiveHead(source: string, head: Span, end: number, out:
   writeChunkOptions(source, head, out);
 }
 
+/** A line that starts with "%" is a comment in MyST, a part of the title block in Pandoc, and text elsewhere. */
+export function guessCommentLines(source: string, { start, end }: Span, out: Writer): void {
+  for (const { 0: line, index } of source.slice(start, end).matchAll(/^[ \t>]*%.*/gm))
+    out.guess(start + index, start + index + line.length);
+}
+
 /** Writes "{name}`content`". */
 export function writeRole(source: string, { start, end }: Span, out: Writer): void {
   const [name, content] = source.slice(start + 1, end - 1).split("}`");

@@ -11,7 +11,7 @@ import { writeTag } from "./elements";
 import { writeAttributes } from "./html";
 import { noteIncludes } from "./includes";
 import { InlineWalker } from "./inlines";
-import { writeDirectiveHead } from "./myst";
+import { guessCommentLines, writeDirectiveHead } from "./myst";
 
 function roleOf({ name, parent }: SyntaxNode): ParagraphRole {
   if (name.includes("Heading")) return "heading";
@@ -63,6 +63,7 @@ export class TreeWalker {
       case "ATXHeading":
       case "SetextHeading":
         out.role = /^Table: /.test(text) ? "caption" : roleOf(node);
+        guessCommentLines(source, leaf, out);
         new InlineWalker(this.place, leaf, out).inlines(node, node.from, node.to);
         break;
       case "Blockquote": {
