@@ -1,5 +1,6 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withFakeModels } from "./misprint";
+import { ROOT, withFakeModels } from "./misprint";
 
 const shell = withFakeModels();
 
@@ -7,6 +8,8 @@ test("a baseline holds the comments of source files, so that a hook which names 
   const comment = "# We recieve it in the morning.\n";
   const settings = '{"ignorePaths": ["ignored.py"]}';
   const user = shell({ "a.py": comment, ".tools/b.yml": comment, "ignored.py": comment, ".misprint.json": settings });
+  // The bundle around the fake models has no grammars beside it.
+  user.env = { NODE_PATH: join(ROOT, "node_modules") };
   expect(await user.found("a.py .tools/b.yml")).toHaveLength(2);
   expect((await user.run("check --write-baseline")).status).toBe(0);
   await user.run("prune");
