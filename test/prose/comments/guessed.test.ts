@@ -42,6 +42,9 @@ test.each<[string, Format, string, string]>([
   ],
   ["a table", "python", docstring("", "=== ======", "One The rest", "=== ======"), "⟦One The rest⟧"],
   ["columns", "shell", "# The name    What it is for", "⟦The name⟧ What it is for"],
+  ["a box of stars", "cpp", "/* The name   */", "⟦The name⟧"],
+  ["a value in YAML", "yaml", "# title: We have all of the letters here", "⟦title: We have all of the letters here⟧"],
+  ["output that no test expects", "go", "// Output: the rows\nfunc f() {}", "⟦Output: the rows⟧"],
   ["a box", "shell", "# The name #", "⟦The name⟧"],
   [
     "a link's label",

@@ -65,6 +65,7 @@ test.each<[string, string, string]>([
 test.each<[string, string, string]>([
   ["a translation's key", "<p>{% blocktrans %}One <b>two</b>{% endblocktrans %}<p>Three", "⟦One two⟧ ¶ Three"],
   ["the same in Jinja", "<p>{% trans n=1 %}One{% endtrans %}<p>Two", "⟦One⟧ ¶ Two"],
+  ["the same without options", "<p>{% trans %}One{% endtrans %}<p>Two", "⟦One⟧ ¶ Two"],
   ["the same in Handlebars", "<p>{{#t}}One{{/t}}<p>Two", "⟦One⟧ ¶ Two"],
   ["the same by an attribute", '<p translate>One<p data-i18n="">Two<p>Three', "⟦One⟧ ¶ ⟦Two⟧ ¶ Three"],
   [

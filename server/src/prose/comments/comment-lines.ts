@@ -1,4 +1,4 @@
-// Takes the delimiters and leaders off the comments that a grammar found.
+// Joins the pieces that a grammar found into comments, and takes the marks off the start and end of their lines.
 
 import type { Span } from "../../text/span";
 import type { CommentPiece } from "./line-tokens";
@@ -50,7 +50,7 @@ export function joinPieces(source: string, pieces: readonly CommentPiece[]): Sou
       if (!leader) margin = width(source.slice(piece.lineStart, piece.start));
     } else {
       leader = OPENER.exec(text)?.[0] ?? "";
-      // A comment behind code goes on only in one that stands right under it.
+      // A comment that stands behind code goes on in the next line only if that line's comment starts in the same column.
       const goesOn =
         draft && below && draft.opener === leader && (!draft.first.afterCode || column(draft.last) === column(piece));
       if (!draft || !goesOn || (draft.closer && leader !== "/*")) {
@@ -76,7 +76,7 @@ export function joinPieces(source: string, pieces: readonly CommentPiece[]): Sou
   }));
 }
 
-/** Without the right side of a box, or the stars before a closing one. */
+/** Takes off the stars or hashes that end a line of a box, or that stand before the end of a block comment. */
 function withoutBorder(text: string): string {
   let end = text.length;
   while (end > 0 && "*#".includes(text[end - 1])) end--;

@@ -1,23 +1,26 @@
 // Which rules of VS Code's TextMate grammars find the comments. The build copies the grammars that are named here.
 
-import * as own from "./rules";
+import { AROUND_PHP, C_MESSAGE, RUBY, TYPE_PARAMETER } from "./rules/additions";
+import { endingWithLine, type GrammarRule, NESTING_COMMENT } from "./rules/common";
+import { KOTLIN } from "./rules/kotlin";
+import { SHELL, SHELL_PARTS } from "./rules/shell";
+import { SQL } from "./rules/sql";
 
-type GrammarRule = own.GrammarRule;
 type RuleRepository = Readonly<Record<string, GrammarRule>>;
 
 export interface GrammarUse {
   /** Its name in the package tm-grammars. Without one, all its rules are our own. */
   readonly file?: string;
   /**
-   * The rules for comments, and for all that can hide a comment's marks. Without the rules for declarations a grammar
-   * is many times faster, and is back in its first state after most lines. Left out, the grammar runs whole.
+   * Picks the rules for comments, and for strings and all else in which a comment's marks start no comment. Without its
+   * other rules a grammar is many times faster, and is back in its first state after most lines. The default is all rules.
    */
   readonly rules?: (repository: RuleRepository, all: readonly GrammarRule[]) => readonly GrammarRule[];
   /** Named rules to add, or to put in place of the grammar's, mostly of those that only colour the inside of a comment. */
   readonly replace?: Readonly<Record<string, readonly GrammarRule[]>>;
-  /** Whether it runs whole, and so takes cubic time on some lines. */
+  /** Whether it runs with all its rules, some of which take cubic time on a long line. */
   readonly isSlow?: boolean;
-  /** The line that leads from the start of a file into code. */
+  /** The line after which code starts, in a language whose files start as plain text. */
   readonly prologue?: string;
 }
 
@@ -25,7 +28,7 @@ const named = (names: string): GrammarRule[] => names.split(" ").map((name) => (
 
 const each = (names: string, rules: GrammarRule[]) => Object.fromEntries(names.split(" ").map((name) => [name, rules]));
 
-const endingWithLine = ({ patterns = [] }: GrammarRule) => patterns.map(own.endingWithLine);
+const stringsOf = ({ patterns = [] }: GrammarRule) => patterns.map(endingWithLine);
 
 const script = (file: string, ...more: GrammarRule[]): GrammarUse => ({
   file,
@@ -63,19 +66,15 @@ export const GRAMMARS = {
     },
   },
   typescript: script("typescript"),
-  tsx: script("tsx", own.TYPE_PARAMETER, ...named("jsx")),
+  tsx: script("tsx", TYPE_PARAMETER, ...named("jsx")),
   rust: { file: "rust", rules: () => named("block-comments comments lifetimes strings") },
   go: { file: "go", rules: () => named("comments string_literals raw_string_literals runes") },
-  java: { file: "java", rules: ({ strings }) => [...named("comments"), ...endingWithLine(strings)] },
-  kotlin: { rules: () => own.KOTLIN, replace: own.NESTING_COMMENT },
+  java: { file: "java", rules: ({ strings }) => [...named("comments"), ...stringsOf(strings)] },
+  kotlin: { rules: () => KOTLIN, replace: NESTING_COMMENT },
   swift: { file: "swift", rules: () => named("comments literals-string") },
   cpp: {
     file: "cpp",
-    rules: ({ string_context }) => [
-      own.C_MESSAGE,
-      ...named("block_comment line_comment"),
-      ...endingWithLine(string_context),
-    ],
+    rules: ({ string_context }) => [C_MESSAGE, ...named("block_comment line_comment"), ...stringsOf(string_context)],
   },
   csharp: {
     file: "csharp",
@@ -87,23 +86,20 @@ export const GRAMMARS = {
   },
   ruby: {
     file: "ruby",
-    rules: (_, all) => [...own.RUBY, ...all],
+    rules: (_, all) => [...RUBY, ...all],
     // The grammar follows the brackets in a regular expression, which do not decide where Ruby ends it.
     replace: { regex_sub: named("interpolated_ruby escaped_char") },
     isSlow: true,
   },
   php: {
     file: "php",
-    rules: () => [
-      own.AROUND_PHP,
-      ...named("comments heredoc string-double-quoted string-single-quoted string-backtick"),
-    ],
+    rules: () => [AROUND_PHP, ...named("comments heredoc string-double-quoted string-single-quoted string-backtick")],
     replace: { php_doc: [] },
     prologue: "<?php",
   },
   r: { file: "r", rules: () => named("comment raw-strings strings identifier-quoted") },
-  shell: { rules: () => own.SHELL, replace: own.SHELL_PARTS },
-  sql: { rules: () => own.SQL, replace: own.NESTING_COMMENT },
+  shell: { rules: () => SHELL, replace: SHELL_PARTS },
+  sql: { rules: () => SQL, replace: NESTING_COMMENT },
   yaml: { file: "yaml", isSlow: true },
   toml: { file: "toml", isSlow: true },
 } satisfies Record<string, GrammarUse>;

@@ -7,6 +7,7 @@ import { countWords, simplified } from "./not-prose";
 /** The rule under a heading, or the border of a table or a drawing. */
 const RULE = /^(?:([-=~^*"'+#_.`:])\1{2,}(?: +\1{2,})*|\+[-=+]{3,}|[─-╿].*)$/;
 const TABLE_BORDER = /^(?:=+(?: +=+)+|-{3,}(?: +-{3,})+|\+[-=+]{3,})$/;
+const RIGHT_BORDER = /^(?:[ \t]+[*#]+| {2,}\*\/)[ \t]*(?:\n|$)/;
 /** Text that has to end where it does, since a further column or a border follows. */
 const BEFORE_COLUMN = /^.*(?:[^\s.:!?] {2,}|\S {3,}|\S\t+)(?=\S)|^.*\S(?= *[|│]$)/;
 /** What test runners compare with a program's output, as in "expected-error", "~ ERROR", "CHECK-NEXT:" or "=> 2". */
@@ -17,18 +18,17 @@ const BEFORE_OUTPUT =
   /^(?:usage|(?:expect(?:ed)? )?(?:outputs?|prints|stdout|stderr|expect(?:ed)?))(?::|$)|(?:\\|<<-?\S+)$/i;
 
 /** The lines whose length or wording something may depend on. */
-export function guessedLines(source: string, { lines, opener }: SourceComment): Span[] {
+export function guessedLines(source: string, { lines }: SourceComment): Span[] {
   const spans: Span[] = [];
-  const hasTable = lines.some(({ text }) => TABLE_BORDER.test(text));
-  const tableStart = hasTable ? lines.findIndex(({ text }) => TABLE_BORDER.test(text)) : lines.length;
+  const tableStart = lines.findIndex(({ text }) => TABLE_BORDER.test(text));
   const tableEnd = lines.findLastIndex(({ text }) => TABLE_BORDER.test(text));
   let isOutput = false;
   for (const [index, { start, end, text }] of lines.entries()) {
     isOutput = text !== "" && (isOutput || BEFORE_OUTPUT.test(text));
     const below = lines[index + 1]?.text ?? "";
-    // A longer rule parts the sections of a file, whatever stands above it.
+    // A rule that is much longer than the line above it parts two sections of the file, and underlines nothing.
     const isUnderlined = RULE.test(below) && below.length < text.length + 10;
-    const isBoxed = /^[ \t]+[*#]+\/?[ \t]*(?:\n|$)/.test(source.slice(end, end + 200)) && !opener.startsWith("/*");
+    const isBoxed = RIGHT_BORDER.test(source.slice(end, end + 200));
     const isInTable = tableStart <= index && index <= tableEnd;
     if (isOutput || isUnderlined || isBoxed || isInTable || EXPECTATION.test(text)) spans.push({ start, end });
     else spans.push({ start, end: start + (BEFORE_COLUMN.exec(text.slice(0, 300))?.[0].length ?? 0) });

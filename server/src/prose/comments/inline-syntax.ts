@@ -3,7 +3,7 @@
 const BRACES = String.raw`\{(?:[^{}]|\{[^{}]{0,200}\}){0,500}\}`;
 /** Where a token may start, after nothing but opening punctuation. */
 const START = `(?<![^\\s("'“‘[/—>*])`;
-/** A character, or a whole code span. */
+/** One step inside emphasis: a character that is no mark, or a whole code span. */
 const EMPHASISED = String.raw`(?:[^*_\x60]|\x60[^\x60]{1,80}\x60)`;
 
 /** The first that matches wins. A group that ends in "Text" is prose, and the rest of its match is markup. */

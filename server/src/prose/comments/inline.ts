@@ -4,7 +4,7 @@ import { JoinedLines } from "../joined-lines";
 import type { Writer } from "../writer";
 import { INLINE } from "./inline-syntax";
 
-/** Words, numbers and abbreviations such as "e.g", as against identifiers. "end.Next" is a name in a comment. */
+/** What the pattern for names matches although it is no identifier: words, numbers, and abbreviations such as "e.g". */
 const ORDINARY = /^(?:[A-Za-z][a-z]*|[A-Z]+s?|\d+(?:[.:]\d+)*(?:st|nd|rd|th|s)?|(?:[A-Za-z]\.)+[A-Za-z])$/;
 /** The first word of "Creat opens a file", by the verb that follows it. */
 const SUBJECT = /^\w+(?= (?!as |this |its )[a-z]+s\b|:| - )/;

@@ -8,7 +8,7 @@ import { readTag } from "./tags";
 
 /** What differs between languages. */
 export interface CommentStyle {
-  /** As in PHPDoc's "@param int $count". */
+  /** Whether a type without braces comes before the name, as in PHPDoc's "@param int $count". */
   readonly typesFirst?: boolean;
   /** How the comments start that a tool runs or reads. */
   readonly toolComment?: RegExp;
@@ -25,6 +25,8 @@ const ENTRY = /^[*\w.[\]|`~:]{1,80}(?:, [*\w.[\]]{1,80}){0,9}(?: ?\([^:]{0,200}\
 const BULLET = /^(?:[-*+•]|\(?\d{1,3}[.)]|#{1,6}|={1,6}|\\item(?:\{[^{}]*\}\{)?|[-=*#/~]{2,})\s+/;
 const LABEL =
   /^(?:(?:TODO|FIXME|XXX|HACK|NOTE|BUG|MARK|SAFETY)(?:\([^()]*\):?|:)|#?(?:end)?region(?= [A-Z]))\s*(?:- )?/;
+/** In YAML, a sentence behind a key may be a value that is commented out. */
+const KEY = /^[a-z_][\w./-]*: /;
 /** The sections of a docstring whose indented text is prose. After any other colon, indented text may be an example. */
 const PROSE_SECTION = /^(?:notes?|warnings?|caution|attention|important|hint|tip|todo|description|deprecated):$/i;
 
@@ -36,7 +38,7 @@ function goesOn(previous: string, line: string): boolean {
 }
 
 export class CommentLayout extends LineCursor {
-  /** Whether the lines of the open tag may be indented at will. */
+  /** Whether a tag or an entry is being described. An indented line then goes on with that, and is no example. */
   private inTag = false;
   private listing: { indent: number; isUnderlined: boolean; entryIndent?: number } | undefined;
 
@@ -131,6 +133,7 @@ export class CommentLayout extends LineCursor {
       this.margin = indent + bullet.length;
       if (/^[#=]|^[-*/~]{2}/.test(bullet)) this.isOpen = false;
     } else {
+      if (this.style.hasSettings && KEY.test(text)) this.guessWhile((next) => next.indent > indent);
       if (!this.isOpen || previous.endsWith(":")) this.margin = indent;
       this.add(line, 0);
     }

@@ -3,7 +3,7 @@
 import type { IToken } from "vscode-textmate";
 import type { Span } from "../../text/span";
 import { JsxMarkup } from "./jsx";
-import { AMBIGUOUS, QUOTED_PROGRAM } from "./rules";
+import { AMBIGUOUS, QUOTED_PROGRAM } from "./rules/common";
 
 /** A string such as "go.etcd.io/bbolt" is made of identifiers. */
 const MODULE_PATH = /^["'][\w@-]*[./][\w@./-]+["']$/;

@@ -33,7 +33,7 @@ export function lengthBeforePragma(line: string): number {
         .trimEnd().length;
 }
 
-/** What prose may hold too: code spans, inline tags, links, addresses and entities. */
+/** Code spans, inline tags, links, addresses and entities look like code, but do not make their line code. */
 const MARKED_CODE =
   /`+[^`]*`+|\{@[^{}]*\}?|\\\w+\{[^{}]*\}+|<(c|code|tt)>.*?<\/\1>|<\/?[a-z]+(?: [^<>]*)?\/?>|(?:(?<!\w)!?\[[^[\]]*)?\]\([^()]*\)|<?\b\w+:\/\/\S+|&#?\w+;|(?<= )\[[\w.:*]+\]/g;
 const STRING = /(?<![\p{L}\d])[rbfu]?(["'])(?:\\.|(?!\1)[^\\])*\1(?!\p{L})/gu;
@@ -56,7 +56,7 @@ const STATEMENT = new RegExp(
 const ASSIGNMENT = /^(?:[\w:<>*&[\],]+ ){0,3}[\w$@.*&:>[\]■-]+ ?(?:[-+*/|&:]?=|<-)(?!=)/;
 const CODE_SIGN = /[=<>{}[\]|&$\\]|\w\(|\w[._]\w|::|\+\+|■/;
 
-/** The most plain words that follow each other, and their share of all that stands between spaces. */
+/** `run` is the longest row of plain words, and `share` is the part of all space-separated tokens that are plain words. */
 export function countWords(line: string): { run: number; share: number } {
   const tokens = line.split(/\s+/);
   let [run, longest, words] = [0, 0, 0];
@@ -68,7 +68,7 @@ export function countWords(line: string): { run: number; share: number } {
   return { run: longest, share: words / tokens.length };
 }
 
-/** In UTF-16 units. The patterns take quadratic time, and a line's start tells enough. */
+/** Only this many UTF-16 units of a line are judged, since the patterns take quadratic time. */
 const JUDGED_LENGTH = 300;
 
 /** The start of a line, with "it" for each piece of marked code and ■ for each string. */

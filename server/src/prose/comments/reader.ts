@@ -19,7 +19,7 @@ const STYLES: Partial<Record<GrammarName, CommentStyle>> = {
   yaml: { hasSettings: true },
 };
 
-/** A space beside a mark may be all that makes it markup, or keeps it from being a delimiter. */
+/** Refuses to take out a space beside a mark. That could undo emphasis, or make "* /" the end of the comment. */
 const keepingMarks: EditAdapter = (edits, block) => {
   const joinsMark = ({ start, end, text }: Edit) =>
     text === "" &&
@@ -28,13 +28,13 @@ const keepingMarks: EditAdapter = (edits, block) => {
   return edits.some(joinsMark) ? undefined : edits;
 };
 
-/** In a docstring between apostrophes, another one may end it. */
+/** Also refuses to add an apostrophe, which may end a docstring that apostrophes delimit. */
 const withoutApostrophes: EditAdapter = (edits, block) =>
   edits.some(({ text }) => text.includes("'")) ? undefined : keepingMarks(edits, block);
 
 /** Where a directive may start inside a line: behind another tool's comment, or as the line's last words. */
 const LATER_DIRECTIVE = / (?:#|\/\/) (?!.* (?:#|\/\/) )| (?=[A-Za-z-]+: ?(?:disable|ignore)-line$)/;
-/** The comment above this line is a C program. */
+/** In Go, the comment above this import is a C program. */
 const CGO_IMPORT = /^\s*import "C"/;
 
 /** Reads the comments and docstrings of a program, which ends at `limit`. Its grammar has to be loaded. */
@@ -55,7 +55,10 @@ export function commentReader(ahead: Lookahead, grammar: GrammarName, limit = ah
         const following = source.slice(comment.end, comments[index + 1]?.start ?? end);
         const described = /^.*\n?.*/.exec(following)?.[0] ?? "";
         if (CGO_IMPORT.test(described)) out.guess(comment.start, comment.end);
-        writeComment(source, comment, namesIn(described), STYLES[grammar] ?? {}, out);
+        const subjects = namesIn(described);
+        // A test's expected output is the last thing in its function, so no statement follows it.
+        const style = subjects.size > 0 ? { ...STYLES[grammar], expectedOutput: undefined } : STYLES[grammar];
+        writeComment(source, comment, subjects, style ?? {}, out);
       }
       // What seems to be the text of an element that never closes is mostly code.
       if (!unclosed) found.jsx.write(source, out);

@@ -37,7 +37,7 @@ export class CommentScanner {
     let start = blockStart;
     while (start < limit) {
       const end = Math.min(this.ahead.lineEnd(start), limit);
-      // A tab at the end may stand for a carriage return.
+      // Readers are given a tab in the place of the carriage return of a Windows line ending.
       let textEnd = end;
       while (textEnd > start && source[textEnd - 1] === "\t") textEnd--;
       const line = source.slice(start, textEnd);
@@ -62,7 +62,7 @@ export class CommentScanner {
     const [token] = tokens;
     if (token.scopes.some((scope) => ENDS_WITH_FILE.test(scope))) return undefined;
     const kind = kindOf(token);
-    // A grammar that runs whole also nests in places that need no closing mark.
+    // A grammar that runs with all its rules also nests where nothing has to be closed, as in a YAML mapping.
     if (kind !== "code" || (!this.loaded.isSlow && ruleStack.depth !== this.loaded.rest.depth)) found.isClean = false;
     if (token.scopes[1]?.startsWith("meta.tag")) return { start: blockStart, end: limit };
     return kind === "string" ? { start: found.lastOutsideStrings, end: limit } : undefined;
@@ -70,7 +70,8 @@ export class CommentScanner {
 
   private tokenize(line: string, state: StateStack | null): ITokenizeLineResult {
     this.budget.allow(line.length + 1);
-    // The grammar gives up by the clock, in milliseconds, which also runs while other programs have the processor.
+    // The limit is in milliseconds of the clock, which also runs while other programs have the processor. So a line that
+    // reaches it is tried again with a higher one, and only the budget of processor time refuses a file.
     for (let limit = 500; ; limit *= 2) {
       const result = this.loaded.grammar.tokenizeLine(line, state, limit);
       this.budget.enforce();

@@ -7,7 +7,7 @@ import type { GrammarName } from "./grammars";
 import { loadGrammar } from "./load-grammar";
 import { commentReader } from "./reader";
 
-/** Each list is parted by spaces. `ids` are the language ids of VS Code, of Neovim and of other editors. */
+/** Spaces separate the entries of each list. `ids` are the language ids of VS Code, of Neovim and of other editors. */
 function row(grammar: GrammarName, extensions: string, ...ids: [string, string, string?]) {
   const [vscode, neovim, others] = ids.map((list) => list?.split(" "));
   return {

@@ -4,22 +4,23 @@ import { isSentence } from "./not-prose";
 
 const set = (names: string) => new Set(names.split(" "));
 
-/** A name comes before their prose. */
+/** The tags in which a name stands before the description, as in "@param count The number of rows". */
 const NAMING = set(
   "param arg argument tparam typeparam prop property template throws throw exception raise retval field slot var " +
     "typedef see sa callback yieldparam option section subsection subsubsection page defgroup addtogroup describein",
 );
+/** The tags whose description starts at once. */
 const PROSE = set(
   "brief short details description desc summary title classdesc file fileoverview overview note notes remark remarks " +
     "warning attention important deprecated todo bug return returns result yield yields yieldreturn pre post par li " +
     "invariant apinote implnote implspec internal constructor receiver abstract discussion format value seealso",
 );
-/** Names and dates follow these. */
+/** The tags that hold only names or dates. */
 const LISTING = set("ingroup author authors date version since fn class struct def name copydoc example");
-/** These stand inside a sentence. */
+/** Doxygen's commands for a word inside a sentence, which start no section even at the start of a line. */
 const INLINE = set("a b c e p em ref link");
 
-/** Where a type in braces or brackets ends, with the space behind it; the start if none stands there. */
+/** Where a type in braces or brackets and the space behind it end. If no type stands at `start`, that is returned. */
 function skipType(line: string, start: number): number {
   if (!"{[".includes(line[start] ?? " ") || line[start + 1] === "@") return start;
   let depth = 0;
@@ -72,7 +73,7 @@ export function readTag(line: string, typesFirst: boolean): DocTag | undefined {
   let at = tag[0].length;
   const holdsProse = NAMING.has(name) || PROSE.has(name);
   if (!holdsProse) {
-    // The reason for a "@ts-ignore", or a sentence about an annotation.
+    // After another tag only a sentence is read, such as the reason for a "@ts-ignore".
     if (LISTING.has(name) || !isSentence(line.slice(at))) return { body: "other", textStart: line.length };
   }
 

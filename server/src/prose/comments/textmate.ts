@@ -25,6 +25,6 @@ export async function compileGrammar({ file, rules, replace = {} }: GrammarUse):
     : { scopeName: "source", patterns: [], repository: {} };
   if (rules) raw.patterns = rules(raw.repository, raw.patterns);
   for (const [rule, patterns] of Object.entries(replace)) raw.repository[rule] = { patterns };
-  // The grammars of embedded languages stay out, since those stand in strings.
+  // An embedded language, such as SQL in a heredoc, stands in a string and has no comments to read, so it gets no grammar.
   return new Registry({ onigLib: Promise.resolve(oniguruma), loadGrammar: async () => null }).addGrammar(raw);
 }

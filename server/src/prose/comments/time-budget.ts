@@ -1,10 +1,11 @@
 import { PastLimit } from "../limits";
 
-// Processor time, in milliseconds, so that a busy machine refuses nothing. Real programs need under a quarter of it.
+// The budget is in milliseconds of processor time, so that a busy machine refuses nothing. Real programs need under a
+// quarter of it.
 const AT_START = 2000;
 const PER_CHARACTER = 0.03;
 const AT_MOST = 15_000;
-/** In milliseconds of the clock, which is cheaper to read. */
+/** How often the processor time is read, in milliseconds. Reading it costs more than reading the clock. */
 const CHECK_INTERVAL = 100;
 
 /** Ends the reading of a file on which a grammar's patterns take quadratic time or worse. */
