@@ -16,7 +16,7 @@ const SOURCES: [Format, string][] = [
     `#!/usr/bin/env no\nconst a = /\\/\\/ no/, b = <T>c / 2; // One / 2\n\`// no\n\${\`/* no */\`}\`; /* Two */`,
   ],
   ["typescript", `if (/["'/]/.test(a)) b = "// no"; // One\n\nc = d / e, f = "/ // no"; // Two`],
-  ["javascript", `const a = (\n  <p title="// no">\n    Don't // no\n    {/* One */}\n  </p>\n);\n// Two`],
+  ["javascript", `const a = (\n  <pre id="// no">\n    Don't // no\n    {/* One */}\n  </pre>\n);\n// Two`],
   ["javascript", "type F = <T>(x: T) => T; // One\nconst a = b < c && d > e; // Two"],
   ["rust", `fn f<'a>(x: &'a str) -> char { '"' } // One\nlet s = r#"" // no\n"#; let t = "\n// no"; /* Two */`],
   ["go", 'var a = `\n// no\\` // One\nvar b, c = \'"\', "// no" /* Two */'],
