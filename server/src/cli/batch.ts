@@ -14,7 +14,7 @@ import { LineIndex } from "./line-index";
 import type { CheckedFile, Failure } from "./output/printer";
 import { describePassedOver } from "./passed-over";
 import { ProgressLine } from "./progress";
-import { note, raiseStatus, STATUS, showsProgress, warn } from "./terminal";
+import { note, plural, raiseStatus, STATUS, showsProgress, warn } from "./terminal";
 
 /** Enough small files to fill the batches of several model processes. */
 const FILES_AT_ONCE = 20;
@@ -58,6 +58,8 @@ export class Batch {
   hasProblems = false;
   /** How many files the named ones load that are not checked. */
   unfollowed = 0;
+  /** The names of the source files that only a baseline takes. Nobody asked for them, so they cause no error. */
+  private readonly unasked = new Set<string>();
   private readonly folder = process.cwd();
 
   constructor({ checker, flags, cacheFolder, ended }: CommandContext) {
@@ -87,6 +89,13 @@ export class Batch {
     const roots = files.filter(({ named }) => named).map(({ path }) => path);
     // The project of a file that is named has not been read yet.
     for (const path of roots) this.workspace.project(path);
+    const given = new Set(paths.map((path) => resolve(path)));
+    for (const path of roots) {
+      if (!given.has(path) && !this.workspace.project(path).checks(path)) this.unasked.add(nameOf(path));
+    }
+    if (this.unasked.size > 0) {
+      note(`The baseline also takes ${plural(this.unasked.size, "source file")}, for the hook that checks comments.`);
+    }
     const listed = new Set(files.map(({ path }) => path));
     const loaded = (await inputsOfFiles(this.workspace, roots)).filter(({ path }) => !listed.has(path));
     const outside = toFix ? loaded.filter(({ isOutside }) => isOutside) : [];
@@ -179,8 +188,9 @@ export class Batch {
   }
 
   fail(name: string, reason: string, line?: number): void {
-    this.failures.push({ name, reason, line });
     warn(`${name}${line === undefined ? "" : `:${line + 1}`}: ${reason}`);
+    if (this.unasked.has(name)) return;
+    this.failures.push({ name, reason, line });
     raiseStatus(STATUS.error);
   }
 

@@ -72,7 +72,9 @@ export function isOnlyReading(source: string, finding: Finding, fix: Fix, wordFa
   const link = String.raw`(?:[^\p{L}\n.]+|\P{L}*\b(?:to|as|for|not|or|vs|versus|instead of|should be)\b\P{L}*)`;
   const right = fix.text.toLowerCase().replace(/[^\p{L} ]/gu, ".");
   const isPair =
-    new RegExp(`^${link}${right}\\b`, "u").test(trailing) || new RegExp(`\\b${right}${link}$`, "u").test(leading);
+    // These patterns are slow to compile, and are seldom needed.
+    `${leading} ${trailing}`.includes(right.split(".")[0]) &&
+    (new RegExp(`^${link}${right}\\b`, "u").test(trailing) || new RegExp(`\\b${right}${link}$`, "u").test(leading));
   if (isPair && kind !== "repeated") return false;
   const before =
     splitSpacedWords(paragraph.text.slice(Math.max(0, detection.start - PAIR_REACH), detection.start)).at(-1)?.text ??
