@@ -44,7 +44,9 @@ export class ModelProcess {
     provider: Provider,
     private readonly listener: ProcessListener,
   ) {
-    this.child = fork(options.entry, FORK_OPTIONS);
+    // Node would spend a tenth of a second on these certificates, and the model process never uses the network.
+    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
+    this.child = fork(options.entry, { ...FORK_OPTIONS, env });
     living.add(this.child);
     this.child.unref();
     this.child.channel?.unref();

@@ -55,8 +55,14 @@ function sessionOptions(provider: Provider, avoidSaturation = false): InferenceS
     // Patterns are planned per input shape, and paragraphs come in every length.
     enableMemPattern: false,
     logSeverityLevel: 4,
-    // It makes the weights unsigned, for a kernel that is exact but slower. Left on, it would slow every x64 processor.
-    extra: { session: { x64quantprecision: avoidSaturation ? "1" : "0" } },
+    extra: {
+      session: {
+        // It makes the weights unsigned, for a kernel that is exact but slower. Left on, it would slow every x64 processor.
+        x64quantprecision: avoidSaturation ? "1" : "0",
+        // A second round of optimisation finds nothing in our graphs, and holds up the start.
+        graph_optimizations_loop_level: "0",
+      },
+    },
   };
 }
 

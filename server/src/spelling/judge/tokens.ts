@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
-import { Tokenizer } from "@huggingface/tokenizers";
+import type { Tokenizer } from "@huggingface/tokenizers";
 import { LRUCache } from "lru-cache";
 import { PLACEHOLDER } from "../../text/words";
+import { tokenizerOf } from "../loading/tokenizer";
 
 /** A longer run of characters is no word, and only its start is read. */
 const LONGEST_WORD = 48;
@@ -14,7 +15,7 @@ export class JudgeTokens {
 
   constructor(path: string) {
     // Without its special tokens, "<|endoftext|>" in a document is text like any other.
-    this.tokenizer = new Tokenizer({ ...JSON.parse(readFileSync(path, "utf8")), added_tokens: [] }, {});
+    this.tokenizer = tokenizerOf({ ...JSON.parse(readFileSync(path, "utf8")), added_tokens: [] });
     [this.lineBreak] = this.ofWord("\n");
   }
 
