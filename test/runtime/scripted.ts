@@ -14,7 +14,14 @@ afterAll(() => rmSync(root, { recursive: true, force: true }));
 export function bundle(source: string): string {
   const outfile = join(root, `${source}.js`);
   const entryPoints = [join(__dirname, `${source}.ts`)];
-  buildSync({ entryPoints, outfile, bundle: true, platform: "node", external: ["onnxruntime-node"] });
+  buildSync({
+    entryPoints,
+    outfile,
+    bundle: true,
+    platform: "node",
+    external: ["onnxruntime-node"],
+    supported: { "dynamic-import": false },
+  });
   return outfile;
 }
 

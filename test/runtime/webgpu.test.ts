@@ -1,5 +1,4 @@
 // Needs a GPU, or the software driver that .ci/gpu installs.
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test, vi } from "vitest";
 import { DeviceMemory } from "../../server/src/runtime/device-memory";
@@ -10,9 +9,9 @@ import { resolveModels } from "../../server/src/spelling/loading/model-set";
 import type { Detection, Speller } from "../../server/src/spelling/speller";
 import { makeFolder } from "../support/folder";
 import { withMarks, withoutMarks } from "../support/marks";
+import { heavyNodesOffTheGpu } from "./profile";
 
 const ROOT = join(__dirname, "../..");
-const HEAVY = /MatMul|Gemm|Attention|Einsum|Norm|Softmax|Gelu|Erf|DequantizeLinear/;
 const PARAGRAPHS = [
   "We ⟦recieve⟧ many letters every week.",
   "The new engine is much faster ⟦then⟧ the old one.",
@@ -37,26 +36,8 @@ describe.runIf(process.env.MISPRINT_TEST_GPU)("on WebGPU", { timeout: 600_000 },
   };
 
   test("every heavy node of the detector stays on the device", async () => {
-    const folder = makeFolder();
-    process.env.ORT_DISABLE_TELEMETRY = "1";
-    const { InferenceSession } = await import("onnxruntime-node");
-    const create = InferenceSession.create.bind(InferenceSession);
-    const profiled = vi
-      .spyOn(InferenceSession, "create")
-      .mockImplementation((path, options) =>
-        create(path, { ...(options as object), enableProfiling: true, profileFilePrefix: join(folder, "profile") }),
-      );
-    await createSpeller(models(), createRuntime("webgpu")).detect(withoutMarks(PARAGRAPHS[0]));
-    for (const { value } of profiled.mock.results) {
-      (await value).endProfiling();
-      await (await value).release();
-    }
-
-    const events = readdirSync(folder).flatMap((name) => JSON.parse(readFileSync(join(folder, name), "utf8")));
-    const nodes: { op_name: string; provider: string }[] = events.flatMap(({ args }) => (args?.provider ? [args] : []));
-    const heavy = nodes.filter((node) => HEAVY.test(node.op_name));
-    expect(heavy.length).toBeGreaterThan(20);
-    expect(heavy.filter((node) => node.provider !== "WebGpuExecutionProvider").map((node) => node.op_name)).toEqual([]);
+    const work = () => createSpeller(models(), createRuntime("webgpu")).detect(withoutMarks(PARAGRAPHS[0]));
+    expect(await heavyNodesOffTheGpu(work)).toEqual([]);
   });
 
   test("findings and first suggestions are those of the CPU", async () => {

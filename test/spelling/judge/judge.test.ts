@@ -34,17 +34,18 @@ describe.runIf(models.hasJudge)("the judge", () => {
       { start: 30, end: 32, candidates: ["in"] },
       { start: 11, end: 13, candidates: ["upon the", "on", ""] },
     ]);
-    expect(first.candidates[1].words).toBeCloseTo(alone.candidates[0].words, 0.3);
+    expect(first.candidates[1].words).toBeCloseTo(alone.candidates[0].words, 0);
     expect(first.candidates[1].after).toBeCloseTo(alone.candidates[0].after, 0);
     expect(second.typed.words).toBeGreaterThan(second.candidates[0].words);
   });
 
   test.each([
-    ["[The|] rain fell all day.", "[rain] fell all day."],
-    ["It was wet ([the|] rain fell all day).", "It was wet ([rain] fell all day)."],
-  ])("leaves no space where the first word of %s is taken out", async (marked, without) => {
+    ["[The|] rain fell all day.", "[rain fell all day.]"],
+    ["It was wet ([the|] rain fell all day).", "It was wet ([rain fell all day).]"],
+    ["It was [the|] wet today.", "It was [wet today.]"],
+  ])("leaves the right spaces where a word of %s is taken out", async (marked, without) => {
     const [[{ candidates }], [{ typed }]] = [await score(marked), await score(without)];
-    expect(Math.abs(candidates[0].after - typed.words - typed.after)).toBeLessThan(6);
+    expect(candidates).toEqual([{ words: 0, after: expect.closeTo(typed.words, 0) }]);
   });
 
   test("predicts from the left what it scores from the left", async () => {

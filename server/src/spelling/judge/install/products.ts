@@ -32,21 +32,27 @@ export function integerProducts(graph: GraphWriter): Products {
   };
 }
 
+/** Products of 11,000 have been seen, and half precision ends at 65,504. So they are computed this many times smaller. */
+const HEADROOM = 16;
+
 /** Only the products are in half precision. The running state, the norms and attention keep the full range. */
 export function halfProducts(graph: GraphWriter): Products {
   const cast = (value: string, to: number) => graph.node("Cast", [value], { to });
+  const restored = (value: string) => graph.node("Mul", [cast(value, TYPE.float), graph.float(HEADROOM)]);
   const halves = new Map<string, string>();
   // The runtime folds these steps into one constant as the session starts.
   const half = (matrix: string) => {
-    const inFloats = () => graph.node("Mul", [cast(graph.weight(matrix), TYPE.float), graph.weight(`${matrix}.scale`)]);
-    if (!halves.has(matrix)) halves.set(matrix, cast(inFloats(), TYPE.half));
+    if (!halves.has(matrix)) {
+      const scales = graph.node("Div", [graph.weight(`${matrix}.scale`), graph.float(HEADROOM)]);
+      halves.set(matrix, cast(graph.node("Mul", [cast(graph.weight(matrix), TYPE.float), scales]), TYPE.half));
+    }
     return halves.get(matrix) as string;
   };
   return {
     of(states) {
       const input = cast(states, TYPE.half);
-      return (matrix) => cast(graph.node("MatMul", [input, half(matrix)]), TYPE.float);
+      return (matrix) => restored(graph.node("MatMul", [input, half(matrix)]));
     },
-    columns: (matrix, indices) => cast(graph.node("Gather", [half(matrix), indices], { axis: 1 }), TYPE.float),
+    columns: (matrix, indices) => restored(graph.node("Gather", [half(matrix), indices], { axis: 1 })),
   };
 }
