@@ -101,9 +101,16 @@ Product(states, weight, scale, smoothing, bias) => (result) {
     result = Add(product, bias)
 }"""
 
+# DirectML refuses a bias that all heads share, so each gets a copy.
 _FUSED_ATTENTION = """
 Attention<num_heads, shape, scale>(query, key, value, bias) => (result) {
-    result = com.microsoft.MultiHeadAttention<num_heads: int = @num_heads>(query, key, value, "", "", bias)
+    count = Constant<value_int: int = @num_heads>()
+    first = Constant<value_ints = [0]>()
+    square = Constant<value_ints = [1, 1]>()
+    heads = Unsqueeze(count, first)
+    sizes = Concat<axis = 0>(heads, square)
+    biases = Expand(bias, sizes)
+    result = com.microsoft.MultiHeadAttention<num_heads: int = @num_heads>(query, key, value, "", "", biases)
 }"""
 
 _BY_DEVICE = {

@@ -1,9 +1,10 @@
 // Its twin in training is models/training/misprint_train/data/tokens.py.
 
 import { readFileSync } from "node:fs";
-import { Tokenizer } from "@huggingface/tokenizers";
+import type { Tokenizer } from "@huggingface/tokenizers";
 import { LRUCache } from "lru-cache";
 import { PLACEHOLDER } from "../../text/words";
+import { tokenizerOf } from "../loading/tokenizer";
 
 const TOKENS_PER_WORD = 12;
 /** Far more than those tokens can cover, and it keeps a huge word from stalling the tokenizer. */
@@ -21,7 +22,7 @@ export class Tokens {
   constructor(path: string) {
     const definition = JSON.parse(readFileSync(path, "utf8"));
     // Most words are in the vocabulary whole, and merging their letters would only arrive there.
-    this.tokenizer = new Tokenizer({ ...definition, model: { ...definition.model, ignore_merges: true } }, {});
+    this.tokenizer = tokenizerOf({ ...definition, model: { ...definition.model, ignore_merges: true } });
     const id = (token: string) => this.tokenizer.token_to_id(token) ?? 0;
     [this.start, this.end, this.pad, this.mask] = ["<s>", "</s>", "<pad>", "<mask>"].map(id);
   }
