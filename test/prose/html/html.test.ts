@@ -28,6 +28,7 @@ test.each<[string, string, string]>([
     `<input class="no" placeholder='One' title="Two &amp; {{ no }}" aria-label=Three value="no" data-title="no">`,
     "One ¶ Two & ■ ¶ Three",
   ],
+  ["small print", "<div><sup>1 Only for security fixes.</sup></div>", "1 Only for security fixes."],
   ["descriptions", '<meta name="description" content="One"><meta name="viewport" content="no">', "One"],
   ["comments and front matter", "---\ntitle: no\n---\n<!-- no --><p>One<!-- no --> two", "One two"],
   [
@@ -58,7 +59,7 @@ test.each<[string, string, string]>([
   [
     "a template without HTML",
     "listen {{ port }} ssl;\nroot no;\n\nWe have your order of\n{{ n }} items here now.",
-    "⟦We have your order of⟧",
+    "⟦We have your order of ■ items here now⟧.",
   ],
 ])("%s", (_, source, prose) => expect(readMarked(source, "html")).toBe(prose));
 

@@ -29,6 +29,8 @@ const DISPLAYS = table<Display>([
   ["code", "code kbd samp tt var math"],
   ["object", "area embed img input meter param progress rp rt source sub sup svg track"],
 ]);
+/** In UTF-16 units, with the closing tag. More than this in <sub> or <sup> is a note in small print. */
+const LONGEST_INDEX = 24;
 const HOLDS_CODE = /^(?:listing|plaintext|pre|script|style|textarea|xmp)$/;
 /** The classes that highlighters, Sphinx and the renderers of math and diagrams give to what they show. */
 const CODE_CLASS = /(?:^|\s)(?:language-\S+|hljs|sourceCode|pre|math|katex|mermaid)(?:\s|$)/;
@@ -56,6 +58,7 @@ export const setApartAs = ({ name }: Element) => SET_APART.get(name);
 export const isComponent = ({ name }: Element) => !DISPLAYS.has(name);
 
 export function displayOf(element: Element): Display {
+  if (/^su[bp]$/.test(element.name) && element.end - element.contentStart > LONGEST_INDEX) return "either";
   const display = DISPLAYS.get(element.name) ?? (element.isClosed ? "either" : "object");
   const isCode =
     CODE_CLASS.test(classOf(element)) || (isComponent(element) && /^(?:inline-?)?code$|^kbd$/i.test(element.name));

@@ -1,12 +1,12 @@
 import type { Span } from "../../text/span";
 import type { Reader } from "../blocks";
-import { hasRunningText, isSentence } from "../comments/not-prose";
 import { commentReader } from "../comments/reader";
 import type { Lookahead } from "../lookahead";
 import type { Writer } from "../writer";
 import { holdsCode, isComponent } from "./elements";
 import { PageWriter } from "./page-writer";
 import { type Element, type MarkupEvent, parseMarkup } from "./parse";
+import { writeSentences } from "./sentences";
 import { guessedBlocks } from "./template-blocks";
 import { findTemplateTags, type PageSyntax } from "./template-tags";
 
@@ -47,17 +47,6 @@ export function pageReader(ahead: Lookahead, syntax: PageSyntax): Reader {
 function isInVueTemplate(top: Element | undefined, event: MarkupEvent): boolean {
   if (!top) return event.type === "comment";
   return top.name === "template" && (top.attributes.get("lang")?.value ?? "html") === "html";
-}
-
-/** A template without HTML may make an e-mail, but also a program's settings. Only its sentences are read. */
-function writeSentences(source: string, { start, end }: Span, page: PageWriter): void {
-  let isInSentence = false;
-  for (const { 0: line, index } of source.slice(start, end).matchAll(/[^\n]+\n?|\n/g)) {
-    const text = line.trim();
-    isInSentence = isSentence(text) || hasRunningText(text) || (isInSentence && /^\p{L}.*[.?!]$/u.test(text));
-    if (isInSentence) page.write({ type: "text", start: start + index, end: start + index + line.length });
-    else page.endParagraph();
-  }
 }
 
 function writeScript(ahead: Lookahead, script: Element, { start, end }: Span, out: Writer): void {

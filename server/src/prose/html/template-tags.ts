@@ -46,7 +46,7 @@ const PRINTING = /^(?:<%[=-]|<\?(?:=|php echo)|\{%-? *(?:(?:trans|translate) +["
 /** The statements of Svelte, Handlebars and Go's templates. */
 const STEERING = /^\{(?:[#:/]|\{[~-]? *(?:[#^/]|(?:else|end|if|range|with|define|block|template)\b))/;
 /** What stands in these blocks is shown to no reader, or is code. */
-const HIDDEN_BLOCK = /^\{%-? *(comment|doc|highlight|code(?:block)?|schema|javascript|style(?:sheet)?)\s/;
+const HIDDEN_BLOCK = /^\{%-? *(comment|doc|highlight|pygments?|code(?:block)?|schema|javascript|style(?:sheet)?)\s/;
 /** By its name such a block fills an attribute or a script of the template that this one extends. */
 const BLOCK_OF_CODE =
   /^\{%-? *(block) +(?:\S*[_-])?(?:\w*(?:class(?:es)?|css|styles?|js|scripts?|url|attrs?|attributes)|(?:body|section|page)?id)\b/i;
