@@ -3,7 +3,7 @@ import {
   CodeActionKind,
   commands,
   type Disposable,
-  Position,
+  type Position,
   type Range,
   Selection,
   type TextDocument,
@@ -26,14 +26,14 @@ export async function goToNextFinding(client: LanguageClient, documents: readonl
   await commands.executeCommand("hideCodeActionWidget");
   const editor = window.activeTextEditor;
   const index = editor ? documents.indexOf(editor.document) : -1;
-  const fromTop = (document: TextDocument) => ({ document, position: new Position(0, 0) });
+  const fromTop = (document: TextDocument) => ({ document, position: undefined as Position | undefined });
   const ahead = documents.slice(index + 1).map(fromTop);
   if (editor && index >= 0) ahead.unshift({ document: editor.document, position: editor.selection.end });
 
   for (const [order, { document, position }] of [...ahead, ...documents.slice(0, index + 1).map(fromTop)].entries()) {
     const params: NextFindingParams = {
       uri: document.uri.toString(),
-      position: client.code2ProtocolConverter.asPosition(position),
+      position: position && client.code2ProtocolConverter.asPosition(position),
     };
     const { version } = document;
     const found = await client.sendRequest<NextFinding | null>(NEXT_FINDING, params);

@@ -10,22 +10,24 @@ import {
 import type { Host, ModelChoice } from "../../server/src/lsp/engine/model-host";
 import { listen } from "../../server/src/lsp/listen";
 import type { SessionOptions } from "../../server/src/lsp/session";
+import type { Dictionary } from "../../server/src/spelling/dictionary";
 import { FAKE_MODELS, FakeSpeller, fakeDictionary } from "../support/fakes";
 import { type Files, makeFolder } from "../support/folder";
 import { Client } from "./client";
 
 interface Setup extends Pick<SessionOptions, "flags" | "delays"> {
   readonly files?: Files;
+  readonly dictionary?: Dictionary;
   readonly settings?: Client["settings"];
   readonly params?: Partial<InitializeParams> | ((client: Client) => Partial<InitializeParams>);
 }
 
 /** A server with the fake models in this process, and a client that has not yet said `initialize`. */
-export function connect({ files, settings, flags, delays }: Setup = {}) {
+export function connect({ files, settings, flags, delays, dictionary = fakeDictionary }: Setup = {}) {
   const configFolder = makeFolder();
   vi.stubEnv("XDG_CONFIG_HOME", configFolder);
   const speller = new FakeSpeller();
-  const models = { speller, dictionary: fakeDictionary, models: FAKE_MODELS };
+  const models = { speller, dictionary, models: FAKE_MODELS };
   const choices: ModelChoice[] = [];
   const host: Host = {
     device: "cpu",

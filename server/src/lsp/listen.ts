@@ -96,7 +96,7 @@ export function listen(connection: Connection, options: SessionOptions): void {
   connection.onRequest(NEXT_FINDING, (params: unknown, token?: CancellationToken) => {
     demand(token && isTable(params), "they must be an object");
     const { position } = params;
-    demand(Position.is(position), '"position" must be a position');
+    demand(position === undefined || Position.is(position), '"position" must be a position');
     return answer(token, (session, signal) => nextFinding(documentOf(session, params), position, signal));
   });
 

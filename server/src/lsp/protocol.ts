@@ -46,13 +46,19 @@ export interface WordListResult {
 /** A request to the server for the first finding that ends after a position. The answer is null where there is none. */
 export const NEXT_FINDING = "misprint/nextFinding";
 
+interface TextPosition {
+  readonly line: number;
+  readonly character: number;
+}
+
 export interface NextFindingParams {
   readonly uri: string;
-  readonly position: { readonly line: number; readonly character: number };
+  /** Without it, the answer is the first finding of all, which may be one in the file's name. */
+  readonly position?: TextPosition;
 }
 
 export interface NextFinding {
-  readonly range: Readonly<Record<"start" | "end", NextFindingParams["position"]>>;
+  readonly range: Readonly<Record<"start" | "end", TextPosition>>;
   readonly message: string;
   /** Its place among the document's `total` findings, from 1. */
   readonly number: number;

@@ -91,6 +91,24 @@ const tests: Record<string, () => Promise<void>> = {
     await underlines(document, []);
   },
 
+  async "so is a web page"() {
+    const document = await open("letters.html", `<p class="mesage">${TYPO}</p>`);
+    const settings = workspace.getConfiguration("misprint");
+    await settings.update("comments", true, ConfigurationTarget.Workspace);
+    await underlines(document, ["recieve"]);
+    await settings.update("comments", undefined, ConfigurationTarget.Workspace);
+  },
+
+  async "a name in a file of any language is mended in the whole file"() {
+    const document = await open("letters.lua", "local maxLenght = 1\nprint(maxLenght)\n");
+    const settings = workspace.getConfiguration("misprint");
+    await settings.update("code", true, ConfigurationTarget.Workspace);
+    await underlines(document, ["Lenght", "Lenght"]);
+    await quickFix(document);
+    equal(document.getText(), "local maxLength = 1\nprint(maxLength)\n");
+    await settings.update("code", undefined, ConfigurationTarget.Workspace);
+  },
+
   async "a notebook's Markdown cells are checked and fixed, and its code is left alone"() {
     const markdown = { cell_type: "markdown", metadata: {}, source: [FIXABLE] };
     const code = { ...markdown, cell_type: "code", source: [TYPO], outputs: [], execution_count: null };

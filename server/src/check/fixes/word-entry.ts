@@ -12,6 +12,8 @@ const REACH = 40;
  */
 export function wordEntry(finding: Finding, findings: readonly Finding[]): string {
   const word = bare(finding.word);
+  // Allowing a whole name keeps its misspelled part an error in prose and in other names.
+  if (finding.identifier !== undefined) return finding.identifier === word ? word.toLowerCase() : finding.identifier;
   const lowerCase = word.toLowerCase();
   const uses = [finding, ...findings].filter((use) => bare(use.word).toLowerCase() === lowerCase);
   // A finding of the kind `consistency` has the word's other spelling as its fix.

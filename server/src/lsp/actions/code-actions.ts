@@ -17,7 +17,8 @@ import { diagnosticOf, SOURCE, spanOf } from "../editor/positions";
 import { COMMANDS, FIX_ALL_KIND, FIX_ON_SAVE_KIND } from "../protocol";
 import type { Session } from "../session";
 import { confidentChange, FIX_ALL_TITLE, SettingsError } from "./fix-all";
-import { type Offer, quickFixes } from "./quick-fixes";
+import { actionFor } from "./offer";
+import { quickFixes } from "./quick-fixes";
 
 /** A selection may hold hundreds of findings, and editors ask whenever it changes. */
 const MOST_FINDINGS = 3;
@@ -63,7 +64,7 @@ async function menuActions(
     const offers = await quickFixes(session, document, finding, signal);
     const diagnostics = [diagnosticOf(document.text, suggestions.annotate(finding), severity)];
     actions.push(
-      ...offers.map((offer) => action(session.editor, offer, { kind: CodeActionKind.QuickFix, diagnostics })),
+      ...offers.map((offer) => actionFor(session.editor, offer, { kind: CodeActionKind.QuickFix, diagnostics })),
     );
   }
   const hasOthers = findings.length > 0 && document.findings.length > 1;
@@ -85,13 +86,13 @@ async function sourceActions(
   }
   const { change, notMade } = await confidentChange(session, document, signal);
   if (notMade) editor.showOnce(notMade, MessageType.Info);
-  return change.edits.length > 0 ? [action(editor, { title: FIX_ALL_TITLE, change }, { kind })] : [];
+  return change.edits.length > 0 ? [actionFor(editor, { title: FIX_ALL_TITLE, change }, { kind })] : [];
 }
 
 /** Fix-all as a command, whose edits are worked out only if it is chosen. The editor has to take edits from the server. */
 function fixAllCommand(editor: Editor, { text: { uri } }: OpenDocument, kind: CodeActionKind) {
   const offer = { title: FIX_ALL_TITLE, command: COMMANDS.fixAll, argument: { uri, announce: true } };
-  return editor.capabilities.workspace?.applyEdit ? [action(editor, offer, { kind })] : [];
+  return editor.capabilities.workspace?.applyEdit ? [actionFor(editor, offer, { kind })] : [];
 }
 
 function isAutomatic({ triggerKind }: CodeActionContext): boolean {
@@ -111,16 +112,4 @@ function findingsAt({ text, findings }: OpenDocument, range: Range, context: Cod
   const atCursor = touching([spanOf(text, range)]);
   const found = atCursor.length > 0 ? atCursor : touching(marked(context).map((named) => spanOf(text, named)));
   return found.slice(0, MOST_FINDINGS);
-}
-
-function action(editor: Editor, offer: Offer, details: Pick<CodeAction, "kind" | "diagnostics">): CodeAction | Command {
-  const { title } = offer;
-  const command: Command =
-    "change" in offer
-      ? { title, command: COMMANDS.applyFix, arguments: [offer.change] }
-      : { title, command: offer.command, arguments: [offer.argument] };
-  if (!editor.capabilities.textDocument?.codeAction?.codeActionLiteralSupport) return command;
-  return "change" in offer
-    ? { title, ...details, isPreferred: offer.isPreferred, edit: editor.workspaceEdit(offer.change) }
-    : { title, ...details, command };
 }

@@ -10,7 +10,7 @@ export async function nextFinding(
   signal: AbortSignal,
 ): Promise<NextFinding | null> {
   await document.caughtUp(signal);
-  const offset = document.text.offsetAt(position);
+  const offset = position ? document.text.offsetAt(position) : -1;
   const indexOfNext = () => document.findings.findIndex(({ end }) => end > offset);
   // The first check of a long document goes from the top, so a review can start before it ends.
   if (!document.isBusy || indexOfNext() < 0) await document.checked(signal);

@@ -40,7 +40,9 @@ export function withSuggestion(finding: Finding, suggested?: FirstSuggestion): F
   const message = withSureness(finding);
   const sentences = [];
   if (suggestion && !finding.message.includes(`"${suggestion}"`)) sentences.push(`Did you mean ${quote(suggestion)}?`);
-  if (suggested?.isBlocked) sentences.push("Change it by hand, since a quick fix would harm the markup here.");
+  // A finding in the file's name has an empty span, and no markup is in its way.
+  if (suggested?.isBlocked && finding.start < finding.end)
+    sentences.push("Change it by hand, since a quick fix would harm the markup here.");
   return { ...finding, message: sentences.length === 0 ? message : `${message}. ${sentences.join(" ")}` };
 }
 

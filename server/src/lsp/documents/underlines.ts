@@ -58,7 +58,7 @@ export class Underlines {
 
   /** Whether any of these findings is not underlined yet. */
   lacksAny(findings: readonly Finding[]): boolean {
-    return findings.some((finding) => !overlapping(this.shown, finding));
+    return findings.some((finding) => isAbsent(finding, this.shown));
   }
 
   /** Shows what was held back, for a writer who has turned from typing to reviewing. */
@@ -76,7 +76,7 @@ export class Underlines {
     const { outcome, text, shown } = this;
     if (!outcome) return;
     // The models that are still at work will mostly confirm what is shown, so it stays until they have answered.
-    const kept = outcome.isPartial ? shown.filter((finding) => !overlapping(outcome.findings, finding)) : [];
+    const kept = outcome.isPartial ? shown.filter((finding) => isAbsent(finding, outcome.findings)) : [];
     const all = [...outcome.findings, ...kept].sort((a, b) => a.start - b.start);
     const isShown = (finding: Finding) => overlapping(shown, finding)?.kind === finding.kind;
     this.shown = all.filter((finding) => !this.typing?.holdsBack(finding, isShown));
@@ -89,6 +89,11 @@ export class Underlines {
     this.published = { version: text.version, json };
     void this.connection.sendDiagnostics({ uri: text.uri, version: text.version, diagnostics });
   }
+}
+
+/** A finding in the file's name has an empty span. It needs no model, so it is never waited for. */
+function isAbsent(finding: Finding, findings: readonly Finding[]): boolean {
+  return finding.start < finding.end && !overlapping(findings, finding);
 }
 
 function overlapping(findings: readonly Finding[], finding: Finding): Finding | undefined {

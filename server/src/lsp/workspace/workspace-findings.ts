@@ -24,6 +24,8 @@ export class WorkspaceFindings {
   /** The files to check again: those that have changed themselves go first. */
   private readonly edited = new Set<string>();
   private outdated = new Set<string>();
+  /** Files that a search was started for and did not find. One that git ignores, as a log, must not start one at each write. */
+  private readonly searchedFor = new Set<string>();
   private isWorking = false;
 
   constructor(
@@ -47,6 +49,7 @@ export class WorkspaceFindings {
     }
     for (const path of this.files.paths()) if (!found.has(path)) this.files.forget(path);
     const added = [...found].filter(([path, folder]) => this.found.get(path) !== folder);
+    for (const path of found.keys()) this.searchedFor.delete(path);
     this.folders = folders;
     this.found = found;
     return { found, added, failures };
@@ -122,8 +125,14 @@ export class WorkspaceFindings {
     for (const folder of this.folders.filter((checked) => isWithin(checked, path))) {
       const editorSettings = await editor.settings.of(uriOf(folder));
       const project = (await engine.workspace()).project(path, editorSettings);
-      if (project.checks(path) || project.checksCode(path)) return true;
+      if (project.checks(path) || project.checksCode(path)) return this.isFirstSight(path);
     }
     return false;
+  }
+
+  private isFirstSight(path: string): boolean {
+    if (this.searchedFor.has(path) || !existsSync(path)) return false;
+    this.searchedFor.add(path);
+    return true;
   }
 }
