@@ -89,8 +89,11 @@ export class Report {
     const inherited = isAllCapitals(finding.word) || (isCapitalized(finding.word) && !/.\p{Lu}/u.test(fix.text));
     const neutral = inherited && this.models.wordFacts.dictionary.knows(fix.text.toLowerCase());
     const text = neutral ? fix.text.toLowerCase() : fix.text;
+    const letters = (written: string) => written.replace(/\P{L}/gu, "").toLowerCase();
     return this.occurrences(finding).map((other) => {
-      const cased = other.word === finding.word ? fix.text : casedLike(text, other.word);
+      // A name can hold no apostrophe or space, so each finding in code has its own way to write the fix.
+      const inCode = other.identifier && other.detection.fixes?.find((own) => letters(own.text) === letters(fix.text));
+      const cased = inCode ? inCode.text : other.word === finding.word ? fix.text : casedLike(text, other.word);
       return { finding: other, fix: { text: cased, edits: this.edits(other, cased) } };
     });
   }
