@@ -19,6 +19,7 @@ test.each([
     "See :gh:`the code <a>`, :ref:`this part <b>` and :ours:`The sorting room`.",
     "See ⟦the code⟧, this part and ⟦The sorting room⟧.",
   ],
+  ["A `vector<int>` in `The art of sorting`.", "A ■ in ⟦The art of sorting⟧."],
   ["Run :ours:`make all now` or :issue:`12`.", "Run ■ or ■."],
   [
     "One\n\n- A `long\n  name`_, a :term:`key word` and _`a target` here",

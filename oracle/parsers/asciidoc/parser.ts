@@ -8,6 +8,7 @@ import type { Parsed, Parser } from "../../parser";
 
 const asciidoctor = Processor();
 const CONDITION = /^(?:(?:ifn?def|endif)::[^[\n]*\[\]|ifeval::\[.*\])\r?\n/gm;
+const INLINE_MATH = /\\\$.+?\\\$|\\\(.+?\\\)/g;
 const CODE = /^(?:pre|code|kbd|script|style)$/;
 const INLINE = /^(?:a|em|strong|span|mark|b|i)$/;
 /** The names of authors and sources, the revision, and the labels that Asciidoctor writes itself. */
@@ -31,7 +32,7 @@ function convert(folder: string, file: string): { html: string; errors: string[]
   // What is passed through is HTML or the like, and no prose of the document.
   for (const block of document.findBy({ context: "pass" }))
     Object.assign(block, { context: "literal", node_name: "literal" });
-  const html = String(document.convert());
+  const html = String(document.convert()).replace(INLINE_MATH, "<code>$&</code>");
   return { html, errors: logger.getMessages().map((message) => message.getText()) };
 }
 
@@ -68,7 +69,7 @@ function readHtml(html: string) {
 export default {
   extensions: ["adoc", "asciidoc"],
   keywords:
-    /^\[.*\]\s*$|^:!?[\w-]+!?:|\{[\w-]+\}|\b[a-z\d]+::?(?=[^\s[]*\[)|\w+(?==)|\b(?:tag|end)::|&\w+;|\b(?:NOTE|IMPORTANT|WARNING|CAUTION|https?)\b/gm,
+    /^\[.*\]\s*$|^:!?[\w-]+!?:|\{[\w-]+\}|\b[a-z\d]+::?(?=[^\s[]*\[)|\w+(?==)|\b(?:tag|end)::|&\w+;|<\/?\w+>|\b(?:NOTE|IMPORTANT|WARNING|CAUTION|https?)\b/gm,
   async parse({ folder, files }) {
     const pages = files.map((file) => {
       const { html, errors } = convert(folder, file);

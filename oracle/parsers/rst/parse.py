@@ -76,10 +76,10 @@ class BodyOnly(SphinxDirective):
 
 
 def is_generated(node: nodes.Element) -> bool:
-    """Whether Sphinx wrote it, as a table of contents or the warning about two headings of one name."""
+    """Whether Sphinx wrote it, as it does a table of contents, "Added in version" and most warnings."""
     if isinstance(node, nodes.system_message):
         return bool(node["level"] < 2) or not any(isinstance(child, nodes.literal_block) for child in node.children)
-    return isinstance(node, nodes.topic) and "contents" in node["classes"]
+    return bool({"contents", "versionmodified"} & set(node["classes"]))
 
 
 def visit(node: nodes.Node, parsed: Parsed) -> None:

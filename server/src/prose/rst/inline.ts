@@ -93,7 +93,8 @@ export class RstInlines {
     else if (kind === "code" || (kind !== "link" && content.includes("&"))) this.code(whole, inner);
     else if (kind === "emphasis") this.emphasis(whole, inner);
     else if (kind !== "unknown") this.words(whole, title ?? inner, !title);
-    else if (title || isSentenceLike(content)) {
+    // Without a space before it, the bracket belongs to a type, as in "vector<int>".
+    else if (title ? /\s</.test(content) : isSentenceLike(content)) {
       this.guess(whole);
       this.words(whole, title ?? inner, false);
     } else this.code(whole, inner);

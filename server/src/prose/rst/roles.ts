@@ -9,14 +9,14 @@ export type RoleKind = "code" | "math" | "emphasis" | "link" | "name" | "unknown
 
 const ROWS: [RoleKind, RegExp][] = [
   ["math", /^math$/],
-  // The empty name is that of the default role, which each project sets for itself.
-  ["code", /^(?:(?:py|c|cpp|js|rst):.*|func|meth|class|mod|attr|data|const|exc|obj|code|literal|)$/],
+  ["code", /^(?:(?:py|c|cpp|js|rst):.*|func|meth|class|mod|attr|data|const|exc|obj|code|literal)$/],
   ["code", /^(?:samp|file|kbd|command|program|option|envvar|regexp|any|keyword|token|manpage|spelling:.*)$/],
   ["emphasis", /^(?:emphasis|strong|dfn|title-reference|title|t|guilabel)$/],
   ["link", /(?:^|:)(?:ref|numref|doc|download)$|^(?:pep|rfc|cve|cwe)$/],
   ["name", /^(?:term|index|abbr|menuselection)$/],
 ];
 
+/** The default role, whose name is empty, is unknown, since each project sets it for itself. */
 export function kindOfRole(role: string): RoleKind {
   return ROWS.find(([, names]) => names.test(role))?.[0] ?? "unknown";
 }
