@@ -1,7 +1,8 @@
 import { languages, type TextDocument, window } from "vscode";
 import prose from "./prose.json";
 
-// Not every scheme: the old side of a diff, output and chat code blocks are documents too, but not the writer's.
+// Other schemes hold text that the writer does not edit, such as the old side of a diff, output and the code blocks of
+// a chat.
 const SCHEMES = ["file", "untitled", "vscode-notebook-cell", "vscode-scm"];
 
 const proseLanguages = SCHEMES.flatMap((scheme) => prose.languages.map((language) => ({ scheme, language })));
@@ -12,7 +13,10 @@ const proseLanguages = SCHEMES.flatMap((scheme) => prose.languages.map((language
  */
 export const selector = [...proseLanguages, { scheme: "file" }];
 
-/** The extension counts beside the language, since VS Code gives files such as SKILL.md a language of their own. */
+/**
+ * The file's extension counts as well as its language, since VS Code gives files such as SKILL.md a language of their
+ * own.
+ */
 export function isProse(document: TextDocument): boolean {
   if (languages.match(proseLanguages, document) > 0) return true;
   const name = document.fileName.toLowerCase();

@@ -1,7 +1,10 @@
 import { type CodeActionContext, CodeActionKind, CodeActionTriggerKind, type TextDocument, workspace } from "vscode";
 import { FIX_ALL_KIND } from "../../server/src/lsp/protocol";
 
-/** With both `source.fixAll` and our kind below it set for saving, VS Code asks for the shorter alone. */
+/**
+ * Where the settings for saving name both `source.fixAll` and `source.fixAll.misprint`, VS Code asks only for the
+ * first, which the server does not answer. This asks for the second in its place.
+ */
 export function withOurKind(context: CodeActionContext, document: TextDocument): CodeActionContext {
   const isHidden =
     context.only?.value === CodeActionKind.SourceFixAll.value &&
@@ -10,7 +13,10 @@ export function withOurKind(context: CodeActionContext, document: TextDocument):
   return isHidden ? { ...context, only: CodeActionKind.Empty.append(FIX_ALL_KIND) } : context;
 }
 
-/** The request does not say whether the save is automatic, so our kind must be set for every save that the other is. */
+/**
+ * Whether our kind is set for every save for which `source.fixAll` is. The request does not say whether the save is
+ * automatic.
+ */
 function namesOurKind(setting: string[] | Record<string, boolean | string> = {}): boolean {
   if (Array.isArray(setting)) return setting.includes(FIX_ALL_KIND);
   const [ours, generic] = [setting[FIX_ALL_KIND], setting[CodeActionKind.SourceFixAll.value]];

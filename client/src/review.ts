@@ -37,7 +37,7 @@ export async function goToNextFinding(client: LanguageClient, documents: readonl
     };
     const { version } = document;
     const found = await client.sendRequest<NextFinding | null>(NEXT_FINDING, params);
-    // A writer who has gone on to something else must not get a menu under the fingers.
+    // No menu opens if the writer has typed or changed the editor meanwhile.
     if (document.version !== version || window.activeTextEditor !== editor) return;
     if (!found) continue;
     const prefix = order < ahead.length ? "" : "Back at the top. ";
@@ -58,7 +58,10 @@ async function openFixes(document: TextDocument, range: Range): Promise<void> {
   await commands.executeCommand("editor.action.codeAction", { kind: CodeActionKind.QuickFix.value, apply: "never" });
 }
 
-/** Enter takes a menu's first entry. In a review, that is a way to move on wherever no fix is likely to be right. */
+/**
+ * Puts a way to move on at the top of a review's menu where no fix is likely to be right, since Enter takes the first
+ * entry.
+ */
 export function withSkip<Action>(actions: Action[], document: TextDocument, range: Range): (Action | CodeAction)[] {
   const isReviewed =
     current?.document === document && current.version === document.version && current.range.isEqual(range);

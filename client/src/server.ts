@@ -32,7 +32,8 @@ export function createClient(context: ExtensionContext): LanguageClient {
       diagnosticCollectionName: "misprint",
       initializationOptions: { statusNotifications: true } satisfies InitializationOptions,
       errorHandler: {
-        // Writes to a server that has just died fail. By default the fourth stops the client, and with it the restart.
+        // Writes to a server that has just died fail. By default, the fourth failure stops the client, which then
+        // restarts nothing.
         error: () => ({ action: ErrorAction.Continue, handled: true }),
         closed: () => restarts.closed(),
       },
@@ -59,7 +60,8 @@ export function createClient(context: ExtensionContext): LanguageClient {
 export async function restart(client: LanguageClient): Promise<void> {
   const { serverProcess } = client;
   await client.stop().catch(async () => {
-    // It hangs. Were it to end after the new one has started, the client would take that for the new one's crash.
+    // The server hangs. It has to end before the new one starts, or the client would take its end for the new one's
+    // crash.
     if (serverProcess?.kill("SIGKILL") && serverProcess.stdout) await once(serverProcess.stdout, "close");
   });
   await client.start();

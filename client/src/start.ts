@@ -9,7 +9,7 @@ export function startWhenNeeded(client: LanguageClient): Disposable {
   const startFor = (documents: readonly TextDocument[]) => {
     if (!documents.some(mayBeChecked)) return;
     listeners.dispose();
-    // The client reports a failed start itself, and the status bar and Restart have to outlive it.
+    // The client shows the error itself. It is not thrown on, so that the status bar and Restart keep working.
     client.start().catch(() => {});
   };
   const listeners = Disposable.from(

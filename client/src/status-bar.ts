@@ -4,7 +4,7 @@ import { DOCUMENT_STATUS, type DocumentStatus, STATUS, type Status } from "../..
 import { activeDocuments, isProse } from "./documents";
 import { type StatusLabel, statusLabel } from "./wording";
 
-/** The check after a keystroke ends sooner, so the item keeps still while the writer types. */
+/** The spinner waits longer than the check after a keystroke takes, so the item keeps still while the writer types. */
 const SPINNER_DELAY_MS = 500;
 
 export class StatusBar implements Disposable {
@@ -40,7 +40,7 @@ export class StatusBar implements Disposable {
   get label(): StatusLabel {
     const { state } = this.client;
     const [document] = activeDocuments();
-    // In a notebook, that is the cell with the cursor.
+    // In a notebook, only the cell with the cursor says whether most of its text is passed over.
     const shown = window.activeTextEditor?.document;
     return statusLabel({
       ...this.status,

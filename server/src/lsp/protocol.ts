@@ -25,7 +25,10 @@ export interface DocumentStatus {
   readonly uri: string;
   /** Why the document is not checked, in one line. Absent while it is checked. */
   readonly skipped?: string;
-  /** Where over half of it was passed over, for its language, a directive or a block that never closes: why, in one line. */
+  /**
+   * Where over half of it was passed over, for its language, a directive or a block that never closes: why, in one
+   * line.
+   */
   readonly unread?: string;
 }
 

@@ -18,7 +18,7 @@ export async function startServer({ version, shippedModels, flags }: ServerOptio
     // The detector loads while the rest of the server does, and while the editor is asked for its settings.
     host.load({ device: flags.device ?? "auto", models: flags.models ?? [] });
   } catch {
-    // The first check meets the same error, when there is an editor to tell.
+    // The first check will meet the same error, and by then there is an editor to tell.
   }
   const { createConnection } = await import("vscode-languageserver/node");
   const { listen } = await import("./listen");

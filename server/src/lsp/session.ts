@@ -118,7 +118,10 @@ export class Session implements DocumentHost, ClosedFilesHost {
     return [...this.documents.values()].find((document) => document.failure)?.failure;
   }
 
-  /** An answer concerns its own scope alone. Of the user's settings, only the choice of models is read. */
+  /**
+   * Checks again what a late answer about settings concerns. An answer without a scope can change only the choice of
+   * models.
+   */
   private async answeredLate(scopeUri?: string): Promise<void> {
     if (scopeUri === undefined) {
       if (await this.engine.hasNewModels()) this.checkAll();

@@ -6,11 +6,11 @@ import { NearWordIndex } from "./near-words";
 
 interface ListedPhrase {
   readonly parts: readonly string[];
-  /** For a forbidden one: what to write instead. */
+  /** What to write instead, if the phrase is forbidden. */
   readonly replacements?: readonly string[];
 }
 
-/** A listed phrase in a paragraph. `ending` is the plural's or possessive's that follows it there. */
+/** A listed phrase in a paragraph. `ending` is "s" or "'s" where it stands there as a plural or a possessive. */
 export interface PhraseMatch extends Span, ListedPhrase {
   readonly ending: string;
 }
@@ -22,7 +22,7 @@ export interface PhraseMatch extends Span, ListedPhrase {
 export class WordList {
   /** The spellings of each single word, by its lower case. */
   private readonly words = new Map<string, string[]>();
-  /** These two are by the lower case of a phrase's first word. */
+  /** The allowed and the forbidden phrases, by their first word in lower case. */
   private readonly phrases = new Map<string, ListedPhrase[]>();
   private readonly forbidden = new Map<string, ListedPhrase[]>();
   private nearWords?: NearWordIndex;
@@ -61,7 +61,7 @@ export class WordList {
     return this.forbidden.size > 0 ? matches(this.forbidden, paragraph) : [];
   }
 
-  /** Its words that are one slip from a lower-case word. */
+  /** The listed words that are one typo away from a lower-case word. */
   near(word: string): string[] {
     if (this.words.size === 0) return [];
     this.nearWords ??= new NearWordIndex(new Set(this.words.keys()));

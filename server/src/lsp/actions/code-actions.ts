@@ -71,7 +71,9 @@ async function menuActions(
   return hasOthers ? [...actions, ...fixAllCommand(session.editor, document, CodeActionKind.QuickFix)] : actions;
 }
 
-/** Gives nothing for "source.fixAll", which many ask for on every save for their linters: prose is changed only by name. */
+/**
+ * Gives nothing for "source.fixAll", which many ask for on every save for their linters: prose is changed only by name.
+ */
 async function sourceActions(
   session: Session,
   document: OpenDocument,
@@ -89,7 +91,9 @@ async function sourceActions(
   return change.edits.length > 0 ? [actionFor(editor, { title: FIX_ALL_TITLE, change }, { kind })] : [];
 }
 
-/** Fix-all as a command, whose edits are worked out only if it is chosen. The editor has to take edits from the server. */
+/**
+ * Fix-all as a command, whose edits are worked out only if it is chosen. The editor has to take edits from the server.
+ */
 function fixAllCommand(editor: Editor, { text: { uri } }: OpenDocument, kind: CodeActionKind) {
   const offer = { title: FIX_ALL_TITLE, command: COMMANDS.fixAll, argument: { uri, announce: true } };
   return editor.capabilities.workspace?.applyEdit ? [actionFor(editor, offer, { kind })] : [];
@@ -105,7 +109,10 @@ function marked({ diagnostics }: CodeActionContext): Range[] {
   return ours.map((diagnostic) => diagnostic.range).filter(Range.is);
 }
 
-/** Those under the cursor; failing that, those that the editor names, which for some is all in the cursor's line. */
+/**
+ * The findings under the cursor. Where there are none, it takes those whose diagnostics came with the request, as some
+ * editors send all of the cursor's line.
+ */
 function findingsAt({ text, findings }: OpenDocument, range: Range, context: CodeActionContext): Finding[] {
   const touching = (spans: readonly Span[]) =>
     findings.filter((finding) => spans.some(({ start, end }) => finding.start <= end && start <= finding.end));

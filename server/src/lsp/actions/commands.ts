@@ -41,7 +41,10 @@ const HANDLERS = new Map<string, Handler>([
   ],
 ]);
 
-/** The commands behind code actions. Editors drop their errors silently, or show them as a fault of the server. */
+/**
+ * The commands behind code actions. Their errors are shown as messages, since editors would drop them or report them as
+ * a fault of the server.
+ */
 const FROM_ACTIONS: readonly string[] = [COMMANDS.addWord, COMMANDS.ignore, COMMANDS.applyFix];
 
 export async function execute(
@@ -63,7 +66,7 @@ export async function execute(
   }
 }
 
-/** For callers that drop a command's result, as a light bulb does. */
+/** Lets a command sum up its result in a message. An editor drops the result of a command that a code action runs. */
 function announcing<Result>(handler: Handler<Result>, summarize: (result: Result) => string): Handler<Result> {
   return async (session, argument, signal, progress) => {
     const result = await handler(session, argument, signal, progress);
@@ -98,7 +101,10 @@ export function documentOf({ documents }: Session, { uri }: CommandArgument): Op
   return document;
 }
 
-/** Emacs 28 leaves unread what closely follows an answer, so the new diagnostics go first where no model is needed. */
+/**
+ * Waits until the new diagnostics are sent, unless a long check is running. Emacs 28 misses a notification that closely
+ * follows the answer to a command.
+ */
 async function republished(document: OpenDocument | undefined, signal: AbortSignal): Promise<void> {
   if (document?.report && !document.isBusy) await document.checked(signal);
 }

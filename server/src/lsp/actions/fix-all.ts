@@ -9,7 +9,7 @@ import type { FixAllResult } from "../protocol";
 
 export const FIX_ALL_TITLE = "Fix all sure spelling errors in this file";
 
-/** Wrong settings may have dropped the very words and paths that were to be left alone. */
+/** Stops fix-all. Settings that cannot be read may hold the very words and paths that were to be left alone. */
 export class SettingsError extends Error {}
 
 interface ConfidentChange {
@@ -19,7 +19,9 @@ interface ConfidentChange {
   readonly notMade?: string;
 }
 
-/** The confident fixes for the text as it is now. It rejects if the text is edited meanwhile, or with a `SettingsError`. */
+/**
+ * The confident fixes for the text as it is now. It rejects if the text is edited meanwhile, or with a `SettingsError`.
+ */
 export async function confidentChange(
   session: DocumentHost,
   document: OpenDocument,

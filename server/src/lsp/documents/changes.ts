@@ -3,7 +3,10 @@ import { TextDocument } from "vscode-languageserver-textdocument";
 import type { Edit } from "../../text/span";
 import { rangeOf, spanOf } from "../editor/positions";
 
-/** Applies an editor's changes, and gives them as edits. Each edit's offsets are in the text that the one before it left. */
+/**
+ * Applies an editor's changes, and gives them as edits. Each edit's offsets are in the text that the one before it
+ * left.
+ */
 export function applyChanges(
   text: TextDocument,
   changes: readonly TextDocumentContentChangeEvent[],

@@ -11,7 +11,7 @@ interface FirstSuggestion {
   readonly isBlocked: boolean;
 }
 
-/** The first suggestions that code actions have brought for one document. They last as long as their paragraphs' text. */
+/** Remembers the first suggestion of each finding that code actions were asked for, until its paragraph changes. */
 export class KnownSuggestions {
   private readonly byParagraph = new LRUCache<string, Map<string, FirstSuggestion>>({ max: MOST_PARAGRAPHS });
   private dialect?: string;

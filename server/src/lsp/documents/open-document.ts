@@ -14,12 +14,12 @@ import { pathOf } from "../editor/uris";
 import type { Engine } from "../engine/engine";
 import type { DocumentStatus } from "../protocol";
 import { applyChanges } from "./changes";
-import { Coverage } from "./coverage";
 import { CheckProgress } from "./progress";
+import { StatusReporter } from "./status-reporter";
 import type { DELAYS } from "./typing";
 import { Underlines } from "./underlines";
 
-/** With fewer paragraphs left than this, the whole result is too near for a partial one to help. */
+/** A check with fewer paragraphs left than this ends so soon that it shows no progress. */
 const FEW_PARAGRAPHS = 20;
 
 export interface DocumentHost {
@@ -37,15 +37,15 @@ export class OpenDocument {
   readonly text: TextDocument;
   readonly path?: string;
   readonly underlines: Underlines;
-  /** For the text as it is now; during a long check, the findings so far. */
+  /** The report on the text as it is now. During a long check, it holds the findings so far. */
   report?: Report;
-  /** What kept the last check from ending: a model's fault, not the document's. */
+  /** The message of the model's error that kept the last check from ending. */
   failure?: string;
 
-  private readonly coverage: Coverage;
+  private readonly statusReporter: StatusReporter;
   private readonly progress: CheckProgress;
   private readonly events = new EventEmitter().setMaxListeners(0);
-  /** "Ignore here" in a text that has no ignore file. */
+  /** The places that "Ignore here" has silenced, in a text that the ignore file cannot name. */
   private readonly ignored = new Set<string>();
   private core?: { readonly workspace: Workspace; readonly document: Document };
   private edition = new AbortController();
@@ -62,19 +62,22 @@ export class OpenDocument {
     const name = this.path ?? uri;
     this.progress = new CheckProgress(around.editor.connection, basename(name));
     this.underlines = new Underlines(around.editor.connection, this.text, around.delays);
-    this.coverage = new Coverage(around.editor, uri, name, around.delays.longPause);
+    this.statusReporter = new StatusReporter(around.editor, uri, name, around.delays.longPause);
   }
 
   /** Why it is not checked; undefined while it is. */
   get skipped(): string | undefined {
-    return this.coverage.status?.skipped;
+    return this.statusReporter.status?.skipped;
   }
 
   get status(): DocumentStatus {
-    return this.coverage.status ?? { uri: this.text.uri };
+    return this.statusReporter.status ?? { uri: this.text.uri };
   }
 
-  /** The short check after a keystroke does not count, or a spinner would flicker. */
+  /**
+   * Whether the first check or a long one is running. The short check after a keystroke does not count, or a spinner
+   * would flicker.
+   */
   get isBusy(): boolean {
     return this.isNew || this.progress.isShown;
   }
@@ -169,13 +172,13 @@ export class OpenDocument {
   close(): void {
     this.interrupt();
     this.progress.end();
-    this.coverage.close();
+    this.statusReporter.close();
     this.underlines.close();
     this.events.emit("shown");
   }
 
   private get isNew(): boolean {
-    return this.coverage.status === undefined;
+    return this.statusReporter.status === undefined;
   }
 
   private async read(options: CheckOptions): Promise<Report> {
@@ -217,7 +220,7 @@ export class OpenDocument {
   }
 
   private show(result: Report | Refusal | undefined): void {
-    this.coverage.update(result);
+    this.statusReporter.update(result);
     this.report = result instanceof Refusal ? undefined : result;
     this.publish();
     this.around.onStatus();

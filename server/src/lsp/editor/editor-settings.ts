@@ -7,9 +7,12 @@ const SECTION = "misprint";
 /** Checking starts without the answer of an editor that takes longer than this. */
 const PATIENCE_MS = 2_000;
 
-/** The editor's settings, not yet validated: what it answers, over what it pushed, over what it started with. */
+/**
+ * The editor's settings, not yet validated. Its answer to `workspace/configuration` wins over the settings that it has
+ * pushed, and those win over its `initializationOptions`.
+ */
 export class EditorSettings {
-  /** Hears of an answer that came after checking had started without it, and that changes something. */
+  /** Called when the editor answers after checking has started without its answer, if that changes a setting. */
   onLateAnswer?: (scopeUri?: string) => void;
   private readonly initial: object;
   private readonly canAsk: boolean;
@@ -25,14 +28,14 @@ export class EditorSettings {
     this.canAsk = capabilities.workspace?.configuration === true;
   }
 
-  /** For a document or a folder; without one, the user's own. */
+  /** The settings for a document or a folder. Without a URI, it gives the user's own. */
   of(scopeUri?: string): Promise<object> {
     const settings = this.byScope.get(scopeUri) ?? this.ask(scopeUri);
     this.byScope.set(scopeUri, settings);
     return settings;
   }
 
-  /** Whether settings that `of` gave lack an answer that the editor still owes. */
+  /** Whether `of` gave these settings only because the editor had not answered in time. */
   isStandIn(settings: object): boolean {
     return this.standIns.has(settings);
   }

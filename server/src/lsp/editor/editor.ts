@@ -17,7 +17,7 @@ export interface DocumentEdits {
   readonly edits: TextEdit[];
 }
 
-/** The client, spoken to in the ways that it has said it understands. */
+/** Sends messages and edits to the editor, in the forms that its capabilities allow. */
 export class Editor {
   readonly capabilities: ClientCapabilities;
   readonly settings: EditorSettings;
@@ -39,17 +39,20 @@ export class Editor {
     this.connection.console.info(message);
   }
 
-  /** A notification, since a request would make some editors prompt for an answer. */
+  /** Shows a message. It is sent as a notification, since a request would make some editors prompt for an answer. */
   show(message: string, type: MessageType = MessageType.Warning): void {
     void this.connection.sendNotification(ShowMessageNotification.type, { type, message: `Misprint: ${message}` });
   }
 
-  /** For a sentence that names Misprint itself. */
+  /** Shows a sentence that already names Misprint, so it gets no prefix. */
   announce(message: string): void {
     void this.connection.sendNotification(ShowMessageNotification.type, { type: MessageType.Info, message });
   }
 
-  /** For a fault that every move of the cursor would meet again. */
+  /**
+   * Does not repeat the last such message. Code actions use it, since editors ask for those at every move of the
+   * cursor.
+   */
   showOnce(message: string, type: MessageType): void {
     if (message !== this.lastShown) this.show(message, type);
     this.lastShown = message;

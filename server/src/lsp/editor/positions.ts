@@ -33,7 +33,7 @@ export function diagnosticOf(text: TextDocument, finding: Finding, severity: Set
   return { range: rangeOf(text, finding), severity: SEVERITIES[severity], code, source: SOURCE, message };
 }
 
-/** A limit is shown where it applies, so that unchecked text is not taken for clean. */
+/** A limit that stopped the check gets a diagnostic at that place, so that unchecked text is not taken for clean. */
 export function diagnosticsOf(
   text: TextDocument,
   { findings, notices }: { readonly findings: readonly Finding[]; readonly notices: readonly Notice[] },

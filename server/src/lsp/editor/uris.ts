@@ -15,7 +15,10 @@ export function pathOf(uri: string): string | undefined {
   }
 }
 
-/** A cell has its notebook's authority: the host of a share if the notebook is a file, else a remote window's name. */
+/**
+ * A cell's URI has the authority of its notebook's. That names a network share and belongs to the path if the notebook
+ * is a local file. Otherwise it names a remote window, and is dropped.
+ */
 function notebookOf(cell: URI): URI {
   // VS Code's fragment is the cell's number, an "s", and the notebook's scheme in base64.
   const isFile = cell.fragment.endsWith(`s${btoa("file")}`);

@@ -7,7 +7,7 @@ import { keepingDetections } from "./kept-detections";
 import type { Host, ModelChoice } from "./model-host";
 
 export interface EngineOptions extends WorkspaceOptions {
-  /** Hears of every change on disk that the workspace does. */
+  /** Called with the paths of every change on disk that the workspace is told of. */
   readonly onPaths: (paths: readonly string[]) => void;
 }
 
@@ -61,7 +61,7 @@ export class Engine {
     return this.current.workspace;
   }
 
-  /** Whether the user's settings now choose other models than those in use. Ones that fail to load count. */
+  /** Whether the user's settings now choose other models than those in use, even if the new ones fail to load. */
   async hasNewModels(): Promise<boolean> {
     const before = this.current?.workspace;
     return this.workspace().then(

@@ -40,7 +40,7 @@ export class ModelHost implements Host {
     const key = JSON.stringify([device, folders]);
     if (this.loaded?.key === key) return this.loaded;
     this.unload();
-    // Never from the working directory, which is the project's: a project must not supply a model.
+    // Relative folders start at the home folder. The working directory is the project's, which must not supply a model.
     const absolute = folders.map((folder) => resolve(homedir(), folder.replace(/^~[\\/]/, "")));
     const models = resolveModels([this.shippedModels, ...absolute]);
     this.warning = models.hasJudge ? undefined : JUDGE_IS_MISSING;

@@ -8,7 +8,10 @@ import type { FileOutcome } from "./closed-files";
 
 const PROGRESS_INTERVAL_MS = 100;
 
-/** Checks every file of every workspace folder. `given` is the request's own progress, which it need not have. */
+/**
+ * Checks every file of every workspace folder. It reports progress on `given`, or on a token of its own if the request
+ * brought none.
+ */
 export async function checkWorkspace(
   session: Session,
   request: AbortSignal,

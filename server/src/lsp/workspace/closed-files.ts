@@ -32,7 +32,7 @@ interface FollowedFile {
   shown?: string;
 }
 
-/** Stands for diagnostics that an open document has published. */
+/** Takes the place of a digest where the diagnostics are those that the file had while it was open. */
 const UNKNOWN = "unknown";
 
 /** The files that a check of the workspace has reached, and their diagnostics while they are not open. */
@@ -41,7 +41,7 @@ export class ClosedFiles {
 
   constructor(private readonly around: ClosedFilesHost) {}
 
-  /** Those with findings come first. */
+  /** The paths of all followed files. Those with findings come first, since the writer sees them change. */
   paths(): string[] {
     const all = [...this.files.keys()];
     return [
@@ -75,20 +75,26 @@ export class ClosedFiles {
     const before = file.lastCheck;
     const checked = Promise.resolve(before).then(() => this.update(path, file, signal));
     file.lastCheck = checked.catch(() => {
-      // Upkeep must not finish what the writer has cancelled.
+      // A file whose first check was cancelled is forgotten, or it would be checked later in the background.
       if (signal.aborted && !before) this.files.delete(path);
     });
     return checked;
   }
 
-  /** The editor has opened the file, or a cell of it. Under the same URI its diagnostics stay until they are replaced. */
+  /**
+   * Takes note that the editor has opened the file or a cell of it. If it uses another URI, the diagnostics under ours
+   * are cleared, or they would show twice.
+   */
   opened(path: string, uri: string): void {
     const file = this.files.get(path);
     if (uri !== uriOf(path)) void this.publish(path, []);
     else if (file) file.shown = undefined;
   }
 
-  /** Takes over the diagnostics of a document that has closed, and tells whether it now answers for that URI. */
+  /**
+   * Takes over the diagnostics of a document that has closed. It gives false where the caller has to clear them
+   * instead.
+   */
   takeOver(path: string, uri: string): boolean {
     const file = this.files.get(path);
     if (!file || uri !== uriOf(path) || this.around.isOpen(path)) return false;

@@ -7,7 +7,10 @@ import { isFolder } from "../../project/watcher";
 import { uriOf } from "../editor/uris";
 import { ClosedFiles, type ClosedFilesHost } from "./closed-files";
 
-/** Upkeep runs flat out for this long, and then rests `REST_FACTOR` times as long as it works. */
+/**
+ * Checking in the background runs without a break for this long. After that it rests `REST_FACTOR` times as long as it
+ * works.
+ */
 const FULL_SPEED_MS = 2_000;
 const REST_FACTOR = 3;
 
@@ -16,15 +19,23 @@ export class WorkspaceFindings {
   readonly files: ClosedFiles;
   /** The workspace folders that have been checked. */
   private folders: readonly string[] = [];
-  /** All files that were last found in them. A check that was cancelled has not reached them all. */
+  /**
+   * The files that the last search found, each with its workspace folder. After a cancelled check, `files` holds fewer.
+   */
   private found = new Map<string, string>();
   private mustSearch = false;
   /** Paths that have changed on disk, and have not been looked at yet. */
   private readonly touched = new Set<string>();
-  /** The files to check again: those that have changed themselves go first. */
+  /**
+   * The files to check again. `edited` ones have changed on disk and go first; for `outdated` ones, settings or terms
+   * have changed.
+   */
   private readonly edited = new Set<string>();
   private outdated = new Set<string>();
-  /** Files that a search was started for and did not find. One that git ignores, as a log, must not start one at each write. */
+  /**
+   * Files that have started a search which did not find them. A log that git ignores must not start a search each time
+   * that it is written.
+   */
   private readonly searchedFor = new Set<string>();
   private isWorking = false;
 
@@ -70,7 +81,7 @@ export class WorkspaceFindings {
     void this.work();
   }
 
-  /** Gives a file its findings back at once, ahead of other upkeep. */
+  /** Checks a file that the editor has closed as it is on disk, ahead of other work in the background. */
   closed(path: string): void {
     this.files.check(path, this.signal).catch(() => {});
   }

@@ -5,7 +5,7 @@ import type { Editor } from "../editor/editor";
 import type { DocumentStatus } from "../protocol";
 
 /** Tells the writer when an open document is not checked, or mostly not. */
-export class Coverage {
+export class StatusReporter {
   private last?: DocumentStatus;
   private hasToldUnread = false;
   private timer?: NodeJS.Timeout;
@@ -41,7 +41,7 @@ export class Coverage {
     clearTimeout(this.timer);
   }
 
-  /** A message interrupts, as a status bar does not, so a document gets one at most. */
+  /** A message interrupts the writer, so a document gets at most one. */
   private tellUnread(unread: string): void {
     if (!this.hasToldUnread) this.editor.show(`${this.name}: ${unread}`, MessageType.Info);
     this.hasToldUnread = true;
