@@ -71,7 +71,7 @@ describe("guessed prose in Markdown", () => {
     raw`{% set a = [⏎⏎ guess ] %} sure`,
     raw`::: {.odd}⏎guess⏎⏎guess⏎:::⏎⏎::: {.callout-note}⏎sure⏎:::⏎⏎:::tip sure⏎sure⏎:::⏎⏎[guess]{.odd} sure`,
     raw`:::{odd}⏎guess⏎:::⏎⏎‵‵‵{odd}⏎:a: b⏎⏎We guess that it holds.⏎‵‵‵⏎⏎‵‵‵{note}⏎sure⏎‵‵‵`,
-    raw`{odd}‵we guess so‵ {ref}‵so sure <a>‵ sure`,
+    raw`{odd}‵we guess so‵ {ref}‵so sure <a>‵ {term}‵guess‵ sure`,
     raw`‵‵‵{r, fig.cap="guess"}⏎#| tbl-cap: guess⏎‵‵‵⏎sure`,
     raw`sure⏎% guess⏎sure`,
     raw`+-------+⏎| guess |⏎+-------+⏎⏎sure`,

@@ -82,7 +82,8 @@ export function writeRole(source: string, { start, end }: Span, out: Writer): vo
   const [name, content] = source.slice(start + 1, end - 1).split("}`");
   const from = end - 1 - content.length;
   const target = content.endsWith(">") ? content.lastIndexOf("<") : -1;
-  const label = TEXT_ROLE.test(name) ? content : LINK_ROLE.test(name) && target > 0 ? content.slice(0, target) : "";
+  const isPrinted = TEXT_ROLE.test(name) || (name === "term" && target < 0);
+  const label = isPrinted ? content : LINK_ROLE.test(name) && target > 0 ? content.slice(0, target) : "";
   // The one word that labels a function or a class is its name.
   if (label.trim() === "" || (!/^(?:ref|doc)$/.test(name) && target > 0 && !label.trim().includes(" "))) {
     const isUnknown = ![TEXT_ROLE, LINK_ROLE, CODE_ROLE].some((roles) => roles.test(name));
