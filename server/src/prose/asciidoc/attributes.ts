@@ -2,14 +2,14 @@ import type { Span } from "../../text/span";
 
 /** A value in the brackets above a block or after a macro, without its quotes. */
 export interface AsciidocAttribute extends Span {
-  /** For one without a name, its position from "0" on. */
+  /** An attribute without a name is named by its position, from "0" on. */
   readonly name: string;
   readonly value: string;
 }
 
 const ATTRIBUTE =
   /\s*(?:([\w-]{1,40})\s{0,9}=\s{0,9})?(?:"((?:[^"\\]|\\.){0,2000})"|'([^']{0,2000})'(?=\s*(?:,|$))|([^,]*))[^,]*,?/dy;
-/** No list is longer. */
+/** No real list is longer, and the limit bounds the work on odd input. */
 const MOST_ATTRIBUTES = 50;
 
 /** The attributes of a list whose text, without its brackets, starts at `start`. */

@@ -21,7 +21,7 @@ export interface BlockWriter extends Surroundings {
   readonly blockStart: number;
   paragraph(span: Span, role?: ParagraphRole, adapt?: EditAdapter): void;
   code(span: Span): void;
-  /** Any number of blocks. */
+  /** Writes all the blocks that a span holds. */
   inside(span: Span, surroundings?: Partial<Surroundings>): void;
   /** Takes note of the file that an `include::` names. */
   include(target: string): void;

@@ -13,7 +13,7 @@ import { ENTRY, HEADING, writeEntry, writeHeading, writeMacro } from "./line-blo
 import { AsciidocLines, ATTRIBUTE_LIST, CONDITION, DELIMITER, LIST_MARKER } from "./lines";
 import { writeText } from "./text";
 
-/** Blocks within each other. Deeper ones are passed over. */
+/** How deeply blocks may be nested. Deeper ones are passed over. */
 const DEEPEST = 12;
 /** A break between parts or pages. */
 const BREAK = /^(?:'{3,}|<{3,}|([-*_])( ?)\1\2\1)$/;

@@ -25,7 +25,7 @@ export const CLOSERS = new Map<string, RegExp>([
     (mark) => [mark, new RegExp(mark.replace(/./g, "[$&]"), "g")] as const,
   ),
   ...[..."*_#+"].map((mark) => [mark, new RegExp(String.raw`(?<=\S)[${mark}](?!${WORD})`, "g")] as const),
-  // Asciidoctor wants a break on both sides, but "`name`s" is a common slip, and still code.
+  // Asciidoctor wants no letter beside the marks, but "`name`s" is a common mistake, and still means code.
   ["`", /(?<=\S)`/g],
   ['"`', /(?<=\S)`"/g],
   ["'`", /(?<=\S)`'(?!\w)/g],

@@ -10,7 +10,7 @@ import { type AsciidocAttribute, attributesOf, PROSE_ATTRIBUTES } from "./attrib
 import { keepList } from "./edits";
 import { BRACKETS, CLOSERS, MACRO_END, STRICT_CODE_END, TOKEN } from "./inline-syntax";
 
-/** Marks within each other. Deeper ones are read as text. */
+/** How deeply marks may be nested. Deeper ones are read as text. */
 const DEEPEST = 12;
 
 /** Writes a paragraph with its inline markup. */
@@ -24,7 +24,7 @@ export function writeParagraph(
   new AsciidocInlines(source, out).paragraph(span, role, adapt);
 }
 
-/** Writes the values that readers see, such as titles. `positional` names the first value of an image. */
+/** Writes the values that readers see, such as titles. With `positional`, the first value is prose too, as an image's is. */
 export function writeValues(
   source: string,
   attributes: readonly AsciidocAttribute[],

@@ -7,11 +7,11 @@ export interface StyledCell extends Span {
   readonly style: string;
 }
 
-/** As in "2.3+^a|": a count or the columns and rows that it spans, alignment, and style. */
+/** What may precede a bar, as "2.3+^a" does: how often the cell repeats or how far it spans, its alignment and its style. */
 const CELL_SPECIFIER = /(?<=^|\s)(?:(\d{0,3})(?:\.(\d{1,3}))?([+*]))?[<^>]?(?:\.[<^>])?([adehlms])?$/;
 const MOST_COLUMNS = 100;
 
-/** The cells in the lines between a table's delimiters. `sign` is the first character of those. */
+/** The cells in the lines between a table's delimiters. `sign` is the first character of a delimiter. */
 export function tableCells(
   source: string,
   body: Span,

@@ -25,7 +25,7 @@ export function writeText(writer: BlockWriter, line: AsciidocLine, style: string
     if (/^\s*[^\sA-Z]+$/.test(text.slice(0, term.index))) writer.code(name);
     else writer.paragraph(name, itemRole);
     if (name.end + term[0].length === line.end) {
-      // A description may be indented below its term, and is no literal there.
+      // A description may be indented below its term, where the indentation does not make it code.
       const below = lines.find(line.next, ({ text }) => text !== "");
       return /^\s/.test(below.text) && !TERM_END.test(below.text) ? writeText(writer, below, "normal") : below.start;
     }

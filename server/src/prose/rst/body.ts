@@ -7,21 +7,18 @@ import { isSentenceLike } from "../sentence-like";
 import type { Writer } from "../writer";
 import { CODE_FIELDS, PROSE_FIELDS } from "./directive-table";
 import type { ElementWriter, Surroundings } from "./element-writer";
-import { FIELD, writeExplicit } from "./explicit";
+import { EXPLICIT, FIELD, writeExplicit } from "./explicit";
 import { RstInlines, withoutMarkup } from "./inline";
-import { hanging, indented, leastIndent, type RstLine, type RstLines, restOf, takeWhile } from "./lines";
+import { hanging, indented, leastIndent, type RstLine, type RstLines, restOf, SIGN, takeWhile } from "./lines";
 import { normalName } from "./references";
 import { readTable } from "./tables";
+import { writeText } from "./text";
 
-/** Elements within each other. The lines of deeper ones are read as one paragraph. */
+/** How deeply elements may be nested. The lines of deeper ones are read as one paragraph. */
 const DEEPEST = 30;
 const ITEM = /^(?:[-*+•‣⁃|]|\(?(?:\d{1,9}|#|[a-zA-Z]|[ivx]{2,6}|[IVX]{2,6})[.)])(?:\s|$)/;
-const EXPLICIT = /^\.\.(?:\s|$)/;
 const OPTION = String.raw`(?:--?|/)\w[\w-]*(?:[ =](?:[\w-]+|<[^<>]+>))?`;
 const OPTIONS = new RegExp(`^${OPTION}(?:, ${OPTION}){0,9}(?: {2}|$)`);
-
-const SIGN = /^[!-/:-@[-`{-~]/;
-const STARTS_PROSE = /[-*+.:`"'(_]/;
 
 function isRule(line: RstLine | undefined): line is RstLine {
   return line !== undefined && SIGN.test(line.text) && line.text === line.text[0].repeat(line.text.length);
@@ -33,7 +30,7 @@ function underlines(rule: RstLine | undefined, title: RstLine): rule is RstLine 
 
 /** Writes the elements of one block. */
 export class BodyWriter implements ElementWriter {
-  private around: Surroundings = { role: "text" };
+  around: Surroundings = { role: "text" };
   private depth = 0;
 
   constructor(
@@ -62,7 +59,10 @@ export class BodyWriter implements ElementWriter {
       this.body(cell.lines, { role: "cell", adaptEdits });
     }
     return (
-      table?.length ?? this.title(lines, index, line) ?? this.marked(lines, index, line) ?? this.text(lines, index)
+      table?.length ??
+      this.title(lines, index, line) ??
+      this.marked(lines, index, line) ??
+      writeText(this, lines, index)
     );
   }
 
@@ -104,7 +104,7 @@ export class BodyWriter implements ElementWriter {
     return lines.length;
   }
 
-  private readonly inBlock = ({ start, end }: Span): Span => ({
+  readonly inBlock = ({ start, end }: Span): Span => ({
     start: start - this.blockStart,
     end: end - this.blockStart,
   });
@@ -145,61 +145,5 @@ export class BodyWriter implements ElementWriter {
       else this.body(body, { role: this.around.role === "cell" ? "cell" : "item" });
     }
     return others.length + 1;
-  }
-
-  /** A paragraph with its literal block, or terms with their definition. */
-  private text(lines: RstLines, index: number): number {
-    const margin = lines.at(index)?.indent ?? 0;
-    let count = 0;
-    const own = takeWhile(
-      lines,
-      index,
-      ({ text, indent }) => count++ === 0 || (text !== "" && indent === margin && !EXPLICIT.test(text)),
-    );
-    const last = own[own.length - 1];
-    const after = index + own.length;
-    // Doctest runs an example also where no blank line parts it from the text.
-    const example = own.findIndex(({ text }) => text.startsWith(">>>"));
-    if (example >= 0) this.guess(own.slice(example));
-    if (last.text.endsWith("::") && !last.text.endsWith("\\::")) {
-      const text = /(?:^|\s)::$/.test(last.text) ? last.text.slice(0, -2).trimEnd() : last.text.slice(0, -1);
-      this.runningText(own.with(-1, { ...last, text, end: last.start + text.length }));
-      return own.length + this.literal(lines, after, margin);
-    }
-    const next = lines.at(after);
-    const definition = next?.text ? indented(lines, after, margin) : [];
-    if (this.around.glossary || (definition.length > 0 && own.length === 1)) for (const term of own) this.term(term);
-    else this.runningText(own);
-    // A writer who indents lines below "Usage:" often means them as code, and has forgotten the second colon.
-    if (last.text.endsWith(":") || own.length > 1) this.guess(definition);
-    this.body(definition);
-    return own.length + definition.length;
-  }
-
-  private runningText(lines: readonly RstLine[]): void {
-    if (this.around.mayBeCode) this.paragraphOrCode(lines, this.around.role);
-    else this.paragraph(lines, this.around.role);
-  }
-
-  /** The block that "::" announces. It is indented, or else its lines all start with one sign. */
-  private literal(lines: RstLines, from: number, margin: number): number {
-    const literal = indented(lines, from, margin);
-    const sign = literal.some(({ text }) => text) ? "" : (lines.at(from + literal.length)?.text[0] ?? "");
-    const signed = SIGN.test(sign) ? takeWhile(lines, from + literal.length, ({ text }) => text[0] === sign) : [];
-    if (!STARTS_PROSE.test(sign)) return this.code([...literal, ...signed]);
-    // Docutils shows them as code, but the writer more likely meant a list or a directive.
-    this.guess(signed);
-    return literal.length;
-  }
-
-  private term(line: RstLine): void {
-    // What follows " : " is a type, which makes the term a name. So is one word in lower case, alone or before
-    // the emphasised names of its arguments.
-    if (/\s:\s|^[^\sA-Z]+(?:$| \*[^*]+\*$)/.test(line.text)) this.code([line]);
-    else if (this.around.glossary) {
-      this.guess([line]);
-      this.paragraph([line], "item", keepNames([this.inBlock(line)]));
-    } else if (this.around.mayBeCode) this.paragraphOrCode([line], "item");
-    else this.paragraph([line], "item");
   }
 }

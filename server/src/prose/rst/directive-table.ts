@@ -35,7 +35,7 @@ const ROWS: [DirectiveShape["argument"], DirectiveShape["body"], string][] = [
   ["version", "prose", "version-removed version-deprecated"],
   ["heading", "prose", "admonition topic sidebar rubric contents centered title dropdown card grid-item-card"],
   ["caption", "prose", "table"],
-  ["caption", "cells", "list-table flat-table"],
+  ["caption", "cells", "list-table"],
   ["caption", "csv", "csv-table"],
   ["code", "caption", "figure"],
   ["code", "glossary", "glossary"],

@@ -1,3 +1,4 @@
+import type { Span } from "../../text/span";
 import type { EditAdapter } from "../mapped-text";
 import type { ParagraphRole } from "../paragraph";
 import type { Writer } from "../writer";
@@ -18,12 +19,16 @@ export interface Surroundings {
 export interface ElementWriter {
   readonly source: string;
   readonly out: Writer;
-  /** Any number of elements. */
+  readonly around: Surroundings;
+  /** A span of the source, counted from the start of the block, as the offsets of edits are. */
+  inBlock(span: Span): Span;
+  /** Writes all the elements that the lines hold. */
   body(lines: readonly RstLine[], surroundings?: Partial<Surroundings>): void;
-  paragraph(lines: readonly RstLine[], role: ParagraphRole): void;
-  /** A paragraph if the lines read like words, and code otherwise. */
+  paragraph(lines: readonly RstLine[], role: ParagraphRole, adaptEdits?: EditAdapter): void;
+  /** Writes a paragraph if the lines read like words, and takes them for code otherwise. */
   paragraphOrCode(lines: readonly RstLine[], role: ParagraphRole): void;
-  code(lines: readonly RstLine[]): void;
+  /** Passes over the lines, and returns their number. */
+  code(lines: readonly RstLine[]): number;
   /** Marks the lines as only guessed to be prose. */
   guess(lines: readonly RstLine[]): void;
 }

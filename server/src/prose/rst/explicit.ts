@@ -5,6 +5,7 @@ import { hanging, indented, type RstLine, restOf, takeWhile } from "./lines";
 import { wordsDirective } from "./spelling-words";
 import { csvCells } from "./tables";
 
+export const EXPLICIT = /^\.\.(?:\s|$)/;
 export const FIELD = /^:((?![\s:])(?:[^:\\`]|\\.|:(?![\s`]|$)){1,200}):(?:\s|$)/;
 const DIRECTIVE = /^(?:\|[^|]+\|\s+)?([\w.+-]+(?::[\w.+-]+){0,3}) ?::(?:\s|$)/;
 
@@ -33,10 +34,11 @@ function writeDirective(writer: ElementWriter, name: string, first: RstLine, oth
     const version = shape.argument === "version" ? first.text.search(/\s|$/) : 0;
     body = hanging(restOf(first, version), [...more, ...body]);
   } else {
-    // A body that is written without the blank line before it is still one.
+    // Writers often leave out the blank line before the body of a directive that has no argument.
     if (!first.text && options.length === 0) body = [...more, ...body];
     const argument = first.text ? [first, ...more] : [];
     const hasOption = (names: RegExp) => options.some(({ text }) => names.test(text));
+    // A name in angle brackets is one of the files that come with Docutils.
     if (shape.argument === "input" && !hasOption(/^:(?:literal|code):/) && /^[^<]/.test(first.text))
       writer.out.input(first.text);
     if (shape.argument === "unknown") {

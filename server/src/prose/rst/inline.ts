@@ -20,7 +20,7 @@ const OPENER = new RegExp(
 const closer = (mark: string) => new RegExp(String.raw`(?<![\s\\])${mark}${AFTER}`, "g");
 const BACKQUOTE = closer(`\x60(?:__?|${ROLE})?`);
 const CLOSERS: Record<string, RegExp> = {
-  // Docutils wants a break after it too, but "``name``s" is a common slip, and still code.
+  // Docutils wants a space or punctuation after it too, but "``name``s" is a common mistake, and still means code.
   "``": /(?<!\s)``(?!`)/g,
   "**": closer(String.raw`\*\*`),
   "*": closer(String.raw`\*`),
@@ -42,7 +42,7 @@ export function withoutMarkup(lines: readonly RstLine[]): string {
 
 /** Writes the lines of one paragraph. Offsets count in the joined lines, because a cell's lines lie apart in the source. */
 export class RstInlines {
-  /** The source of the text that a reference depends on. */
+  /** The spans of source whose words are also a name, such as a reference by title. No fix may change them. */
   readonly names: Span[] = [];
   private readonly joined: JoinedLines;
 
@@ -89,7 +89,7 @@ export class RstInlines {
     const kind = kindOfRole(role);
     if (role === "spelling:word") this.out.directives.push(wordsDirective([content]));
     if (kind === "math" || (kind === "link" && !title)) this.placeholder(whole);
-    // An ampersand marks the key of a label.
+    // In the label of a button or a menu, an ampersand marks the shortcut key and may split a word.
     else if (kind === "code" || (kind !== "link" && content.includes("&"))) this.code(whole, inner);
     else if (kind === "emphasis") this.emphasis(whole, inner);
     else if (kind !== "unknown") this.words(whole, title ?? inner, !title);
@@ -116,7 +116,7 @@ export class RstInlines {
     return length > 0 ? { start: inner.start, end: inner.start + length } : undefined;
   }
 
-  /** The mark of a footnote prints no word. That of a citation may be a part of the sentence. */
+  /** A footnote's mark is left out of the sentence. A citation's mark may stand for a noun, so it is a placeholder. */
   private note(whole: Span): void {
     if (/^\[(?:[#*]|\d+\])/.test(this.slice(whole))) this.out.space(this.place(whole.start), this.place(whole.end));
     else this.placeholder(whole);
@@ -148,7 +148,10 @@ export class RstInlines {
     this.out.placeholder(this.place(start), this.place(end));
   }
 
-  /** Text whose only markup is escapes, line breaks, Jinja's tags and, where markup is nested in vain, literals and roles. */
+  /**
+   * Writes text with its escapes, line breaks and Jinja's tags. Markup cannot be nested in this format, but writers put
+   * literals and roles into emphasis all the same, so those are passed over here too.
+   */
   private plain(start: number, end: number): void {
     const { out } = this;
     let done = start;

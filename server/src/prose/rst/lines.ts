@@ -13,6 +13,9 @@ export interface RstLines {
   at(index: number): RstLine | undefined;
 }
 
+/** A line that starts with any ASCII punctuation, as a rule or a line of an unindented literal block does. */
+export const SIGN = /^[!-/:-@[-`{-~]/;
+
 export function lineOf(source: string, from: number, to: number): RstLine {
   const whole = source.slice(from, to).trimEnd();
   const text = whole.trimStart();
@@ -43,10 +46,10 @@ export function leastIndent(lines: readonly RstLine[]): number {
   return lines.reduce((least, line) => (line.text ? Math.min(least, line.indent) : least), Infinity);
 }
 
-/** A body whose first line follows a marker, and so counts as indented like the others. */
+/** The lines of a body that starts after a marker. The first gets the others' indentation, but no more than `most`. */
 export function hanging(first: RstLine, others: readonly RstLine[], most = Infinity): RstLine[] {
   let indent = Math.min(leastIndent(others), first.text ? most : Infinity);
-  // The code after ":field: Run::" is code, although no other line shows that it is indented.
+  // After ":field: Run::" the indented lines are a literal block, so the first line must count as less indented.
   const announcesCode = /^(?!\.\. ).*::$/.test(first.text) && !others[0]?.text;
   if (announcesCode && indent < most && others.find(({ text }) => text)?.indent === indent) indent--;
   return [indent === Infinity ? first : { ...first, indent }, ...others];
@@ -75,7 +78,7 @@ export class SourceLines implements RstLines {
     return lines[index];
   }
 
-  /** Where a line starts, if the one before it has been asked for. */
+  /** Where a line starts. That is known only once `at` has been called for the line before it. */
   offset(index: number): number {
     return this.starts[index];
   }

@@ -5,7 +5,7 @@ import { lineOf, type RstLine, type RstLines, takeWhile } from "./lines";
 
 export interface TableCell {
   readonly lines: RstLine[];
-  /** The source of those lines that a further column follows, with their padding. */
+  /** The lines that must keep their width because another column follows, each with its padding. */
   readonly bounded: Span[];
 }
 
@@ -39,7 +39,7 @@ function offsets({ text, start, end }: RstLine): (column: number) => number {
 function gridTable(source: string, lines: RstLines, from: number): DrawnTable {
   const rows = takeWhile(lines, from, ({ text }) => /^[+|]/.test(text));
   const cells: TableCell[] = [];
-  // The columns that have had a corner. A bar anywhere else is text.
+  // A bar is a border only in a column where a rule above has a corner. Anywhere else it is text.
   const corners = new Set<number>();
   let open = new Map<number, TableCell>();
   let marks = 0;
@@ -83,7 +83,7 @@ function simpleTable(source: string, lines: RstLines, from: number, top: RstLine
     const next = lines.at(from + length + 1);
     const shift = line.indent - top.indent;
     const place = offsets(line);
-    // Text between the first two columns, after a blank line, shows that the table has no end yet.
+    // A line that follows a blank one and runs across the first gap is running text: the closing border is missing.
     const crosses = /\S/.test(source.slice(place(all[0].end - shift), place(all[1].start - shift)));
     if (crosses && !lines.at(from + length - 1)?.text) break;
     length++;
