@@ -27,7 +27,9 @@ export const { extract, formatOfPath } = core;
 
 const runtime = core.createRuntime();
 let calls = [];
-const speller = core.createSpeller(core.resolveModels([join(BENCH, "../models")]), {
+const models = core.resolveModels([join(BENCH, "../models")]);
+export const { hasJudge } = models;
+const speller = core.createSpeller(models, {
   async open(graph) {
     const session = await runtime.open(graph);
     return {

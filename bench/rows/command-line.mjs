@@ -1,3 +1,5 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
 import { bareDetection } from "../core.mjs";
 import { makeFolder } from "../folders.mjs";
 import { inTurns } from "../measure.mjs";
@@ -13,24 +15,58 @@ export async function* check({ texts, scaled }) {
   const all = Object.entries(texts.documents);
   const documents = Object.fromEntries(all.slice(0, scaled(all.length)));
   const cwd = makeFolder(documents);
-  const [ours, atHigh, theirs] = await inTurns(
+  const [atLow, atNormal, base] = await inTurns(
     scaled(3),
+    () => misprint(`${BARE_CHECK} --sensitivity low`, { cwd }),
     () => misprint(BARE_CHECK, { cwd }),
-    () => misprint(`${BARE_CHECK} --sensitivity high`, { cwd }),
     () => cspell(cwd),
   );
   const size = `${Object.keys(documents).length} documents, ${kilobytes(Object.values(documents))} kB`;
-  yield { work: `\`${BARE_CHECK}\`, ${size}`, value: ours, beside: "cspell", base: theirs, limit: 3 };
-  yield { work: "The same at `high`, without the screen", value: atHigh, beside: "cspell", base: theirs, limit: 6 };
+  yield { work: `A first check at \`low\`, ${size}`, value: atLow, beside: "cspell", base, limit: 2.5 };
+  yield { work: "The same at `normal`, with the judge", value: atNormal, beside: "cspell", base, limit: 8 };
+}
 
-  // Harper reads no LaTeX, and would take minutes for as much Markdown.
+/** Harper reads no LaTeX, and would take minutes for as much Markdown as `check` has. */
+export async function* besideHarper({ texts, scaled }) {
   const page = texts.blocks("md", scaled(30_000)).join("\n\n");
+  const cwd = makeFolder({ "page.md": page });
   const [value, base] = await inTurns(
-    1,
-    () => misprint(BARE_CHECK, { cwd: makeFolder({ "page.md": page }) }),
+    scaled(3),
+    () => misprint(BARE_CHECK, { cwd }),
     () => harper(page),
   );
-  yield { work: `The same on ${kilobytes([page])} kB of Markdown`, value, beside: "harper.js", base };
+  const work = `A first check at \`normal\`, ${kilobytes([page])} kB of Markdown`;
+  yield { work, value, beside: "harper.js", base, limit: 0.6 };
+}
+
+/** A commit that adds a paragraph to each of three files, which the hook has seen before. */
+export async function* hook({ texts, scaled }) {
+  const names = ["a.md", "b.md", "c.tex"];
+  const files = names.map((name) => [name, texts.blocks(name.slice(2), scaled(10_000)).join("\n\n")]);
+  const place = { cwd: makeFolder(Object.fromEntries(files)), home: makeFolder() };
+  const run = () => misprint(`check --sensitivity low -- ${names.join(" ")}`, place);
+  const afterEdits = () => {
+    for (const name of names) appendFileSync(join(place.cwd, name), `\n\n${texts.blocks(name.slice(2), 1).at(-1)}\n`);
+    return run();
+  };
+  await run();
+  const [value, base] = await inTurns(scaled(7), afterEdits, () => cspell(place.cwd));
+  yield { work: "A hook at `low`, on three changed files", value, beside: "cspell", base, limit: 0.7 };
+}
+
+export async function* high({ texts, scaled }) {
+  const blocks = [];
+  for (let words = 0; words < scaled(100_000); words += blocks.at(-1).split(/\s+/).length) {
+    blocks.push(texts.blocks("md", 1).at(-1));
+  }
+  const cwd = makeFolder({ "book.md": blocks.join("\n\n") });
+  yield {
+    work: `A first check at \`high\`, ${scaled(100_000).toLocaleString("en")} words`,
+    value: await misprint(`${BARE_CHECK} --sensitivity high`, { cwd }),
+    beside: "at `normal`",
+    base: await misprint(BARE_CHECK, { cwd }),
+    limit: 8,
+  };
 }
 
 export async function* detect({ texts, scaled }) {

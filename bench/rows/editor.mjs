@@ -3,7 +3,7 @@ import { Editor } from "../client.mjs";
 import { bareCalls, bareDetection } from "../core.mjs";
 import { makeFolder } from "../folders.mjs";
 import { inTurns, quantile, time } from "../measure.mjs";
-import { cspell, harper } from "../programs.mjs";
+import { cspell } from "../programs.mjs";
 import { probe, withMacros } from "../texts.mjs";
 
 /** The server checks edits together when they come closer than 50 ms. */
@@ -79,26 +79,42 @@ export async function* busy({ texts, scaled }) {
   }
 }
 
+/** Milliseconds from starting the server in a folder to the first diagnostic of its page.md. */
+async function firstDiagnostic(folder, blocks) {
+  let editor;
+  const elapsed = await time(async () => {
+    editor = await Editor.start(folder);
+    await editor.open("page.md", blocks).published();
+  });
+  await editor.stop();
+  return elapsed;
+}
+
 export async function* start({ texts, scaled }) {
   const blocks = [probe(), ...texts.blocks("md", 800)];
-  const file = { "page.md": blocks.join("\n\n") };
-  const [alone, project] = [makeFolder(file), makeFolder({ ...texts.project(scaled(3000)), ...file })];
-  const firstDiagnostic = (folder) => async () => {
-    let editor;
-    const elapsed = await time(async () => {
-      editor = await Editor.start(folder);
-      await editor.open("page.md", blocks).published();
-    });
-    await editor.stop();
-    return elapsed;
-  };
-  const [value, inProject, base] = await inTurns(scaled(5), firstDiagnostic(alone), firstDiagnostic(project), () =>
-    cspell(alone),
+  const folder = makeFolder({ "page.md": blocks.join("\n\n") });
+  const [value, base] = await inTurns(
+    scaled(7),
+    () => firstDiagnostic(folder, blocks),
+    () => cspell(folder),
   );
-  const work = "Start to first diagnostic, 1 kB";
-  yield { work, value, beside: "cspell", base, limit: 0.5 };
-  yield { work, value, beside: "harper.js", base: await harper(file["page.md"]) };
-  yield { work: `The same among ${scaled(3000)} files`, value: inProject, beside: "alone", base: value, limit: 1.2 };
+  yield { work: "Start to first diagnostic, 1 kB", value, beside: "cspell", base, limit: 0.5 };
+}
+
+export async function* project({ texts, scaled }) {
+  const blocks = [probe(), ...texts.blocks("md", 800)];
+  const file = { "page.md": blocks.join("\n\n") };
+  const folders = [makeFolder({ ...texts.project(scaled(3000)), ...file }), makeFolder(file)];
+  const [value, base] = await inTurns(scaled(5), ...folders.map((folder) => () => firstDiagnostic(folder, blocks)));
+  yield { work: `Start to first diagnostic among ${scaled(3000)} files`, value, beside: "alone", base, limit: 1.2 };
+}
+
+export async function* typing({ texts, scaled }) {
+  const editor = await Editor.start();
+  const document = await editor.checked(openWithProbe(editor, "page.md", texts.blocks("md", scaled(30_000))));
+  const [value, base] = await inTurns(scaled(31), editIn(document), bareProbe);
+  await editor.stop();
+  yield { work: "An edit to the underline of a sure typo", value, beside: "bare detector", base, limit: 3 };
 }
 
 export async function* suggest({ texts, scaled }) {

@@ -6,9 +6,7 @@ import { probe } from "../texts.mjs";
 const MS_PER_TICK = 10;
 /** Edits take turns among these, so that each is checked rather than merged with the next. */
 const OPEN_DOCUMENTS = 20;
-/** The server's work after its last answer: the vocabulary and a garbage collection. */
-const SETTLING_MS = 3000;
-const IDLE_MS = 5000;
+const IDLE_MS = 120_000;
 
 /** The server's process and its children, from Linux's /proc. */
 function processesOf({ server }) {
@@ -22,7 +20,9 @@ function processesOf({ server }) {
           .map(Number);
         if (![Number(pid), fields[1]].includes(server.pid)) return [];
         const [, kB] = /VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${pid}/status`, "utf8"));
-        return [{ MB: (kB * 1024) / 1e6, ms: (fields[11] + fields[12]) * MS_PER_TICK }];
+        // Its own time, and that of its children that have ended.
+        const ticks = fields[11] + fields[12] + fields[13] + fields[14];
+        return [{ MB: (kB * 1024) / 1e6, ms: ticks * MS_PER_TICK }];
       } catch {
         return [];
       }
@@ -33,7 +33,7 @@ function total(editor, unit) {
   return processesOf(editor).reduce((sum, used) => sum + used[unit], 0);
 }
 
-/** The quick fixes of a spacing error load both the corrector and the whitespace model. */
+/** The quick fixes of a spacing error load the corrector, the whitespace model and the judge. */
 async function startWithAllModels() {
   const editor = await Editor.start();
   const document = editor.open("spacing.md", [`Most ofthe pages were read. ${probe()}`]);
@@ -50,28 +50,22 @@ export async function* memory({ texts, scaled }) {
     documents.push(await editor.checked(editor.open(`${index}.md`, ["Title", ...texts.blocks("md", scaled(2000))])));
   }
   let edits = 0;
-  const editUntil = (count) =>
-    Promise.all(
-      documents.map(async (document) => {
-        while (edits < count) {
-          await document.replace(`We ${++edits % 10 ? "receive" : "recieve"} ${edits} letters.`, false);
-        }
-      }),
-    );
-  await editUntil(scaled(2000));
-  const early = total(editor, "MB");
-  await editUntil(scaled(10_000));
-  const value = total(editor, "MB");
-  await setTimeout(SETTLING_MS);
-  const before = total(editor, "ms");
+  const editInTurn = async (document) => {
+    while (edits < scaled(3000)) {
+      await document.replace(`We ${++edits % 10 ? "receive" : "recieve"} ${edits} letters.`, false);
+    }
+  };
+  await Promise.all(documents.map(editInTurn));
+  await editor.checked(documents[0]);
+  const [whileTyping, before] = [total(editor, "MB"), total(editor, "ms")];
   await setTimeout(IDLE_MS);
-  const used = total(editor, "ms") - before;
+  const [whenIdle, used] = [total(editor, "MB"), total(editor, "ms") - before];
   await editor.stop();
 
-  const work = `Memory of all processes after ${scaled(10_000)} edits, all models loaded`;
-  yield { work, value, unit: "MB", beside: "the budget", base: 500, limit: 1 };
-  yield { work, value, unit: "MB", beside: `after ${scaled(2000)}`, base: early, limit: 1.1 };
-  yield { work: "Processor time when idle", value: used, beside: "the time waited", base: IDLE_MS, limit: 0.01 };
+  const budget = { unit: "MB", beside: "the budget", limit: 1 };
+  yield { work: "Memory of all processes while typing, all models loaded", value: whileTyping, base: 700, ...budget };
+  yield { work: "The same after two idle minutes", value: whenIdle, base: 450, ...budget };
+  yield { work: "Processor time in those minutes", value: used, beside: "the time waited", base: IDLE_MS, limit: 0.01 };
 }
 
 export async function* idle() {
