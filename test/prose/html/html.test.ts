@@ -50,6 +50,7 @@ test.each<[string, string, string]>([
     "It is ■ on ■ off ■, entr■y■ies",
   ],
   ["tags inside a tag", `<a {% if a > b %}title="One"{% endif %} href="{% url "no" %}">Two</a>`, "One ¶ Two"],
+  ["a tag behind a name", '<pre{% if a %} class="b"{% endif %}>no</pre><p>One', "One"],
   ["a tag's name", '<{{ tag }} class="no">One</{{ tag }}><p>Two', "⟦One⟧ ¶ Two"],
   ["a comment block", "{% comment %}<p>no</p>{% endcomment %}{% highlight c %}no{% endhighlight %}<p>One", "One"],
   ["a block of code", "{% block body_class %}no{% endblock %}{% block extra_js %}<p>One</p>{% endblock %}", "One"],
@@ -91,7 +92,7 @@ test("roles and quotations", () => {
 test.each(["<!--", "<script>", "<pre>", '<a href="'])("what %s hides by never closing is counted", (opener) => {
   const rest = " Two</p><p>Three and four";
   expect(extract(`<p>One</p>${opener}${rest}`, "html").passedOver.openBlock).toBeGreaterThanOrEqual(rest.length);
-  expect(extract(`<p>One</p><pre>${rest}</pre><!-- a -->`, "html").passedOver.openBlock).toBe(0);
+  expect(extract(`<p>One</p><pre>${rest}</pre><!-- a --></div>`, "html").passedOver.openBlock).toBe(0);
 });
 
 test.each<[string, string, string, string | undefined]>([

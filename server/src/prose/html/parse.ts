@@ -58,7 +58,7 @@ export function parseMarkup(source: string, range: Span, hidden: readonly Span[]
       },
       onopentag(parsedName) {
         const [start, end] = [position, parsedEnd()];
-        const name = isHtml ? parsedName.split(FILLER)[0] : (/<([\w.:-]*)/.exec(source.slice(start, end))?.[1] ?? "");
+        const name = isHtml ? parsedName.split(FILLER)[0] : (/<([\w.:-]+)/.exec(source.slice(start, end))?.[1] ?? "");
         const parent = open.at(-1);
         const element = { name, attributes, parent, start, contentStart: end, end, hasText: false, isClosed: false };
         attributes = new Map();
@@ -91,12 +91,17 @@ function withFiller(source: string, range: Span, hidden: readonly Span[], isHtml
   let text = "";
   let position = range.start;
   for (const { start, end } of hidden) {
-    // In "<{{ tag }}>" the parser has to see a letter, and this one names no element.
-    const first = /<\/?$/.test(source.slice(Math.max(position, start - 2), start)) ? "z" : FILLER;
-    text += source.slice(position, start) + first.padEnd(end - start, FILLER);
+    const before = source.slice(position, start);
+    text += before + firstFiller(before).padEnd(end - start, FILLER);
     position = end;
   }
   text += source.slice(position, range.end);
   // The parser would take the components <Title>, <Script>, <Style> and <TextArea> for the elements that hold no markup.
   return isHtml ? text : text.replace(/(?<=<\/?)[ST]/g, "Z");
+}
+
+/** The parser has to see a name in "<{{ tag }}>", for which "z" is one of no element, and the end of one in "<li{% if %}". */
+function firstFiller(before: string): string {
+  const name = /<\/?([\w.:-]*)$/.exec(before.slice(-80))?.[1];
+  return name === undefined ? FILLER : name ? " " : "z";
 }

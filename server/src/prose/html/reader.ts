@@ -68,5 +68,7 @@ function unclosedSpan(source: string, events: readonly MarkupEvent[], { start, e
   if (code) return { start: code.end, end };
   const comment = events.findLast(({ type }) => type === "comment");
   if (comment?.end === end && source.startsWith("<!--", comment.start) && !source.endsWith("-->")) return comment;
-  return { start: last?.end ?? start, end };
+  // The parser reports nothing for a tag that it is still in, nor for a closing tag that closes nothing.
+  const rest = last?.end ?? start;
+  return { start: /<[a-z]/i.test(source.slice(rest, end)) ? rest : end, end };
 }
