@@ -51,6 +51,7 @@ test.each<[string, string, string]>([
   ],
   ["tags inside a tag", `<a {% if a > b %}title="One"{% endif %} href="{% url "no" %}">Two</a>`, "One ¶ Two"],
   ["a tag behind a name", '<pre{% if a %} class="b"{% endif %}>no</pre><p>One', "One"],
+  ["a child template", '{% extends "a" %}{% block title %}One{% endblock %}', "⟦One⟧"],
   ["a tag's name", '<{{ tag }} class="no">One</{{ tag }}><p>Two', "⟦One⟧ ¶ Two"],
   ["a comment block", "{% comment %}<p>no</p>{% endcomment %}{% highlight c %}no{% endhighlight %}<p>One", "One"],
   ["a block of code", "{% block body_class %}no{% endblock %}{% block extra_js %}<p>One</p>{% endblock %}", "One"],

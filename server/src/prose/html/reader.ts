@@ -13,6 +13,9 @@ import { findTemplateTags, type PageSyntax } from "./template-tags";
 /** The settings that Jekyll and Hugo read at the top of a page. */
 const FRONT_MATTER = /(---|\+\+\+)[ \t]*\n(?:.*\n){0,500}?\1[ \t]*(?=\n|$)/y;
 
+/** A template with this tag has its elements in the one that it extends. */
+const EXTENDS = /\{%-? *extends\s/;
+
 /** An open element changes how all that follows it is read, so a page is one block. */
 export function pageReader(ahead: Lookahead, syntax: PageSyntax): Reader {
   const { source } = ahead;
@@ -24,7 +27,10 @@ export function pageReader(ahead: Lookahead, syntax: PageSyntax): Reader {
       for (const { start, end } of guessedBlocks(source, tags, range.end)) out.guess(start, end);
       const page = new PageWriter(source, tags, out);
       const events = parseMarkup(source, range, tags, syntax === "html");
-      const hasHtml = syntax !== "html" || events.some((event) => event.type === "open" && !isComponent(event.element));
+      const hasHtml =
+        syntax !== "html" ||
+        EXTENDS.test(source) ||
+        events.some((event) => event.type === "open" && !isComponent(event.element));
       /** The outermost open element. */
       let top: Element | undefined;
       for (const event of events) {
