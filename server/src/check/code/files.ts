@@ -26,6 +26,9 @@ const LIBRARY_BANNER = /^\s*\/\*(?:!|(?=[^/]{0,300}@license))[\s\S]{0,300}?\bv?\
 /** In UTF-16 units: people write no scripts whose lines are this long on average. */
 const MINIFIED_LINE = 250;
 
+/** A text file with so many lines and hardly a space is a list of words, names or passwords. */
+const LIST_OF_WORDS = { lines: 200, spacesInALine: 0.2 };
+
 /** `name` starts at the project's folder and has forward slashes. */
 export function isOwnCodeByName(name: string): boolean {
   if (LOCALE.test(name) && TRANSLATIONS.test(name)) return false;
@@ -33,7 +36,13 @@ export function isOwnCodeByName(name: string): boolean {
 }
 
 export function isOwnCode(name: string, source: string): boolean {
-  if (isGenerated(source)) return false;
+  if (isGenerated(source) || isListOfWords(name, source)) return false;
   if (!WEB_ASSET.test(name)) return true;
   return !LIBRARY_BANNER.test(source) && source.length / source.split("\n").length < MINIFIED_LINE;
+}
+
+function isListOfWords(name: string, source: string): boolean {
+  if (!/\.(?:txt|dic|lst)$/i.test(name)) return false;
+  const lines = source.split("\n").length;
+  return lines >= LIST_OF_WORDS.lines && source.split(" ").length < lines * LIST_OF_WORDS.spacesInALine;
 }

@@ -8,8 +8,10 @@ import { memoize } from "../cache/memo";
 
 /** Shorter runs of letters are mostly abbreviations. */
 export const SHORTEST_IN_A_NAME = 5;
-/** The same for a word that no list has. So long a word seldom lies next to a common one by chance. */
+/** A word that no list has needs so many letters. Such a word seldom lies next to a common one by chance. */
 const SHORTEST_UNLISTED = 9;
+/** Nobody cuts a word short and still leaves more letters than this. */
+const LONGEST_ABBREVIATION = 5;
 /** Uses in the training text, from which a word is common. */
 const COMMON = 50;
 /** The lists also hold children's spellings, which resemble names. Beyond this typing cost, a short word is taken for one. */
@@ -44,12 +46,10 @@ function lookUp(word: string, dictionary: Dictionary): Misspelling | undefined {
     Math.exp(-dictionary.typingCost(word, text.replace(" ", "")) / UNITS_PER_NAT);
   const weighted = meant.map((text) => ({ text, weight: weightOf(text) })).sort((a, b) => b.weight - a.weight);
   const total = weighted.reduce((sum, { weight }) => sum + weight, 0);
+  const mayBeJargon = dictionary.count(word) > 0 && !dictionary.isMisspelling(word) && !isRegular(word, dictionary);
   return {
     fixes: weighted.slice(0, MOST_SUGGESTIONS).map(({ text, weight }) => ({ text, probability: weight / total })),
-    needsSentence:
-      word.length < SHORTEST_IN_A_NAME ||
-      (dictionary.count(word) > 0 && !dictionary.isMisspelling(word)) ||
-      meant.some((text) => mayStandFor(word, text)),
+    needsSentence: word.length < SHORTEST_IN_A_NAME || mayBeJargon || meant.some((text) => mayStandFor(word, text)),
   };
 }
 
@@ -64,15 +64,29 @@ function meaningsOf(word: string, dictionary: Dictionary): string[] {
   }
   const isSure = dictionary.isMisspelling(word);
   const isWord = dictionary.knows(word) || dictionary.knows(capitalised(word));
-  if (!isSure && (isWord || word.length < IN_USE.shortest || dictionary.count(word) >= IN_USE.uses)) return [];
+  const shortest = listed.some((key) => key === "" || hasSameLetters(word, key)) ? SHORTEST_IN_A_NAME : IN_USE.shortest;
+  if (!isSure && (isWord || word.length < shortest || dictionary.count(word) >= IN_USE.uses)) return [];
   const isNear = (fix: string) => {
     const cost = dictionary.typingCost(word, fix);
-    // A regular past, such as "splitted", is far from its fix and no name.
-    if (isSure) return cost <= FARTHEST || word.length >= SHORTEST_UNLISTED || word.endsWith("ed");
+    if (isRegular(word, dictionary) && fix.startsWith(word.slice(0, 1))) return true;
+    if (isSure) return cost <= FARTHEST || word.length >= SHORTEST_UNLISTED;
     return cost <= IN_USE.farthest && dictionary.count(fix) >= IN_USE.rarity * (dictionary.count(word) + 1);
   };
   const single = listed.filter((key) => /^[a-z']+$/.test(key) && isNear(key));
   return listed.includes("") ? [...splitsOf(word, 1, isCommon), ...single] : single;
+}
+
+/** Whether it is a common word with an ending that this word does not take, as in "splitted" and "informations". */
+function isRegular(word: string, dictionary: Dictionary): boolean {
+  const stems = [word.replace(/s$|ed$/, ""), word.replace(/(.)\1ed$/, "$1")];
+  return (
+    word.length >= IN_USE.shortest &&
+    stems.some((stem) => stem !== word && dictionary.count(stem) >= COMMON && dictionary.knows(stem))
+  );
+}
+
+function hasSameLetters(word: string, other: string): boolean {
+  return [...word].sort().join("") === [...other].sort().join("");
 }
 
 /** Each way to write the word as two, with a space between them. */
@@ -97,7 +111,12 @@ function* commonSlipsUndone(word: string): Generator<string> {
   }
 }
 
-/** Names are cut short, and have no apostrophes or spaces. A pattern such as "[Ss]tring" parts a word from its first letter. */
+/**
+ * Names are cut short, have a letter put in front, and have no apostrophes or spaces. A pattern such as "[Ss]tring"
+ * parts a word from its first letter.
+ */
 function mayStandFor(word: string, fix: string): boolean {
-  return fix.startsWith(word) || fix.slice(1) === word || fix.replace(/[' ]/, "") === word;
+  const isCut = fix.startsWith(word) && word.length <= LONGEST_ABBREVIATION;
+  const isPrefixed = word.slice(1) === fix && word[0] !== fix[0];
+  return isCut || isPrefixed || fix.slice(1) === word || fix.replace(/[' ]/, "") === word;
 }

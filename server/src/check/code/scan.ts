@@ -3,7 +3,7 @@
 import type { Span } from "../../text/span";
 import type { WordFacts } from "../vocabulary/word-facts";
 import { type Misspelling, misspellingsOf } from "./misspellings";
-import { isInForeignText, isInSentence, isNoWord, type WordInLine } from "./surroundings";
+import { isInForeignText, isInSentence, isNoWord, isStem, type WordInLine } from "./surroundings";
 
 /** The words of an identifier end at capitals, digits and underscores. The letter of an escape such as "\n" is no part. */
 const PART = /\\[nrt]|[A-Z][a-z]{2,}|[a-z]{3,}|[A-Z]{3,}(?![a-z])/g;
@@ -37,6 +37,7 @@ export function scan(source: string, wordFacts: WordFacts): CodeWord[] {
       abbreviations.add(word);
       continue;
     }
+    if (isStem(around) && misspelling.fixes.some(({ text }) => text.startsWith(word.toLowerCase()))) continue;
     if (isNoWord(around, wordFacts) || isInForeignText(around, wordFacts)) continue;
     const name = `${before
       .replace(/\\[nrt]/g, " ")

@@ -128,7 +128,7 @@ function globsOf({ values, globRoot, home }: CspellSection, key: string): { glob
 
 function matcher(globs: { glob: string; root: string }[], mode: "include" | "exclude"): PathTest {
   const library = new GlobMatcher(
-    globs.filter(({ glob }) => glob.length <= LONGEST_GLOB),
+    globs.filter(({ glob }) => /[^!\s]/.test(glob) && glob.length <= LONGEST_GLOB),
     { mode },
   );
   return (path) => library.match(path);
