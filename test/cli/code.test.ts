@@ -35,6 +35,12 @@ test("a baseline holds for code and for names", async () => {
   expect(await user.found()).toEqual(["a.py:1 seperate"]);
 });
 
+test("a baseline holds for a comment both as code and as prose", async () => {
+  const user = shell({ "a.py": "x = 1  # We\n# recieve it.\ny = 2  # recieve\n", ".misprint.json": '{"code": true}' });
+  await user.run("check --write-baseline");
+  expect([await user.found(), await user.found("a.py")]).toEqual([[], []]);
+});
+
 test("--changed takes the changed lines and the new names", async () => {
   const user = shell({ ...FILES, "c.txt": "Some text." });
   for (const command of ["init -q", "add .", "commit -qm first", "mv c.txt recieve.txt"]) user.git(command);

@@ -26,7 +26,7 @@ export class ConfigurationReader {
     try {
       if (!namedBy && !existsSync(path)) return "";
       const text = readLeniently(path);
-      // A list that is a link changes where it leads to.
+      // If the list is a symbolic link, an edit changes the file that it leads to.
       this.note(realpathSync(path));
       return text;
     } catch (error) {
@@ -79,7 +79,7 @@ function parseByType(path: string, text: string): { value: unknown; problem?: st
   if (type === "JSON" || !text) return parseJson(text);
   try {
     if (type === "TOML") return { value: (require("smol-toml") as typeof import("smol-toml")).parse(text) };
-    // By the core schema, a word such as 1e5 or true would not be text.
+    // With YAML's usual schema, a listed word such as 1e5 or true would be read as a number or a switch.
     const options = { schema: "failsafe", logLevel: "error", uniqueKeys: false } as const;
     return { value: (require("yaml") as typeof import("yaml")).parse(text, options) };
   } catch (error) {

@@ -2,10 +2,8 @@ import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { isOwnCodeByName } from "../check/code/files";
-import { IgnoredPatterns } from "../check/ignored-patterns";
 import { type Pattern, parsePattern } from "../check/patterns";
 import type { Policy } from "../check/policy";
-import { WordList } from "../check/vocabulary/word-list";
 import { formatOfName } from "../prose/choose-format";
 import { type FormatSettings, formatSettingsOf } from "../prose/settings";
 import { portablePath, userWordList } from "./files";
@@ -14,6 +12,7 @@ import { IgnoreList } from "./ignore-list";
 import type { Imported } from "./import/imported";
 import { OtherCheckers } from "./import/other-checkers";
 import { ConfigurationReader } from "./lists";
+import { PolicyLists } from "./policy-lists";
 import type { Settings } from "./schema";
 import { Scope } from "./scope";
 import { type Layer, type ResolvedSettings, resolveSettings } from "./settings";
@@ -25,8 +24,6 @@ export const IGNORE_FILE = ".misprint-ignore";
 export const EDITOR = "editor settings";
 export const FLAGS = "command line";
 
-type Lists = Pick<Policy, "allowed" | "imported" | "patterns">;
-
 /** The settings and lists in force in one project, as they were on disk when it was made. */
 export class Project implements ResolvedSettings {
   readonly settings: Settings;
@@ -36,15 +33,11 @@ export class Project implements ResolvedSettings {
   readonly others?: OtherCheckers;
   /** All that it takes from the other checkers of its folder, for whichever files. */
   readonly imports: readonly Imported[];
-  /** Knows every file that it was read from, or would have been. */
+  /** Knows every file that the project was read from, and the missing ones that it looked for. */
   private readonly reader: ConfigurationReader;
   private readonly problemsAtFirst: readonly string[];
   private readonly hasSettingsFile: boolean;
-  private readonly ownWords: readonly string[];
-  private readonly ownPatterns: readonly Pattern[];
-  private readonly slowPatterns = new Set<string>();
-  /** Files for which the same imports hold share their lists, which the caches of findings go by. */
-  private readonly lists: { readonly imports: readonly Imported[]; readonly lists: Lists }[] = [];
+  private readonly lists: PolicyLists;
   private readonly ignored?: IgnoreList;
 
   /** Untitled text outside any workspace has no root. */
@@ -78,10 +71,10 @@ export class Project implements ResolvedSettings {
       ),
     );
     const usual = [userWordList(), ...own(WORDS_FILE)].flatMap((path) => reader.wordList(path));
-    this.ownWords = [...settings.words, ...usual, ...named];
-    this.ownPatterns = levels.flatMap(({ origin, ignorePatterns }) =>
+    const patterns = levels.flatMap(({ origin, ignorePatterns }) =>
       ignorePatterns.flatMap((written) => this.compile(written, origin)),
     );
+    this.lists = new PolicyLists([...settings.words, ...usual, ...named], patterns);
 
     const [ignoreFile] = own(IGNORE_FILE);
     const { places, badLines } = parseIgnoreFile(ignoreFile ? reader.text(ignoreFile) : "");
@@ -92,9 +85,9 @@ export class Project implements ResolvedSettings {
     this.problemsAtFirst = [...new Set([...problems, ...reader.problems])];
   }
 
-  /** Each is one line. While there is one, nothing may be fixed unasked. A slow pattern shows only in use. */
+  /** What is wrong with the settings, a line each. While there is any, nothing may be fixed unasked. The list grows when a pattern proves slow. */
   get problems(): readonly string[] {
-    const slow = Array.from(this.slowPatterns, (pattern) => `the ignored pattern ${pattern} is too slow`);
+    const slow = Array.from(this.lists.slowPatterns, (pattern) => `the ignored pattern ${pattern} is too slow`);
     return [...this.problemsAtFirst, ...slow];
   }
 
@@ -137,14 +130,14 @@ export class Project implements ResolvedSettings {
     return this.scope.includes(name, true) && !this.scope.ignores(name);
   }
 
-  /** What it asks of one of its files, or of untitled text. */
+  /** The policy for one of its files, or for untitled text. */
   policy(path?: string): Policy {
     const { sensitivity, dialect, grammar, punctuation } = this.settings;
     const ignored = path === undefined ? undefined : this.ignored?.placesFor(path);
-    return { sensitivity, dialect, grammar, punctuation, ignored, ...this.listsWith(this.importsFor(path)) };
+    return { sensitivity, dialect, grammar, punctuation, ignored, ...this.lists.with(this.importsFor(path)) };
   }
 
-  /** Whether a change to this file or folder makes it stale. */
+  /** Whether the project has to be read again after a change to this file or folder. */
   dependsOn(changed: string): boolean {
     return Boolean(
       this.reader.dependsOn(changed) || this.others?.dependsOn(changed) || this.ignored?.isStaleAfter(changed),
@@ -153,22 +146,6 @@ export class Project implements ResolvedSettings {
 
   private importsFor(path?: string): readonly Imported[] {
     return this.others?.imports(path ?? join(this.root ?? "", "untitled")) ?? [];
-  }
-
-  private listsWith(imports: readonly Imported[]): Lists {
-    const isSame = (other: readonly Imported[]) =>
-      other.length === imports.length && other.every((part, at) => part === imports[at]);
-    const known = this.lists.find((entry) => isSame(entry.imports));
-    if (known) return known.lists;
-    const theirs = imports.flatMap(({ words = [] }) => words);
-    const patterns = [...this.ownPatterns, ...imports.flatMap((part) => part.patterns ?? [])];
-    const lists = {
-      allowed: new WordList([...this.ownWords, ...theirs.filter(isForbidding)]),
-      imported: new WordList(theirs.filter((entry) => !isForbidding(entry))),
-      patterns: new IgnoredPatterns(patterns, this.slowPatterns),
-    };
-    this.lists.push({ imports, lists });
-    return lists;
   }
 
   private compile(written: string, origin: string): Pattern[] {
@@ -180,10 +157,6 @@ export class Project implements ResolvedSettings {
       return [];
     }
   }
-}
-
-function isForbidding(entry: string): boolean {
-  return entry.startsWith("!");
 }
 
 function expandHome(path: string): string {

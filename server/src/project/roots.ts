@@ -16,7 +16,7 @@ export class Roots {
     return this.marked(folder) ?? around[0] ?? this.folders[0] ?? folder;
   }
 
-  /** The root, where a file on disk marks it. */
+  /** The project's folder if a settings file or a repository marks it; undefined otherwise. */
   marked(folder: string): string | undefined {
     return this.holding(SETTINGS_FILE, folder) ?? this.holding(".git", folder);
   }

@@ -4,7 +4,7 @@ import { formatOfName, isCheckedByDefault } from "../prose/choose-format";
 import { FORMATS, type Format } from "../prose/formats";
 import type { Settings } from "./schema";
 
-/** No path is longer. */
+/** In UTF-16 units. No path is longer, and the libraries for globs throw on very long ones. */
 export const LONGEST_GLOB = 4_096;
 
 type Matcher = (path: string) => boolean;
@@ -98,7 +98,7 @@ function globList(globs: readonly string[], withContents: boolean): GlobList {
     return [{ negated: written.trim().startsWith("!"), matches: picomatch(patterns, { dot: true, noextglob: true }) }];
   });
   return (path) => {
-    // A file outside the project is known by what follows the way out.
+    // For a file outside the project, globs see its path without the leading "../".
     const inside = path.replace(/^(?:\.\.\/)+/, "");
     const last = rules.findLast(({ matches }) => matches(inside));
     return last && !last.negated;

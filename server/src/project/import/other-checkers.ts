@@ -90,7 +90,7 @@ export class OtherCheckers {
       // Outside a repository, nothing says that the folders above belong to the project, so the nearest settings win.
       const inherited = isSubfolder || repository ? outer.checkers[at] : undefined;
       const found = names.size > 0 ? definition.find({ path, names, reader }, inherited) : undefined;
-      // This reads its word lists, so that their faults show now.
+      // Asking for the imports reads the word lists, so that their faults count as this folder's.
       found?.imports();
       return found ?? outer.checkers[at];
     });
