@@ -1,8 +1,11 @@
 import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
-import { withFakeModels } from "./misprint";
+import { ROOT, withFakeModels } from "./misprint";
 
 const shell = withFakeModels();
+/** A baseline reads comments too, and the bundle around the fake models has no grammars beside it. */
+const WITH_GRAMMARS = { NODE_PATH: join(ROOT, "node_modules") };
 const FILES = {
   "a.py": "def recieve_all():\n    return recieve_all\n",
   "b.json": '{"recieve_all": "seperate"}',
@@ -30,6 +33,7 @@ test.each(["json", "sarif", "github"])("%s has every place", async (format) => {
 
 test("a baseline holds for code and for names", async () => {
   const user = shell({ ...FILES, ".misprint.json": '{"code": true}' });
+  user.env = WITH_GRAMMARS;
   await user.run("check --write-baseline");
   writeFileSync(user.path("a.py"), `seperate = 1\n${FILES["a.py"]}`);
   expect(await user.found()).toEqual(["a.py:1 seperate"]);
@@ -37,6 +41,7 @@ test("a baseline holds for code and for names", async () => {
 
 test("a baseline holds for a comment both as code and as prose", async () => {
   const user = shell({ "a.py": "x = 1  # We\n# recieve it.\ny = 2  # recieve\n", ".misprint.json": '{"code": true}' });
+  user.env = WITH_GRAMMARS;
   await user.run("check --write-baseline");
   expect([await user.found(), await user.found("a.py")]).toEqual([[], []]);
 });

@@ -116,10 +116,22 @@ test("a pattern sees the lines of a CRLF file end in a line feed", async () => {
 });
 
 test.each([
-  ["cspell.json", '{"ignorePaths": ["", "!", "[", "{", "\\\\", 1, {"glob": "a", "root": 1}], "files": ["!"], "import": [""]}'],
-  ["cspell.json", '{"overrides": [1, {}, {"filename": {}}], "languageSettings": [{"languageId": 1}], "patterns": [{}]}'],
-  ["cspell.json", '{"dictionaries": ["a"], "dictionaryDefinitions": [{"name": "a", "path": "\\u0000"}], "globRoot": "a:/"}'],
-  ["typos.toml", '[files]\nextend-exclude = ["", "!", "[z-a]", "\\\\", "{"]\n[type]\na = 1\n"" = {extend-glob = ["", "["]}'],
+  [
+    "cspell.json",
+    '{"ignorePaths": ["", "!", "[", "{", "\\\\", 1, {"glob": "a", "root": 1}], "files": ["!"], "import": [""]}',
+  ],
+  [
+    "cspell.json",
+    '{"overrides": [1, {}, {"filename": {}}], "languageSettings": [{"languageId": 1}], "patterns": [{}]}',
+  ],
+  [
+    "cspell.json",
+    '{"dictionaries": ["a"], "dictionaryDefinitions": [{"name": "a", "path": "\\u0000"}], "globRoot": "a:/"}',
+  ],
+  [
+    "typos.toml",
+    '[files]\nextend-exclude = ["", "!", "[z-a]", "\\\\", "{"]\n[type]\na = 1\n"" = {extend-glob = ["", "["]}',
+  ],
   [".codespellrc", "[codespell]\nskip = [,[z-a],[!,\\\nignore-regex =\ndictionary = -"],
   [".vale.ini", "StylesPath = .vale.ini\nVocab = ..\n[]\n[{]\nTokenIgnores = (,"],
   ["conf.py", "spelling_exclude_patterns = ['', '[']\nspelling_word_list_filename = ("],
