@@ -104,7 +104,15 @@ function withoutSuggestions(name: string, { source, findings }: Report): Checked
 
 async function writeBaseline(batch: Batch, inputs: Input[], checkFile: CheckFile) {
   const places: { path: string; place: string }[] = [];
-  for await (const [{ name, path }, report] of batch.each(inputs, checkFile)) {
+  // A source file's comments are prose when it is named, and code in a folder's check. The baseline holds for both.
+  const isCode = ({ named, path, isStandardInput }: Input) =>
+    named &&
+    !isStandardInput &&
+    !batch.workspace.open({ path, named }).isCodeOnly() &&
+    batch.workspace.open({ path }).isCodeOnly();
+  const asCode = new Map<Input, Input>(inputs.filter(isCode).map((input) => [{ ...input, named: false }, input]));
+  const checkEither: CheckFile = (input, file, checkText) => checkFile(asCode.get(input) ?? input, file, checkText);
+  for await (const [{ name, path }, report] of batch.each([...inputs, ...asCode.keys()], checkEither)) {
     if (!path) throw new Error("--write-baseline needs --stdin-filename to know which file standard input is");
     for (const finding of report.findings) places.push({ path, place: sharedPlaceOf(finding) });
     batch.tellOfUnchecked(name, report);
