@@ -20,6 +20,8 @@ test.each([
   ["[loweralpha]\n. Sure\n\n[appendix]\n== Sure too", "Sure ¶ Sure too"],
   ["Run [.cmd]#mail all# or issue:1[The mail is lost] and man:ls[1].", "Run ⟦mail all⟧ or ⟦The mail is lost⟧ and ■."],
   ["All `Item`s of the `list` here", "All ■⟦s of the⟧ ■ here"],
+  ["A `+`, then `b`. The `+` and `+c+` tell it", "A ■, ⟦then ■. The ■ and⟧ ■ tell it"],
+  ["Both `+a+` and `+b+` work", "Both ■ and ■ work"],
   [":notice: Do not feed the birds.\n:dir: some/folder", "⟦Do not feed the birds⟧."],
   ["= Title\nThe team and all its friends\n\nText", "Title ¶ ⟦The team and all its friends⟧ ¶ Text"],
   ["Text\n\n----\none\n\nProse here\n\n----\nmore code\n----\n", "⟦Text⟧ ¶ ⟦more code⟧"],

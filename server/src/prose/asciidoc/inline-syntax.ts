@@ -1,3 +1,5 @@
+import type { Lookahead } from "../lookahead";
+
 const WORD = String.raw`[\w\u00c0-\u1fff]`;
 const ROLE = String.raw`\[[\w.#% -]{1,80}\]`;
 const KINDS = {
@@ -32,7 +34,19 @@ export const CLOSERS = new Map<string, RegExp>([
   ["<<", />>/g],
   ["((", /\)\)/g],
 ]);
-/** The only backquote at which Asciidoctor ends code. */
-export const STRICT_CODE_END = new RegExp(String.raw`(?<=\S)\x60(?!${WORD}|["'\x60])`, "g");
 export const MACRO_END = /(?<!\\)\]/g;
 export const BRACKETS = /\\.|(?<open>\[)|(?<close>\])/g;
+
+const STRICT_CODE_END = new RegExp(String.raw`(?<=\S)\x60(?!${WORD}|["'\x60])`, "g");
+const PASS_START = new RegExp(String.raw`(?<!${WORD}|[;:\\])\+(?=\S)`, "g");
+const PASS_END = new RegExp(String.raw`(?<=\S)\+(?!${WORD})`, "g");
+
+/**
+ * Where Asciidoctor ends the code that a writer has put between the backquotes at two offsets. It may take prose for
+ * code too: after "`name`s" up to a later backquote, and after "`+`" up to a later plus sign.
+ */
+export function codeEndInAsciidoctor(ahead: Lookahead, open: number, close: number): number {
+  const plus = ahead.find(PASS_START, open);
+  const passEnd = plus && plus.start < close ? ahead.find(PASS_END, plus.end + 1) : undefined;
+  return ahead.find(STRICT_CODE_END, Math.max(close, passEnd?.end ?? 0))?.start ?? close;
+}

@@ -8,7 +8,7 @@ import { writeEntity } from "../values";
 import type { Writer } from "../writer";
 import { type AsciidocAttribute, attributesOf, PROSE_ATTRIBUTES } from "./attributes";
 import { keepList } from "./edits";
-import { BRACKETS, CLOSERS, MACRO_END, STRICT_CODE_END, TOKEN } from "./inline-syntax";
+import { BRACKETS, CLOSERS, codeEndInAsciidoctor, MACRO_END, TOKEN } from "./inline-syntax";
 
 /** How deeply marks may be nested. Deeper ones are read as text. */
 const DEEPEST = 12;
@@ -84,9 +84,7 @@ class AsciidocInlines {
       const inner = { start: offset + from, end: offset + (close?.start ?? from) };
       from = close?.end ?? from;
       const [start, end] = [offset + index, offset + from];
-      // After "`name`s", Asciidoctor takes the text up to a later backquote for code too.
-      const codeEnd = close && opener === "`" ? ahead.find(STRICT_CODE_END, close.start) : undefined;
-      if (codeEnd) out.guess(end, offset + codeEnd.start);
+      if (close && opener === "`") out.guess(end, offset + codeEndInAsciidoctor(ahead, index, close.start));
       out.text(done, start);
       done = end;
       if (groups.comment) out.comment(start, end);
