@@ -9,7 +9,8 @@ const CONTEXT = 60;
 export function damageBetween(planted: Parsed, fixed: Parsed | undefined): string[] {
   if (!fixed) return ["the parser no longer reads it"];
   const text = ({ prose, optional = [] }: Parsed) => [...prose, ...optional];
-  const withoutWords = (text: string) => replaceWords(text, () => "w");
+  // A real document may have a repeated word, which `fix` takes out.
+  const withoutWords = (text: string) => replaceWords(text.replace(/\b(the|an?)(?:\s+\1\b)+/gi, "$1"), () => "w");
   return [
     ...differences(planted.markup, fixed.markup).map((change) => `markup: ${change}`),
     ...differences(text(planted), text(fixed), withoutWords).map((change) => `prose: ${change}`),

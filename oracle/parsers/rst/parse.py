@@ -70,7 +70,9 @@ class BodyOnly(SphinxDirective):
 
     def run(self) -> list[nodes.Node]:
         head = self.content.data.index("") if "" in self.content.data else len(self.content)
-        body = nodes.container(argument=self.content.data[:head])
+        lines = self.content.data[:head]
+        synopsis = [line for line in lines if line.lstrip().startswith(":synopsis:")]
+        body = nodes.container(argument=[line for line in lines if line not in synopsis], caption=synopsis)
         self.state.nested_parse(self.content[head:], self.content_offset + head, body)
         return [body]
 

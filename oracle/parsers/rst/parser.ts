@@ -6,7 +6,7 @@ export default {
   extensions: ["rst"],
   // The names of directives, roles and fields, and the values that options take.
   keywords:
-    /\.\. +(?:\|[^|\n]+\| +)?[\w:.+-]+ ?::|:[\w:.+-]+:|^\s*:\w+|\b(?:https?|left|right|center|auto|grid|none|single|pair|triple)\b/gm,
+    /\.\. +(?:\|[^|\n]+\| +)?[\w:.+-]+ ?::|:[\w:.+-]+:|^\s*:[\w-]+|\b(?:https?|left|right|center|auto|grid|none|single|pair|triple)\b/gm,
   async parse({ folder, files, home }) {
     const output = execFileSync(join(home, ".venv/bin/python"), [join(home, "parse.py"), folder], {
       input: JSON.stringify(files),
