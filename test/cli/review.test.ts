@@ -25,12 +25,20 @@ a.tex:2:4  1 of 2
  -> | In the end we receive the $x$ of the day.
     |               ^^^^^^^
 [1] receive
-[y] take 1  [n] skip  [e] edit  [i] ignore  [a] add "recieve"  [q] quit  [?] help > `);
-    expect(await terminal.answer("y")).toMatch(/2 of 2[\s\S]*It is in the\[- the-\] town[\s\S]*\[1\] delete "the"/);
+[y] take 1  [n] skip  [e] edit  [i] ignore  [a] add word  [q] quit  [?] help > `);
+    expect(await terminal.answer("y")).toMatch(/2 of 2[\s\S]*It is in the \[-the-\] town[\s\S]*\[1\] delete "the"/);
     expect(await terminal.ended).toBe(0);
     expect([user.read("a.tex"), user.read("b.md")]).toEqual([text.replace("recieve", "receive"), "It is in the town."]);
     expect(terminal.text).toMatch(
       /a.tex:2:4: fixed: "recieve" -> "receive"\n.*\nChecked 2 files: fixed 2 findings, 0 left/,
+    );
+  });
+
+  test("follows a thesis's own order, and takes no abbreviation for the end of a sentence", async () => {
+    const text = "It is first. \\emph{In Fig. 3 we recieve it, e.g. in Rome.} \\cite{x} is last.\n";
+    const files = { "main.tex": "\\input{one}\n\\input{appendix}", "one.tex": text, "appendix.tex": "It is teh end." };
+    expect(await review(files, "--follow-inputs main.tex").terminal.answer("q")).toMatch(
+      /one\.tex:1:33 {2}1 of 2\n.*\n {2}1 \| … \\emph\{In Fig\. 3 we recieve it, e\.g\. in Rome\.\} …\n/,
     );
   });
 
@@ -68,7 +76,7 @@ a.tex:2:4  1 of 2
   test("lists all like this, and asks once", async () => {
     const { user, terminal } = review({ "a.md": "It is teh end. We recieve it.", "b.md": "Teh day is in teh town." });
     expect(await terminal.answer("*")).toContain("[*] all 3 like this");
-    expect(await terminal.answer("y")).toMatch(/b\.md:1: Teh day is in teh town\.[\s\S]*for all 3 > $/);
+    expect(await terminal.answer("y")).toMatch(/b\.md:1: Teh day is in teh town\.[\s\S]*For all 3: /);
     expect(await terminal.answer("n")).toContain("4 of 4");
     expect(await terminal.ended).toBe(1);
     expect([user.read("a.md"), user.read("b.md")]).toEqual([

@@ -39,6 +39,8 @@ export interface Input {
 
 export interface FileInput extends Input {
   readonly path: string;
+  /** Its place in the order in which the files were named, found and included. */
+  readonly position: number;
 }
 
 /** The flags that say which files a command takes. */
@@ -106,8 +108,9 @@ export class Batch {
     }
     for (const line of describePassedOver(passedOver, nameOf)) note(line);
     return [...files, ...(followInputs ? inputs : []).map((file) => ({ ...file, named: true }))]
-      .map((file) => ({
+      .map((file, position) => ({
         ...file,
+        position,
         name: nameOf(file.path),
         read: (encoding: string) => readDocument(file.path, encoding),
       }))

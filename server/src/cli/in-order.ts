@@ -1,13 +1,4 @@
-import { Readable } from "node:stream";
-
-/** Works on several items at once, so that the models never wait, and yields each result as soon as it is next. */
-export function inOrder<Item, Result extends object>(
-  items: Iterable<Item> | AsyncIterable<Item>,
-  concurrency: number,
-  work: (item: Item) => Promise<Result>,
-): AsyncIterable<Result> {
-  return Readable.from(items).map(work, { concurrency });
-}
+import { inOrder } from "../check/scheduling";
 
 /** As `inOrder`, but an item that `goesAlone` starts when all before it are taken, and the next one waits for it. */
 export async function* inOrderWithBreaks<Item, Result extends object>(

@@ -1,9 +1,9 @@
 import { LIMITS, longParagraph } from "../check/limits";
 import { correctLine, repairLine, wrongWords } from "../check/lines";
+import { inOrder } from "../check/scheduling";
 import { encode, nameOfEncoding, streamDecoder, UTF8 } from "../project/encodings";
 import { SETTINGS } from "../project/schema";
 import type { CommandContext, Flags } from "./context";
-import { inOrder } from "./in-order";
 import { print, printVerbatim, warn } from "./terminal";
 
 const LINES_AT_ONCE = 256;

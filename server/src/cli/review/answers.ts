@@ -5,11 +5,12 @@ import { combineFixes, WHY_LEFT } from "../../check/fixes/combine";
 import { wordEntry } from "../../check/fixes/word-entry";
 import { KINDS } from "../../check/kinds";
 import { WordList } from "../../check/vocabulary/word-list";
-import { IGNORE_FILE } from "../../project/project";
+import { IGNORE_FILE, WORDS_FILE } from "../../project/project";
 import type { Workspace } from "../../project/workspace";
 import { undoably } from "../../project/writing";
 import { plain } from "../../text/words";
 import { whyNotEncodable } from "../rewrite";
+import { note, plural } from "../terminal";
 import type { Question, ReviewAnswer, Step } from "./round";
 
 export const DAMAGES_MARKUP = "That change would damage the markup here.";
@@ -45,20 +46,18 @@ export function canAddWord({ finding }: Question): boolean {
   return KINDS[finding.kind].actions.includes("addWord");
 }
 
-export function entryFor({ file, finding }: Question): string {
-  return wordEntry(finding, file.report.findings);
-}
-
 /** Adds a question's word to its project's list, which also answers the `open` questions about that word. */
 export async function addWord(question: Question, open: readonly Question[], workspace: Workspace): Promise<Step> {
   const listOf = ({ file }: Question) => workspace.wordListPath("project", file.input.path);
-  const [list, entry] = [listOf(question), entryFor(question)];
+  const [list, entry] = [listOf(question), wordEntry(question.finding, question.file.report.findings)];
   const write = () => workspace.addWord("project", entry, question.file.input.path);
   const undo = await writeLists(workspace, list ? [list] : [], write);
   const listed = new WordList([entry]);
   const isAllowed = (other: Question) =>
     canAddWord(other) && listed.allows(plain(other.finding.word)) && listOf(other) === list;
-  return { answers: same([question, ...open.filter(isAllowed)], "allowed"), undo };
+  const answers = same([question, ...open.filter(isAllowed)], "allowed");
+  note(`Added "${entry}" to ${WORDS_FILE}, which allows ${plural(answers.size, "finding")}.`);
+  return { answers, undo };
 }
 
 async function writeLists(workspace: Workspace, paths: readonly string[], write: () => unknown) {

@@ -4,8 +4,8 @@ import type { Fix } from "../../check/finding";
 import { isWeakSuggestion } from "../../check/sureness";
 import type { Workspace } from "../../project/workspace";
 import { whyNotEncodable } from "../rewrite";
-import { clearProgress, clip, note, printable } from "../terminal";
-import { addWord, canAddWord, entryFor, ignore, replace, skip } from "./answers";
+import { clearProgress, note, printable } from "../terminal";
+import { addWord, canAddWord, ignore, replace, skip } from "./answers";
 import type { Keyboard } from "./keyboard";
 import type { Question, Round, Step } from "./round";
 import { describeFix, describeKeys, describeQuestion, type KeyOffer, listOffers, listPlaces } from "./screen";
@@ -24,8 +24,7 @@ export async function ask(round: Round, keyboard: Keyboard, workspace?: Workspac
   const alike = round.like(question);
   const numbered = fixes.map((fix, at): KeyOffer => [`${at + 1}`, describeFix(question, fix)]);
   say(describeQuestion(question, round.progress(), fixes, round.choicesIn(question.file)));
-  if (fixes.length > 0) say(`${listOffers(numbered)}\n`);
-  if (fixes.length > 0 && !hasDefault) say("Only a number takes a suggestion here, since none is likely.\n");
+  if (fixes.length > 0) say(`${listOffers(numbered, hasDefault ? "" : "Perhaps: ")}\n`);
 
   let targets = [question];
   for (;;) {
@@ -35,14 +34,14 @@ export async function ask(round: Round, keyboard: Keyboard, workspace?: Workspac
       ["n", "skip"],
       ["e", "edit"],
       workspace && ["i", "ignore"],
-      workspace && canAddWord(question) && ["a", `add "${clip(entryFor(question), 20)}"`],
+      workspace && canAddWord(question) && ["a", "add word"],
       alike.length > 1 && ["*", isForAll ? "only this one" : `all ${alike.length} like this`],
       round.canGoBack && ["b", "back"],
       ["q", "quit"],
       ["?", "help"],
     ];
     const offered = offers.filter((offer) => !!offer);
-    say(`${listOffers(offered)} ${isForAll ? `for all ${targets.length} ` : ""}> `);
+    say(`${listOffers(offered, isForAll ? `For all ${targets.length}: ` : "")} > `);
     const pressed = await keyboard.key();
     say(`${/^\p{Cc}/u.test(pressed) ? "" : printable(pressed)}\n`);
     const key = [...offered, ...numbered].some(([offer]) => offer === pressed) ? pressed : undefined;
@@ -64,6 +63,8 @@ export async function ask(round: Round, keyboard: Keyboard, workspace?: Workspac
         say(describeKeys());
       } else if (pressed === "y") {
         note(fixes.length > 0 ? "No suggestion is likely enough for y: press its number." : "There is no suggestion.");
+      } else {
+        note("That key does nothing here.");
       }
     } catch (error) {
       note((error as Error).message);

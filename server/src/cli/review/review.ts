@@ -26,7 +26,8 @@ export class Review {
     inputs: readonly FileInput[],
     private readonly writes: boolean,
   ) {
-    this.inputs = inputs;
+    // A thesis is read as it is printed, and not from its appendix on.
+    this.inputs = inputs.toSorted((a, b) => a.position - b.position);
   }
 
   /** Gives the rounds in order. Whatever ends it but Ctrl-C, an error included, the choices are saved first. */

@@ -20,7 +20,7 @@ const colors = colorsFor(process.stderr);
 /** A key, with a few words on what it does. */
 export type KeyOffer = readonly [key: string, does: string];
 
-export const HELP: readonly KeyOffer[] = [
+const HELP: readonly KeyOffer[] = [
   ["y", "take the first suggestion; not offered where that is more likely wrong than right"],
   ["1-5", "take the suggestion with this number"],
   ["n", "skip this finding; the next check reports it again"],
@@ -77,12 +77,12 @@ export function listPlaces(questions: readonly Question[]): string {
   return lines.join("") + (more > 0 ? `  and ${more} more\n` : "");
 }
 
-/** Offers side by side, with a new line only between two of them. The last line is left open. */
-export function listOffers(offers: readonly KeyOffer[]): string {
-  const lines = [""];
+/** Offers side by side, with a new line only between two of them. The last line is left open, with room for a prompt. */
+export function listOffers(offers: readonly KeyOffer[], lead = ""): string {
+  const lines = [lead];
   for (const [key, does] of offers) {
     const offer = `${colors.bold(colors.blue(`[${key}]`))} ${clip(printable(does), NARROWEST + 20)}  `;
-    if (lines.at(-1) && stringWidth(lines.at(-1) + offer) > width()) lines.push("");
+    if (lines.at(-1) && stringWidth(lines.at(-1) + offer) > width() - 1) lines.push("");
     lines[lines.length - 1] += offer;
   }
   return lines.map((line) => line.trimEnd()).join("\n");

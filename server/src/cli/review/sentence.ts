@@ -13,6 +13,9 @@ const MOST_LINES = 6;
 /** In UTF-16 units: how much is shown of the math, code or citation that a placeholder stands for. */
 const LONGEST_MARKUP = 30;
 
+/** As in "Fig. 3", "J. Doe" and "e.g. Paris". Where it is a sentence's end after all, one more sentence is shown. */
+const MAY_BE_ABBREVIATION = /\b(\p{Lu}\p{Ll}{0,2}|Figs|Refs|Chap|Prof|e\.g|i\.e|al|cf|vs|resp|eq|fig|pp?)\.(?= )/gu;
+
 const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
 
 /** A text in three parts, of which the middle one is the finding or its change. */
@@ -30,9 +33,10 @@ export function sourceLines(finding: Finding, source: LineIndex): { number: numb
     const column = (position: typeof whole.start) =>
       position.line === at ? position.character : position.line < at ? 0 : line.length;
     const [from, start, end, to] = [whole.start, wrong.start, wrong.end, whole.end].map(column);
-    // Markup that opens or closes the sentence is worth seeing, and other sentences on a long line are not.
-    const lead = /\s/.test(line.slice(0, from).trim()) ? "… " : line.slice(0, from);
-    const tail = /\s/.test(line.slice(to).trim()) ? " …" : line.slice(to);
+    // Markup that touches the sentence is worth seeing, and other sentences on a long line are not.
+    const [opening, closing] = [line.slice(0, from).split(/\s/).at(-1), line.slice(to).split(/\s/)[0]];
+    const lead = (line.slice(0, from).trim() === opening ? "" : "… ") + shortened(opening ?? "");
+    const tail = shortened(closing) + (line.slice(to).trim() === closing ? "" : " …");
     const [before, after] = [lead + line.slice(from, start), clip(line.slice(end, to), 2 * REACH) + tail];
     return { number: at + 1, text: [before.trimStart(), line.slice(start, end), after.trimEnd()] };
   });
@@ -64,14 +68,19 @@ export function deletionIn(word: string, fix: string): MarkedText | undefined {
   for (let start = fix.length; length > 0 && start >= 0; start--) {
     const parts = [word.slice(0, start), word.slice(start, start + length), word.slice(start + length)] as const;
     const cutsWord = (left: string, right: string) => /[\p{L}\p{M}'’-]$/u.test(left) && /^[\p{L}\p{M}'’-]/u.test(right);
-    if (parts[0] + parts[2] === fix && !cutsWord(parts[0], parts[1]) && !cutsWord(parts[1], parts[2])) return parts;
+    if (parts[0] + parts[2] !== fix || cutsWord(parts[0], parts[1]) || cutsWord(parts[1], parts[2])) continue;
+    // The space that goes with a word is not worth marking.
+    return /^ \S/.test(parts[1]) ? [`${parts[0]} `, parts[1].slice(1), parts[2]] : parts;
   }
   return undefined;
 }
 
 /** In the paragraph's text. A finding that spans a stop, as "before.The" does, has both of its sentences. */
 function sentenceAround({ paragraph: { text }, detection }: Finding): Span {
-  const segments = sentences.segment(text);
+  const segments = sentences.segment(
+    // The segmenter ends a sentence at any stop before a capital, and at none before a placeholder.
+    text.replace(MAY_BE_ABBREVIATION, "$1,").replaceAll(PLACEHOLDER, "X"),
+  );
   const last = segments.containing(Math.max(detection.start, detection.end - 1));
   const start = segments.containing(detection.start)?.index ?? 0;
   const end = last ? last.index + last.segment.trimEnd().length : text.length;
@@ -81,6 +90,8 @@ function sentenceAround({ paragraph: { text }, detection }: Finding): Span {
   };
 }
 
+/** It keeps the last character, which closes the markup. */
 function shortened(markup: string): string {
-  return clip(markup.replace(/\s+/g, " ").trim(), LONGEST_MARKUP);
+  const text = markup.replace(/\s+/g, " ").trim();
+  return text.length > LONGEST_MARKUP + 2 ? clip(text, LONGEST_MARKUP) + [...text].at(-1) : text;
 }
