@@ -1,3 +1,4 @@
+import { Readable } from "node:stream";
 import { setImmediate } from "node:timers/promises";
 
 const SLICE_MS = 5;
@@ -21,19 +22,16 @@ export class TimeSlice {
   }
 }
 
-/** Works through the items in order, a few at a time. After a failure it starts no more. */
-export async function inParallel<T>(
-  items: readonly T[],
-  work: (item: T) => Promise<void>,
-  atOnce = JOBS_IN_FLIGHT,
-): Promise<void> {
-  let next = 0;
-  const worker = async () => {
-    try {
-      while (next < items.length) await work(items[next++] as T);
-    } finally {
-      next = items.length;
-    }
-  };
-  await Promise.all(Array.from({ length: Math.min(atOnce, items.length) }, worker));
+/** Works on several items at once, so that the models never wait, and yields each result as soon as it is next. */
+export function inOrder<Item, Result extends object>(
+  items: Iterable<Item> | AsyncIterable<Item>,
+  atOnce: number,
+  work: (item: Item) => Promise<Result>,
+): AsyncIterable<Result> {
+  return Readable.from(items).map(work, { concurrency: atOnce });
+}
+
+/** As `inOrder`, for work that has no result. After a failure it starts no more. */
+export function inParallel<Item>(items: readonly Item[], work: (item: Item) => Promise<void>, atOnce = JOBS_IN_FLIGHT) {
+  return Readable.from(items).forEach(work, { concurrency: atOnce });
 }
