@@ -52,6 +52,7 @@ describe("guessed prose in LaTeX", () => {
     raw`\newcommand{\see}{Section~\ref}\see{guess} sure`,
     raw`\newcommand{\a}{We guess that it holds.} sure`,
     raw`{\odd guess} sure⏎⏎\pyth|guess| sure⏎⏎\starttyping⏎guess⏎⏎guess⏎\stoptyping sure`,
+    raw`\DefineShortVerb{\+}sure +so guess+ sure \immediate\write18{echo guess}`,
     raw`\begin{center}sure \ttfamily guess\end{center} sure`,
     raw`\begin{lstlisting}[caption=guess]⏎no⏎\end{lstlisting} $a \text{ guess}$ sure`,
     raw`sure⏎⏎\begin{verbatim}⏎no⏎⏎guess`,
@@ -90,12 +91,18 @@ describe("guessed prose in Markdown", () => {
 test.each([
   ['#big[A]lthough #big("I")t rains', "Although It rains"],
   ["infor#sym.hyph.soft;mation on e#sym.hyph;mail#sym.space.nobreak;use", "information on e-mail use"],
+  ["#big(2)[Al]so un#stress[know]n in#h(0pt)for\\u{ad}mation", "Also unknown information"],
   ["Two #pkg[cetz]s and #name;ish", "Two ■ and ■"],
   ['#set text(lang: "de") if german\n\nOne', "One"],
   ['#set text(lang: "de")\n#set text(lang: "en") if english\n\nOne', "One"],
   ['#let font = "Some odd font"\n#let a = b.first().at("one of them")\n#let c = "one of them" + d', ""],
 ])("in Typst, %j is read", (source, prose) => {
   expect(read(source, "typst")).toBe(prose);
+});
+
+test("in LaTeX, a language that is chosen on a condition holds only for its branch", () => {
+  expect(read(raw`\ifgerman\selectlanguage{german}Eins\fi⏎⏎Two`, "latex")).toBe("■■ ¶ Two");
+  expect(read(raw`\selectlanguage{german}Eins \ifdraft Zwei\fi⏎⏎Drei`, "latex")).toBe("");
 });
 
 test.each([

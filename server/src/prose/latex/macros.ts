@@ -35,6 +35,7 @@ export class Macros implements RoleTable {
   private readonly commands = new Map<string, Command>();
   private readonly environments = new Map<string, Environment>();
   private readonly inner: Macros | undefined;
+  readonly otherShortVerbs?: RegExp;
 
   /** Each depth has a table of its own, so that no role depends on which was asked for first. */
   private constructor(
@@ -43,6 +44,12 @@ export class Macros implements RoleTable {
     depth: number,
   ) {
     this.inner = depth < DEEPEST ? new Macros(settings, definitions, depth + 1) : undefined;
+    const marks =
+      depth > 0
+        ? []
+        : [...definitions.values()].filter(({ kind, name }) => kind === "delimiter" && /^[^\w|]$/.test(name));
+    const pairs = marks.map(({ name }) => `(?<![\\\\{])\\${name}.{1,500}?\\${name}`);
+    if (pairs.length > 0) this.otherShortVerbs = new RegExp(pairs.join("|"), "g");
   }
 
   static of(settings: LatexSettings, definitions: readonly Definition[]): Macros {

@@ -56,7 +56,7 @@ export function outlineOf(source: string): Outline {
     if (main) mainLanguages.push(main);
     if (switcher) {
       const name = environment ?? languageNameAt(syntax, at);
-      if (name) switches.push({ name, end: syntax.groupEnd(at) });
+      if (name) switches.push({ name, end: environment ? syntax.groupEnd(at) : syntax.languageEnd(at, name) });
     } else if (definer) {
       const { definition, end } = parseDefinition(syntax, definer, at, source.length);
       if (definition) entries.push(definition);

@@ -74,7 +74,7 @@ export function readCommand(scan: Scan, start: number, limit: number): number {
     case "languageSwitch": {
       const { end } = readArguments(syntax, command, at, limit);
       const language = command.text ?? languageNameAt(syntax, at);
-      if (language) out.language(language, start, syntax.groupEnd(end), "span");
+      if (language) out.language(language, start, syntax.languageEnd(end, language), "span");
       return end;
     }
     case "emphasis": {

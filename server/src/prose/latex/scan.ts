@@ -7,6 +7,8 @@ import type { Syntax } from "./syntax";
 export interface RoleTable {
   /** Whether `|x|` is short for `\verb|x|`. */
   readonly barsAreVerbatim: boolean;
+  /** Finds the text between two of the other characters that stand for `\verb`, if the document has any. */
+  readonly otherShortVerbs?: RegExp;
   command(name: string): Command;
   environment(name: string): Environment;
 }

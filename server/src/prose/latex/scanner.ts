@@ -44,7 +44,11 @@ export class Scanner implements Scan {
 
   /** Writes the block at `start` and returns its end. */
   scanBlock(start: number): number {
-    return this.scan(start, this.syntax.source.length, true);
+    const end = this.scan(start, this.syntax.source.length, true);
+    const { otherShortVerbs } = this.roles;
+    for (const { 0: code, index } of otherShortVerbs ? this.syntax.text({ start, end }).matchAll(otherShortVerbs) : [])
+      this.out.guess(start + index, start + index + code.length);
+    return end;
   }
 
   scan(start: number, limit: number, oneBlock = false): number {

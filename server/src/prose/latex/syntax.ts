@@ -1,4 +1,5 @@
 import type { Span } from "../../text/span";
+import { isEnglishName } from "../languages";
 import type { Lookahead } from "../lookahead";
 
 export const COMMAND = /\\(?:[a-zA-Z][a-zA-Z@]*|@[a-zA-Z@]{2,}|[^\n]?)/y;
@@ -12,6 +13,7 @@ const ENVIRONMENTS = /\n[ \t]*%.*|\\(?:(?<open>begin)|(?<close>end))[ \t]*\{(?<n
 // The tests of ifthen and etoolbox take arguments and have no \fi.
 const CONDITIONALS =
   /\\[\\%]|%.*|\\newif\s*\\\w+|\\(?=(?<close>fi|else)\b|if)(?:(?<open>else|if(?!f\b)[a-zA-Z@]*(?![a-zA-Z@{]))|fi)/g;
+const CONDITIONAL_PART = /\\(?:if(?!f\b)[a-zA-Z@]*(?![a-zA-Z@{])|else\b|fi\b)/g;
 const BEGINGROUPS = /\\[\\%]|%.*|\\(?:(?<open>begingroup|bgroup)|(?<close>endgroup|egroup))\b/g;
 const GROUP_BOUNDS =
   /\\verb\*?([^a-zA-Z\s]).{0,200}?\1|\\(?:(?:begin|end)(?:group\b|[ \t]*(?=\{))|[be]group\b)|(?<other>\\[\s\S]|%(?![\dA-F]{2}).*)|[{}]/g;
@@ -121,6 +123,16 @@ export class Syntax {
     // Which brace closes depends on those that never do, however far they look.
     ahead.reach = source.length;
     return end;
+  }
+
+  /**
+   * The end of the text that a switch of language at an offset holds for. Nothing says which branch of a conditional is
+   * taken, so a switch inside one is only believed up to the end of its branch.
+   */
+  languageEnd(from: number, language: string): number {
+    const end = this.groupEnd(from);
+    const next = isEnglishName(language) ? undefined : this.ahead.find(CONDITIONAL_PART, from);
+    return next && !this.source.startsWith("\\if", next.start) ? Math.min(end, next.start) : end;
   }
 
   /** The `\else` or `\fi` of the conditional at an offset. */

@@ -6,6 +6,8 @@ import type { Syntax } from "./syntax";
 
 /** An argument between two equal signs, as `\verb` takes it. */
 const DELIMITED = /([|!+"=@/~])[^\n]{1,500}?\1/y;
+/** What may stand between a command of TeX itself and its group, as in `\write18{…}` and `\toks0={…}`. */
+const REGISTER = /\d{0,3}=?/y;
 /** Commands that come in pairs, such as `\starttyping` and `\stoptyping`. */
 const PAIRS = /\\(?:(?<open>start|begin|beg)|(?<close>stop|end))(?<name>[a-zA-Z]+)/g;
 
@@ -47,7 +49,7 @@ export class UnknownCommands {
     const { syntax } = this;
     const next = (at: number) => syntax.braces(at, limit, true) ?? syntax.brackets(at, limit);
     let end = commandEnd;
-    for (let group = next(end); group; group = next(end)) end = group.after;
+    for (let group = next(syntax.ahead.skip(REGISTER, end)); group; group = next(end)) end = group.after;
     this.out.guess(commandEnd, end);
   }
 }

@@ -8,8 +8,11 @@ const TOKEN = new RegExp(String.raw`${DOTTED_NAME}|\x60+|/[/*]|[()[\]{}"$#,;\n]`
 const NAME = new RegExp(DOTTED_NAME, "y");
 const FIELD = new RegExp(String.raw`\.${DOTTED_NAME}`, "y");
 const ONE_WORD = /\[[a-z][\w.:/-]{0,28}\]/y;
-/** A few letters as the only content of a call, with the rest of their word after it, as in "#big[A]lthough". */
-const START_OF_WORD = /(?:\[\p{Lu}\p{L}?\]|\("\p{Lu}\p{L}?"\));?\p{Ll}/uy;
+/** Letters as the only content of a call, with the rest of their word after it, as in "#big[A]lthough". */
+const START_OF_WORD = /(?:\([^()\n]{0,20}\))?\[\p{Lu}\p{L}{0,5}\];?\p{Ll}|\("\p{Lu}\p{L}?"\);?\p{Ll}/uy;
+/** The same for content that goes on with a word, as in "un#stress[known]". */
+const PART_OF_WORD = /\[\p{Ll}{1,24}\]/uy;
+const NO_WIDTH = /h\(0(?:pt|em|mm)(?:, *weak: true)?\);?/y;
 const REST_OF_WORD = /[\p{L}\p{M}]*/uy;
 const CONDITION = /[ \t]{1,20}if\b/y;
 
@@ -41,8 +44,10 @@ export class TypstCode {
       if (symbol) out.symbol(symbol, hash, end);
       return end;
     }
+    if (ahead.match(NO_WIDTH, start)) return ahead.skip(NO_WIDTH, start);
     let shape = shapeOfFunction(name || (source[start] === "[" ? "text" : ""));
-    if (shape.isGuessed && ahead.match(START_OF_WORD, start + name.length)) shape = { ...shape, shows: "text" };
+    const isInWord = ahead.match(/\p{L}/u.test(out.last) ? PART_OF_WORD : START_OF_WORD, start + name.length);
+    if (shape.isGuessed && shape.shows === "object" && isInWord) shape = { ...shape, shows: "text" };
     const inSentence = /text|emphasis/.test(shape.shows) || (shape.shows === "quotation" && out.last !== "");
     const call: TypstCall = { shape, inSentence };
     let end: number;

@@ -150,6 +150,8 @@ export class TypstMarkup {
     const end = start + mark.length;
     const point = mark.length > 2 ? Number.parseInt(mark.slice(3), 16) : undefined;
     if (point !== undefined && point > 0xffff) out.placeholder(start, end);
+    // A soft hyphen and its like print nothing.
+    else if (point !== undefined && /\p{Cf}/u.test(String.fromCharCode(point))) return;
     else if (point !== undefined) out.symbol(String.fromCharCode(point), start, end);
     else if (/\w/.test(mark[1] ?? "") && mark[1] !== "_") out.text(start, end);
     else if (mark.length === 2) out.symbol(mark[1], start, end);
