@@ -20,6 +20,8 @@ test.each([
     "See ⟦the code⟧, this part and ⟦The sorting room⟧.",
   ],
   ["A `vector<int>` in `The art of sorting`.", "A ■ in ⟦The art of sorting⟧."],
+  ["===  ===\nOne  Two\nFour Six\n===  ===", "⟦One⟧ ¶ ⟦Two⟧ ¶ ⟦Four⟧ ¶ ⟦Six⟧"],
+  ["+-----+\n| One  |\n+-----+\n\n+-----+\n| Two |\n+-----+", "⟦One⟧ ¶ Two"],
   ["Run :ours:`make all now` or :issue:`12`.", "Run ■ or ■."],
   [
     "One\n\n- A `long\n  name`_, a :term:`key word` and _`a target` here",

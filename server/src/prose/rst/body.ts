@@ -56,6 +56,7 @@ export class BodyWriter implements ElementWriter {
     const table = readTable(this.source, lines, index, line);
     for (const cell of table?.cells ?? []) {
       const adaptEdits = inTurn(keepWidth(cell.bounded.map(this.inBlock)), this.around.adaptEdits);
+      if (table?.isMalformed) this.guess(cell.lines);
       this.body(cell.lines, { role: "cell", adaptEdits });
     }
     return (

@@ -13,6 +13,8 @@ export interface DrawnTable {
   readonly cells: readonly TableCell[];
   /** In lines. */
   readonly length: number;
+  /** Whether its columns are out of line, so that Docutils rejects it and we can only guess at its cells. */
+  readonly isMalformed: boolean;
 }
 
 const GRID_RULE = /^\+[-=][-=+]*\+$/;
@@ -68,7 +70,8 @@ function gridTable(source: string, lines: RstLines, from: number): DrawnTable {
       open.set(column, cell);
     });
   }
-  return { cells, length: rows.length };
+  const width = columnsOf(rows[0].text);
+  return { cells, length: rows.length, isMalformed: rows.some(({ text }) => columnsOf(text) !== width) };
 }
 
 function simpleTable(source: string, lines: RstLines, from: number, top: RstLine): DrawnTable {
@@ -78,6 +81,7 @@ function simpleTable(source: string, lines: RstLines, from: number, top: RstLine
   const cells: TableCell[] = [];
   let row: TableCell[] = [];
   let length = 1;
+  let isMalformed = false;
   let marks = 0;
   for (let line = lines.at(from + 1); line; line = lines.at(from + length)) {
     const next = lines.at(from + length + 1);
@@ -106,6 +110,7 @@ function simpleTable(source: string, lines: RstLines, from: number, top: RstLine
         row[index] = { lines: [], bounded: [] };
         cells.push(row[index]);
       }
+      isMalformed ||= index + 1 < columns.length && /\S/.test(source.slice(place(columns[index].end - shift), end));
       if (splitsWord(start) || splitsWord(end)) continue;
       const part = lineOf(source, start, end);
       row[index].lines.push({ ...part, indent: part.indent + Math.max(0, shift - columns[index].start) });
@@ -114,7 +119,7 @@ function simpleTable(source: string, lines: RstLines, from: number, top: RstLine
       row[index].bounded.push({ start, end: Math.max(part.end, place(columns[index].end - shift)) });
     }
   }
-  return { cells, length };
+  return { cells, length, isMalformed };
 }
 
 /** The values in the lines of a `csv-table`. One in quotes may run over several lines. */
