@@ -54,6 +54,14 @@ test.each<[string, string, Record<string, string>]>([
   expect(read(source, "latex", { context: await contextOf(project, source) })).toBe("Look at ■.");
 });
 
+test.each([
+  ["\\input{one}", ""],
+  ["", "Some words."],
+])("a German neighbour with %j leaves %j of a chapter", async (input, prose) => {
+  const project = { "parts/cv.tex": `\\documentclass{x}\\usepackage[ngerman]{babel}${input}` };
+  expect(read("Some words.", "latex", { context: await contextOf(project, "Some words.") })).toBe(prose);
+});
+
 test("a document of its own learns nothing from its neighbours", async () => {
   const source = `\\documentclass{x}${CHAPTER}`;
   const latex = await contextOf({ "a.tex": `\\documentclass{x}${DEFINITION}` }, source);

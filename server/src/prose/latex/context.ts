@@ -57,7 +57,9 @@ export async function loadLatexContext({ source, settings: all, location }: Cont
   const own = document.paths.has(path) ? undefined : await search.load(path);
   const definitions = [...document.definitions, ...(own?.definitions ?? [])];
   const related = [...document.paths].filter((other) => other !== path && extname(other) === ".tex");
-  return { ...contextOf(settings, definitions, search.asked(), own?.language ?? document.language), related };
+  // A root that does not lead here may belong to another document, whose language must not hide this file.
+  const language = own && search.isRootGuessed ? own.language : (own?.language ?? document.language);
+  return { ...contextOf(settings, definitions, search.asked(), language), related };
 }
 
 /** A file past a limit teaches nothing. It is refused when it is read itself. */
@@ -83,6 +85,8 @@ function contextOf(
 }
 
 class DocumentSearch {
+  /** Whether the root is only the one document around the file, and nothing connects the two. */
+  isRootGuessed = false;
   private readonly known = new Map<string, Outline | undefined>();
 
   constructor(
@@ -152,6 +156,7 @@ class DocumentSearch {
         documents.push(candidate);
       }
     }
+    this.isRootGuessed = true;
     return documents.length === 1 ? documents[0] : this.path;
   }
 
