@@ -43,6 +43,18 @@ test("keeps what only another sensitivity, setting or named file would report", 
   expect([before.length, entries()]).toEqual([5, before]);
 });
 
+test("keeps the entries for code and for the names of files, also while that setting is off", async () => {
+  const files = {
+    "a.json": '{ "doRecieve": "one seperate two", "definately": 1 }',
+    "seperate.png": Buffer.from([0, 255]),
+  };
+  const user = shell(files);
+  await user.run("check --code --write-baseline");
+  writeFiles(user.folder, { "a.json": files["a.json"].replace("definately", "definitely") });
+  expect(await user.run("prune")).toMatchObject({ status: 0, stdout: expect.stringMatching(/^.*\[definately\].*\n$/) });
+  expect([user.read(IGNORE).match(/\[(?:Recieve|seperate)\]/g)?.length, await user.found("--code")]).toEqual([3, []]);
+});
+
 test("keeps an entry whose neighbours were mended, and the pinned one of two that is left", async () => {
   const user = shell({ "a.md": "We recieve teh letter.\n\nIt is a wrold here.\n\nSo. It is a wrold here.\n" });
   await user.run("fix --interactive", "i\ny\ni\ni\n");

@@ -1,15 +1,14 @@
 import { dirname } from "node:path";
 import { isReportedAt } from "../check/finding";
-import { sharedPlaceOf } from "../check/place";
-import type { Report } from "../check/report";
-import { type FileText, portablePath } from "../project/files";
+import type { FileText } from "../project/files";
 import type { Sensitivity } from "../spelling/speller";
-import { Batch, type Check, type Input, type InputFlags, withSuggestions } from "./batch";
+import { writeBaseline } from "./baseline";
+import { Batch, type Check, type CheckFile } from "./batch";
 import type { Changes } from "./changes";
 import type { CommandContext } from "./context";
-import { LineIndex } from "./line-index";
+import { findInputs, type Input, type InputFlags } from "./inputs";
 import { withNamesCounted } from "./output/names";
-import type { CheckedFile, Printer } from "./output/printer";
+import { type Printer, withoutSuggestions, withSuggestions } from "./output/printer";
 import { noteUnfollowed } from "./passed-over";
 import { namesFromRepository } from "./repository-names";
 import { colorsFor, note, plural, print, raiseStatus, STATUS } from "./terminal";
@@ -40,12 +39,13 @@ function fromRepository(printer: Printer, inputs: readonly Input[]): Printer {
 }
 
 export async function check(context: CommandContext, paths: readonly string[], options: CheckFlags): Promise<void> {
-  if (options.summary && options.format !== "text")
-    throw new Error(`--summary is text, and cannot be ${options.format}`);
+  if (options.summary && options.format !== "text") {
+    throw new Error(`--summary prints text, and cannot be used with --format ${options.format}`);
+  }
   const batch = new Batch(context);
   // With no cache the detector is sure to be needed, unless the files are all code, and it can load while they are read.
   if (!context.cacheFolder && !batch.workspace.project().settings.code) void context.speller.start();
-  const found = await batch.inputs(paths, options);
+  const found = await findInputs(batch, paths, options);
   const printer = await PRINTERS[options.summary ? "summary" : options.format](context, found);
   const changes = options.changed === undefined ? undefined : await changesOf(found, options.changed);
   const inputs = changes ? found.filter((input) => changes.has(input)) : found;
@@ -71,8 +71,6 @@ export async function check(context: CommandContext, paths: readonly string[], o
   noteUnfollowed(batch.unfollowed);
 }
 
-type CheckFile = (input: Input, file: FileText, checkText: Check) => Promise<Report>;
-
 async function printFindings(
   batch: Batch,
   inputs: Input[],
@@ -96,30 +94,6 @@ async function printFindings(
   }
   if (format !== "text" || (count.files === 0 && batch.failures.length > 0)) return undefined;
   return `Checked ${plural(count.files, "file")}: ${plural(count.findings, "finding")}.`;
-}
-
-function withoutSuggestions(name: string, { source, findings }: Report): CheckedFile {
-  return { name, source: new LineIndex(source), entries: findings.map((finding) => ({ ...finding, suggestions: [] })) };
-}
-
-async function writeBaseline(batch: Batch, inputs: Input[], checkFile: CheckFile) {
-  const places: { path: string; place: string }[] = [];
-  // A source file's comments are prose when it is named, and code in a folder's check. The baseline holds for both.
-  const isCode = ({ named, path, isStandardInput }: Input) =>
-    named &&
-    !isStandardInput &&
-    !batch.workspace.open({ path, named }).isCodeOnly() &&
-    batch.workspace.open({ path }).isCodeOnly();
-  const asCode = new Map<Input, Input>(inputs.filter(isCode).map((input) => [{ ...input, named: false }, input]));
-  const checkEither: CheckFile = (input, file, checkText) => checkFile(asCode.get(input) ?? input, file, checkText);
-  for await (const [{ name, path }, report] of batch.each([...inputs, ...asCode.keys()], checkEither)) {
-    if (!path) throw new Error("--write-baseline needs --stdin-filename to know which file standard input is");
-    for (const finding of report.findings) places.push({ path, place: sharedPlaceOf(finding) });
-    batch.tellOfUnchecked(name, report);
-  }
-  const files = (await batch.workspace.ignore(places)).map((file) => portablePath(process.cwd(), file));
-  if (files.length > 0) return `Added ${plural(places.length, "finding")} to ${files.join(", ")}.`;
-  return batch.failures.length > 0 ? undefined : "There are no findings to add.";
 }
 
 /** The inputs that may have changed, each with the changes of its own repository. */

@@ -4,10 +4,12 @@ import { causeOf, type FileText } from "../project/files";
 import { unreadableContext } from "../project/loaded-files";
 import type { Workspace } from "../project/workspace";
 import { applyEdits } from "../text/span";
-import { Batch, type FileInput, withSuggestions } from "./batch";
+import { Batch } from "./batch";
 import type { CommandContext } from "./context";
+import { type FileInput, findFiles } from "./inputs";
 import { type FixCount, listFixes, noteFixCount } from "./output/fixes";
 import { withNamesCounted } from "./output/names";
+import { withSuggestions } from "./output/printer";
 import { textPrinter } from "./output/text";
 import { noteUnfollowed } from "./passed-over";
 import { namesFromRepository } from "./repository-names";
@@ -23,7 +25,7 @@ interface FixFlags {
 
 export async function fix(context: CommandContext, paths: readonly string[], options: FixFlags): Promise<void> {
   const batch = new Batch(context);
-  const inputs = await batch.files(paths.length > 0 ? paths : ["."], options, true);
+  const inputs = await findFiles(batch, paths.length > 0 ? paths : ["."], options, true);
   // What they were meant to protect is not known.
   if (batch.hasProblems) throw new Error("nothing was fixed: mend the settings above first");
   const nameInPatch = options.diff ? namesFromRepository(inputs.map(({ path }) => path)) : undefined;

@@ -1,8 +1,9 @@
 import { checkedText, guessedSpans } from "../check/checked-text";
 import { isGuessedFile } from "../prose/choose-format";
 import { applyEdits, type Span } from "../text/span";
-import { Batch, type InputFlags } from "./batch";
+import { Batch } from "./batch";
 import type { CommandContext } from "./context";
+import { findInputs, type Input, type InputFlags } from "./inputs";
 import { LineIndex } from "./line-index";
 import { noteUnfollowed } from "./passed-over";
 import { colorsFor, note, plural, print, printable } from "./terminal";
@@ -14,7 +15,10 @@ export async function prose(context: CommandContext, paths: readonly string[], o
   const batch = new Batch(context);
   const { dim } = colorsFor(process.stdout);
   const count = { files: 0, paragraphs: 0, guessed: 0 };
-  const outcomes = batch.each(await batch.inputs(paths, options), async ({ path }, { text }, _check, document) => ({
+  // With the setting `code`, a folder also brings the files that have no prose.
+  const hasProse = ({ path, named }: Input) => !batch.workspace.open({ path, named }).isCodeOnly();
+  const inputs = (await findInputs(batch, paths, options)).filter(hasProse);
+  const outcomes = batch.each(inputs, async ({ path }, { text }, _check, document) => ({
     ...(await checkedText(document, text, context.checker.wordFacts)),
     source: text,
     isGuessed: path !== undefined && isGuessedFile(document.format, path),

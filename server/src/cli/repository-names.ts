@@ -2,7 +2,7 @@ import { existsSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import { isWithin, portablePath } from "../project/files";
 import { repositoryOf } from "../project/git";
-import { STANDARD_INPUT } from "./batch";
+import { STANDARD_INPUT } from "./inputs";
 
 /** A file that is not there, such as one that standard input stands for, keeps its path. */
 export function realPath(path: string): string {

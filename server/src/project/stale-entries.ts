@@ -3,14 +3,15 @@
 
 import { basename, posix } from "node:path";
 import { type IgnoredPlaces, type PlaceEntry, PlaceMatcher, type SearchedText } from "../check/ignored-places";
-import { Refusal } from "../check/limits";
+import { LIMITS, Refusal } from "../check/limits";
 import { formatOfName } from "../prose/choose-format";
 import { FORMATS } from "../prose/formats";
-import { readDocument } from "./files";
+import { readDocument, stampOf } from "./files";
 import { git, repositoryOf } from "./git";
 import { fileKey, type Ignored } from "./ignore-file";
 import type { IgnoreList } from "./ignore-list";
 import { IGNORE_FILE } from "./project";
+import { readCode } from "./read-code";
 import type { Workspace } from "./workspace";
 
 export interface StaleEntries {
@@ -41,7 +42,7 @@ export async function findStaleEntries(
       if (!(error instanceof Refusal)) throw error;
       const project = workspace.project(path);
       const namesakes = list.goneNames().filter((name) => posix.basename(name) === fileKey(basename(path)));
-      // An image is not what a document has become.
+      // A gone file is not likely to have become one that no check takes, unless it has the same name.
       const gone = project.checks(path) ? list.goneNames() : namesakes;
       const names = [...(places?.own ? [fileKey(project.nameOf(path))] : []), ...gone];
       for (const name of names) spared.add(name);
@@ -53,7 +54,7 @@ export async function findStaleEntries(
 
 async function entriesInUse(workspace: Workspace, path: string, places: IgnoredPlaces, movedWords: readonly string[]) {
   const project = workspace.project(path);
-  const { text } = readDocument(path, project.settings.encoding);
+  const text = textOf(workspace, path);
   const words = [...(places.own?.byWord.keys() ?? []), ...movedWords];
   // Parsing a source file takes long, and its comments hold their words as they are written.
   const format = formatOfName(path);
@@ -70,6 +71,13 @@ async function entriesInUse(workspace: Workspace, path: string, places: IgnoredP
   ];
   const views = [paragraphs, [...paragraphs, ...outside]];
   return views.flatMap((view) => new PlaceMatcher(places, text, view).entriesInUse(words));
+}
+
+/** A file without prose may be an image, of which only the name is checked. */
+function textOf(workspace: Workspace, path: string): string {
+  const { encoding } = workspace.project(path).settings;
+  if (formatOfName(path) && !workspace.open({ path }).isCodeOnly()) return readDocument(path, encoding).text;
+  return (stampOf(path)?.size ?? 0) > LIMITS.fileBytes ? "" : readCode(path, encoding).text;
 }
 
 function linesOfSource(source: string): SearchedText[] {

@@ -1,5 +1,6 @@
 import type { Finding, Fix } from "../../check/finding";
-import type { LineIndex } from "../line-index";
+import type { Report } from "../../check/report";
+import { LineIndex } from "../line-index";
 
 /** A finding as it is printed. */
 export interface PrintedFinding
@@ -33,4 +34,16 @@ export interface Printer {
 /** The message, with the suggestions for formats that have no place of their own for them. */
 export function messageWithSuggestions({ message, suggestions }: PrintedFinding): string {
   return suggestions.length ? `${message}. Suggestions: ${suggestions.map(({ text }) => text).join(", ")}` : message;
+}
+
+/** Findings with their suggestions, ready to print. */
+export async function withSuggestions(name: string, report: Report, findings = report.findings): Promise<CheckedFile> {
+  // At the detector's priority: a more urgent job would interrupt the next file's detection and waste it.
+  const fixes = await report.fixes(findings, { priority: "background" });
+  const entries = findings.map((finding, index) => ({ ...finding, suggestions: fixes[index] }));
+  return { name, source: new LineIndex(report.source), entries };
+}
+
+export function withoutSuggestions(name: string, { source, findings }: Report): CheckedFile {
+  return { name, source: new LineIndex(source), entries: findings.map((finding) => ({ ...finding, suggestions: [] })) };
 }

@@ -9,6 +9,7 @@ import { addWord, canAddWord, ignore, replace, skip } from "./answers";
 import type { Keyboard } from "./keyboard";
 import type { Question, Round, Step } from "./round";
 import { describeFix, describeKeys, describeQuestion, type KeyOffer, listOffers, listPlaces } from "./screen";
+import { isInText } from "./sentence";
 
 /** How many of the next questions get their suggestions while the writer reads this one. */
 const QUESTIONS_AHEAD = 3;
@@ -32,7 +33,7 @@ export async function ask(round: Round, keyboard: Keyboard, workspace?: Workspac
     const offers: (KeyOffer | false | undefined)[] = [
       hasDefault && ["y", "take 1"],
       ["n", "skip"],
-      ["e", "edit"],
+      isInText(question.finding) && ["e", "edit"],
       workspace && ["i", "ignore"],
       workspace && canAddWord(question) && ["a", "add word"],
       alike.length > 1 && ["*", isForAll ? "only this one" : `all ${alike.length} like this`],

@@ -1,5 +1,6 @@
 import { causeOf } from "../../project/files";
-import type { Batch, FileInput } from "../batch";
+import type { Batch } from "../batch";
+import type { FileInput } from "../inputs";
 import { type FixCount, listFixes } from "../output/fixes";
 import { printPatch, stored } from "../rewrite";
 import { print } from "../terminal";

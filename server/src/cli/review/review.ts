@@ -3,7 +3,8 @@
 import { constants } from "node:os";
 import { causeOf } from "../../project/files";
 import { refuseReadOnly } from "../../project/replace-file";
-import type { Batch, FileInput } from "../batch";
+import type { Batch } from "../batch";
+import type { FileInput } from "../inputs";
 import { note, plural } from "../terminal";
 import { ask } from "./ask";
 import { Keyboard } from "./keyboard";

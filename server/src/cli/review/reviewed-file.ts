@@ -5,7 +5,7 @@ import { mayHaveBecome, placeAt } from "../../check/place";
 import type { Report } from "../../check/report";
 import { type FileText, readText } from "../../project/files";
 import { applyEdits, type Edit, type Span } from "../../text/span";
-import type { FileInput } from "../batch";
+import type { FileInput } from "../inputs";
 import { LineIndex } from "../line-index";
 import { rewrite, stored } from "../rewrite";
 

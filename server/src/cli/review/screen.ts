@@ -6,7 +6,7 @@ import type { ChosenFix, Fix } from "../../check/finding";
 import { withSureness } from "../../check/sureness";
 import { clip, colorsFor, printable } from "../terminal";
 import type { Question } from "./round";
-import { deletionIn, type MarkedText, proseAround, sourceLines } from "./sentence";
+import { deletionIn, isInText, type MarkedText, proseAround, sourceLines } from "./sentence";
 
 /** In columns. Longer lines are hard to read, however wide the terminal is. */
 const WIDEST = 110;
@@ -42,7 +42,7 @@ export function describeQuestion(
 ): string {
   const { line, character } = file.lines.position(finding.start);
   const place = colors.bold(`${printable(file.input.name)}:${line + 1}:${character + 1}`);
-  const lines = sourceLines(finding, file.lines);
+  const lines = isInText(finding) ? sourceLines(finding, file.lines) : [];
   const gutter = String(lines.at(-1)?.number).length + 2;
   const rows = lines.map((one) => passage(`${one.number}`.padStart(gutter), one.text, colors.red));
   if (first) {

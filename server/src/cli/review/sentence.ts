@@ -21,6 +21,11 @@ const sentences = new Intl.Segmenter("en", { granularity: "sentence" });
 /** A text in three parts, of which the middle one is the finding or its change. */
 export type MarkedText = readonly [before: string, marked: string, after: string];
 
+/** A finding in the file's name has no text in the source. */
+export function isInText({ start, end }: Finding): boolean {
+  return start < end;
+}
+
 /** The lines of source that hold the sentence, each with its number from 1, and without the other sentences on it. */
 export function sourceLines(finding: Finding, source: LineIndex): { number: number; text: MarkedText }[] {
   const whole = source.range(finding.paragraph.sourceSpan(sentenceAround(finding)));
