@@ -5,7 +5,10 @@ import type { Span } from "../text/span";
 import type { Finding } from "./finding";
 import { mayHaveBecome, nameOfPlace, type Pin, parsePlace, placeAt, startsOf, surroundingsAt } from "./place";
 
-/** What speaks for an occurrence as the one that a pin means, if it is as the pin has it. */
+/**
+ * A pin names one occurrence of a word by its paragraph, its number in the file and the text on each side. An occurrence
+ * scores these weights for the parts that it agrees with.
+ */
 const WEIGHTS = { paragraph: 2, number: 1.5, side: 1 };
 
 /** One entry of the ignore file, without its file's name. */
@@ -43,7 +46,7 @@ export class PlaceMatcher {
   private readonly pinned = new Map<Pin, Map<string, number | undefined>>();
   private readonly adopted = new Map<PlaceList, boolean>();
 
-  /** It goes by the text and not by the other findings, since a check may cover only some paragraphs. */
+  /** Matching looks at the whole text and not at the other findings, since a check may cover only some paragraphs. */
   constructor(
     private readonly places: IgnoredPlaces,
     private readonly source: string,
@@ -73,7 +76,7 @@ export class PlaceMatcher {
     const place = placeAt(spot.paragraph.text, spot.detection);
     const name = nameOfPlace(place);
     const isMeant = ({ pin }: PlaceEntry) => !pin || this.startOf(pin, spot.text) === spot.start;
-    // An entry whose own words are still there has not moved on to a similar place.
+    // An entry follows its word when the neighbours are mended, but not while its exact words still stand elsewhere.
     const hasMovedHere = (entry: PlaceEntry) =>
       mayHaveBecome(entry.place, place) && (entry.pin !== undefined || !this.stands(entry));
     const matchesIn = (list?: PlaceList) =>
@@ -119,7 +122,7 @@ export class PlaceMatcher {
       const offBy = Math.abs(index + 1 - pin.number);
       const hashes = surroundingsAt(this.source, { start, end: start + text.length });
       const [paragraph, before, after] = hashes.map((hash, at) => Number(hash === pin.surroundings[at]));
-      // The one that was meant may be gone, and its paragraph's copy must not take its place.
+      // With fewer occurrences than before, the pinned one may be gone. A copy of its paragraph must not stand in for it.
       if (starts.length < pin.total && before + after === 0) continue;
       const number = Number(offBy === 0 && starts.length === pin.total);
       const score = paragraph * WEIGHTS.paragraph + number * WEIGHTS.number + (before + after) * WEIGHTS.side;

@@ -15,7 +15,7 @@ import { raiseStatus, STATUS, showsProgress, warn } from "./terminal";
 
 /** Enough small files to fill the batches of several model processes. */
 const FILES_AT_ONCE = 20;
-/** A file near the limits takes most of a gigabyte, so a larger one than this is checked alone. */
+/** A file above this size is checked alone, since one near the size limit needs most of a gigabyte of memory. */
 const LARGE_FILE_BYTES = 150_000;
 /** Roughly how much of the time for a file goes into finding its errors. The rest goes into their suggestions. */
 const SHARE_OF_DETECTION = 0.8;
@@ -23,7 +23,7 @@ const SHARE_OF_DETECTION = 0.8;
 export type Check = Document["check"];
 export type CheckFile = (input: Input, file: FileText, checkText: Check) => Promise<Report>;
 
-/** The files of one command. One that cannot be checked is told of and makes the status 2, and the rest go on. */
+/** Works through the files of one command. A file that cannot be checked is named and makes the status 2; the rest go on. */
 export class Batch implements InputListener {
   readonly workspace: Workspace;
   readonly failures: Failure[] = [];

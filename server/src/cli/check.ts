@@ -55,7 +55,7 @@ export async function check(context: CommandContext, paths: readonly string[], o
     const only = path && changes ? await changes.get(input)?.spans(path, text, batch.encodingOf(path)) : undefined;
     const inForce = batch.workspace.project(path).settings.sensitivity;
     const { failOn = "never" } = options;
-    // What makes the status 1 has to be shown, unless a flag says what to show.
+    // A finding that fails the check has to be shown, so --fail-on raises the sensitivity unless --sensitivity is given.
     const raises = failOn !== "never" && !context.flags.sensitivity && !isReportedAt({ sensitivity: failOn }, inForce);
     return checkText(text, {
       only,

@@ -7,7 +7,7 @@ import { JUDGE_IS_MISSING } from "../spelling/loading/judge-folder";
 import { type ModelSet, resolveModels } from "../spelling/loading/model-set";
 import { clearProgress, warn } from "./terminal";
 
-/** A long check that is interrupted keeps most of its work. */
+/** The cache is saved this often, so that a long check which is interrupted keeps most of its work. */
 const SAVE_INTERVAL_MS = 30_000;
 
 export interface Installation {

@@ -26,7 +26,7 @@ interface FixFlags {
 export async function fix(context: CommandContext, paths: readonly string[], options: FixFlags): Promise<void> {
   const batch = new Batch(context);
   const inputs = await findFiles(batch, paths.length > 0 ? paths : ["."], options, true);
-  // What they were meant to protect is not known.
+  // A setting or a list that cannot be read may be the one that protects a word or a file.
   if (batch.hasProblems) throw new Error("nothing was fixed: mend the settings above first");
   const nameInPatch = options.diff ? namesFromRepository(inputs.map(({ path }) => path)) : undefined;
   const count =
@@ -67,7 +67,7 @@ async function fixInTurn(
     const now = await check(diff ? file.text : text);
     const mended = new Set(diff ? made.map(({ finding }) => finding.start) : []);
     const left = now.findings.filter(({ start }) => !mended.has(start));
-    // The reader of the output may end the process before the last file.
+    // Raised at once, since a reader such as `head` may close the output before the last file.
     if (left.length > 0) raiseStatus(STATUS.findings);
     if (!review) await print(printer.file(await withSuggestions(name, now, left)), listing);
     batch.tellOfUnchecked(name, now);
@@ -112,7 +112,7 @@ async function makeFixes(
   }
 }
 
-/** Why the findings of a file may lie in what its writer has marked as no prose. */
+/** Why no fix may be made unasked in a file: settings or macros that could mark its text as no prose cannot be used. */
 async function obstacleToFixing(workspace: Workspace, path: string, text: string): Promise<string | undefined> {
   const project = workspace.project(path);
   return project.problems[0] ?? project.unreadSettings(path) ?? unreadableContext(workspace, path, text);

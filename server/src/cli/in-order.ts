@@ -1,6 +1,6 @@
 import { inOrder } from "../check/scheduling";
 
-/** As `inOrder`, but an item that `goesAlone` starts when all before it are taken, and the next one waits for it. */
+/** As `inOrder`, but no other item is worked on, or waits to be yielded, beside one that `goesAlone`. */
 export async function* inOrderWithBreaks<Item, Result extends object>(
   items: readonly Item[],
   concurrency: number,

@@ -17,8 +17,9 @@ export interface Input {
   readonly name: string;
   /** Absolute. Standard input has one if it stands for a file. */
   readonly path?: string;
+  /** Whether it was named or included, rather than found in a folder. */
   readonly named: boolean;
-  /** Says its format, where its name does not. */
+  /** Gives its format where its name does not, as for a file that a document includes. */
   readonly languageId?: string;
   readonly isStandardInput?: boolean;
   read(encoding: string): FileText | Promise<FileText>;
@@ -37,7 +38,7 @@ export interface InputFlags {
   readonly writeBaseline?: boolean;
 }
 
-/** What is told of the paths that cannot be taken, and of the files that are taken or left without being named. */
+/** The part of a `Batch` that hears of failures and counts while the files are found. */
 export interface InputListener {
   readonly workspace: Workspace;
   /** The names of the source files that only a baseline takes. Nobody asked for them, so they cause no error. */
@@ -81,7 +82,7 @@ export async function findFiles(
   for (const { path, message } of failures) batch.fail(nameOf(path), message);
   for (const problem of problems) batch.problem(problem);
   const roots = files.filter(({ named }) => named).map(({ path }) => path);
-  // The project of a file that is named has not been read yet.
+  // Loading a named file's project reports its wrong settings now, before `fix` changes anything.
   for (const path of roots) batch.workspace.project(path);
   const given = new Set(paths.map((path) => resolve(path)));
   for (const path of roots) {

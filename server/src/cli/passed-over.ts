@@ -3,7 +3,7 @@ import { formatOfName } from "../prose/choose-format";
 import { FORMATS } from "../prose/formats";
 import { note, plural } from "./terminal";
 
-/** Nobody expects prose to be read from these. */
+/** Images, fonts, media and archives. Nobody expects them to be checked, so they are passed over in silence. */
 const NO_TEXT =
   /^\.(?:png|jpe?g|gif|webp|avif|ico|bmp|tiff?|svg|eps|woff2?|[ot]tf|eot|mp[34]|wav|ogg|webm|mov|zip|t?gz|xz|bz2|tar|lock)$/;
 const MOST_NAMED_REPOSITORIES = 3;

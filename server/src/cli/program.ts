@@ -132,7 +132,7 @@ function define(installation: Installation, serve: (flags: Flags) => Promise<voi
     .action(async ({ from }) => (await import("./get-judge")).getJudge(installation.shippedModels, from));
 
   exitWhenOutputCloses();
-  // Set last, or the commands would inherit it.
+  // Extra arguments are allowed only now, since the commands that were defined after this would allow them too.
   return program.allowExcessArguments().action(() => {
     const [word] = program.args;
     if (word === undefined && program.opts().stdio) return serve(flags());

@@ -23,7 +23,7 @@ export function whyNotEncodable({ edits }: ChosenFix["fix"], encoding: string): 
 export function rewrite(path: string, before: string, after: string, encoding = UTF8): void {
   refuseReadOnly(path);
   const bytes = bytesOf(after, encoding);
-  // It was fixed a moment ago under the name of another hard link.
+  // Where two hard links to one file are fixed, the second already has the new text.
   if (readBytes(path).equals(bytes)) return;
   savedBytes(path, before, encoding);
   replaceFile(realpathSync(path), bytes);

@@ -3,17 +3,17 @@ import picocolors from "picocolors";
 
 export const STATUS = { findings: 1, error: 2 } as const;
 
-/** The exit status only goes up, and is right at any moment at which the process may end. */
+/** The exit status only ever goes up, so it is right even if the process ends early. */
 export function raiseStatus(status: (typeof STATUS)[keyof typeof STATUS]): void {
   process.exitCode = Math.max(Number(process.exitCode ?? 0), status);
 }
 
 export type Colors = ReturnType<typeof picocolors.createColors>;
 
-/** What could move the cursor, break a line or reorder the text around it. */
+/** The characters that could move the cursor, break a line or reorder the text around it. */
 export const CONTROLS = /[\p{Cc}\p{Bidi_Control}\p{Zl}\p{Zp}]/gu;
 
-/** Users' text, safe on one line of a terminal or a log. Every offset stays what it was. */
+/** Makes a user's text safe to show on one line of a terminal or a log. Its length does not change. */
 export function printable(text: string): string {
   return text.replace(CONTROLS, (control) => (control === "\t" ? " " : "\uFFFD"));
 }

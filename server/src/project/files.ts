@@ -61,7 +61,7 @@ export function readBytes(path: string): Buffer {
     const stats = fstatSync(file);
     if (!stats.isFile()) throw new Refusal("unreadable", "not a regular file");
     refuseLargeFile(stats.size);
-    // Files of the kernel claim no size, and some never end.
+    // Files under /proc say that their size is 0, and reading some of them never ends.
     return stats.size > 0 ? readFileSync(file) : Buffer.alloc(0);
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("unreadable", causeOf(error));

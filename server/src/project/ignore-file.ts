@@ -12,7 +12,7 @@ export interface Ignored {
 const HEADER =
   "# Findings that Misprint passes over, one on each line: the file, then the [word] between its neighbours.";
 
-/** Neighbours hold no colon, so the last one before the bracket ends the file's name. */
+/** The words around the bracket never hold a colon, so the last colon before the bracket ends the file's name. */
 const ENTRY = /^(.+):\s+([^:[]*\[.+)$/;
 
 /** The places to pass over in each file, and the numbers of the lines that are no entries. */

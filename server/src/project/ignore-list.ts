@@ -8,7 +8,7 @@ import { fileKey, type Ignored } from "./ignore-file";
 /** A project's ignore file, with the entries of files that were moved or renamed since they were written. */
 export class IgnoreList {
   private readonly lists = new Map<string, PlaceList>();
-  /** The names that no file has, and the same by the words of their entries. */
+  /** The names in the ignore file that no file has any more. `byWord` gives those that have an entry for a word. */
   private gone?: { names: Set<string>; byWord: Map<string, string[]> };
 
   constructor(

@@ -22,7 +22,7 @@ import { dirname, join } from "node:path";
 import { causeOf } from "./files";
 import { holdSignals } from "./hold-signals";
 
-/** Renaming asks only for the folder's permission, and an administrator may write what is marked as read-only. */
+/** Nothing else would stop the write: a rename needs only the folder's permission, and root may write any file. */
 export function refuseReadOnly(path: string): void {
   if ((statSync(path).mode & 0o222) === 0) throw new Error("the file is read-only");
   accessSync(path, constants.W_OK);
@@ -102,7 +102,7 @@ function restore(path: string, old: Buffer): boolean {
     truncateSync(path, old.length);
     overwrite(path, old);
   } catch {
-    // It may fail where the first write did, and so have undone all of that.
+    // If this write failed at the same byte as the first one, it has still put back all that the first had changed.
   }
   try {
     return readFileSync(path).equals(old);

@@ -10,7 +10,7 @@ import { appendToFile, refuseReadOnly, replaceFile } from "./replace-file";
 /** A lock older than `stale` milliseconds was left by a process that died. The retries outlast it. */
 const LOCKING = { realpath: false, stale: 5_000, retries: { retries: 400, factor: 1, minTimeout: 20 } };
 
-/** Windows and macOS take any case for it, and Windows also its short name and dots or spaces at its end. */
+/** The names that lead to ".git": any case on Windows and macOS, and on Windows also "git~1" and trailing dots or spaces. */
 const GIT_FOLDER = /^(?:\.git[. ]*|git~\d)$/i;
 
 /** Adds an entry to a word list. A project's list, which has a `root`, must not lead out of it. */

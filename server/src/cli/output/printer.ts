@@ -38,7 +38,7 @@ export function messageWithSuggestions({ message, suggestions }: PrintedFinding)
 
 /** Findings with their suggestions, ready to print. */
 export async function withSuggestions(name: string, report: Report, findings = report.findings): Promise<CheckedFile> {
-  // At the detector's priority: a more urgent job would interrupt the next file's detection and waste it.
+  // A higher priority than the detector's would interrupt its work on the next file, which would have to be done again.
   const fixes = await report.fixes(findings, { priority: "background" });
   const entries = findings.map((finding, index) => ({ ...finding, suggestions: fixes[index] }));
   return { name, source: new LineIndex(report.source), entries };

@@ -18,7 +18,7 @@ export class PipedReview {
   hasEnded = false;
   private readonly input = createInterface({ input: process.stdin, terminal: false });
   private readonly answers = this.input[Symbol.asyncIterator]();
-  /** Later files were checked before these were added to their project's list. */
+  /** The words that were added to a list. Files that had been checked by then still have findings for them. */
   private readonly added = new Set<string>();
 
   /** Without a workspace, it offers nothing that writes a file. */
@@ -96,8 +96,7 @@ export class PipedReview {
   private async question(prompt: string): Promise<string | undefined> {
     await print(prompt, process.stderr);
     const { value, done } = await this.answers.next();
-    // A terminal has echoed the answer's line feed.
-    if (done || !process.stdin.isTTY) note("");
+    note("");
     return done ? undefined : value.trim();
   }
 
