@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { describe, expect, test } from "vitest";
+import { WARM_UP } from "../../server/src/runtime/messages";
 import { ModelError } from "../../server/src/spelling/model-error";
 import { bundle, computer } from "./scripted";
 import { eventually, isAlive } from "./waiting";
@@ -138,6 +139,19 @@ describe("the process ends", () => {
     const pid = models.pid as number;
     await eventually(() => expect(isAlive(pid)).toBe(false));
     expect(await models.repair("again")).toBe("again on cpu");
+    expect(notices).toEqual([]);
+  });
+
+  test("when it is idle with the judge loaded, and one with the detector alone takes its place", async () => {
+    const { speller, calls, notices } = computer();
+    const models = speller({ timing: { slimWhenIdle: 1 } });
+    await models.detect("sure");
+    const pid = models.pid as number;
+    await new Promise((resolve) => setTimeout(resolve, 20));
+    await models.detect("doubt");
+    expect(models.pid).toBe(pid);
+    await eventually(() => expect(calls()).toEqual(["sure", "doubt", WARM_UP]));
+    await eventually(() => expect([isAlive(pid), isAlive(models.pid as number)]).toEqual([false, true]));
     expect(notices).toEqual([]);
   });
 

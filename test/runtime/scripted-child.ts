@@ -52,6 +52,7 @@ serve(
       opened ??= runtime.open({ cpu: "cpu.onnx", gpu: "gpu.onnx" });
       for (const step of paragraph.split("|")) {
         job?.signal?.throwIfAborted();
+        if (step === "doubt") await runtime.open({ cpu: "judge.onnx" });
         await (await opened).run({}, [step]);
       }
     };

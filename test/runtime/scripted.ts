@@ -35,7 +35,11 @@ export function computer(gpu?: Gpu) {
     existsSync(join(folder, name)) ? readFileSync(join(folder, name), "utf8").trim().split("\n") : [];
   const notices: string[] = [];
   const defaults: SpellerOptions = {
-    models: { fingerprint: "scripted", lexicon: folder } as ModelSet,
+    models: {
+      fingerprint: "scripted",
+      lexicon: folder,
+      roles: { detector: { graph: { cpu: "cpu.onnx" } } },
+    } as ModelSet,
     device: "cpu",
     cacheFolder: join(folder, "cache"),
     entry,

@@ -16,6 +16,9 @@ export type Call =
       readonly beam?: number;
     };
 
+/** Makes the detector load all that it has. */
+export const WARM_UP = "We did not recieve the letter.";
+
 export interface Request {
   readonly type: "request";
   readonly id: number;
@@ -37,12 +40,16 @@ export interface Answer {
   readonly value: unknown;
   /** Its share of its batch's time. */
   readonly milliseconds: number;
-  /** Whether any network that has been opened so far has a GPU form. */
+  /** Whether the detector or the screen has a graph for GPUs. */
   readonly gpuCapable: boolean;
 }
 
 export type Reply = Answer | { readonly type: "error"; readonly id: number; readonly message: string };
 
-/** "working" tells a long job from a hang. */
 export type FromChild =
-  Reply | { readonly type: "working" } | { readonly type: "cancelled"; readonly ids: readonly number[] };
+  | Reply
+  /** Tells a long job from a hang. */
+  | { readonly type: "working" }
+  /** It has opened a network that detection does not need. */
+  | { readonly type: "grown" }
+  | { readonly type: "cancelled"; readonly ids: readonly number[] };

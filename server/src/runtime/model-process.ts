@@ -35,6 +35,8 @@ process.on("exit", () => {
 
 /** One life of a forked model process. It keeps its parent alive only while it owes a reply. */
 export class ModelProcess {
+  /** Whether it has loaded the judge, the corrector or the whitespace model. */
+  holdsMoreThanDetection = false;
   private readonly child: ChildProcess;
   private readonly owed = new Set<number>();
   private watchdog?: NodeJS.Timeout;
@@ -86,6 +88,7 @@ export class ModelProcess {
   private receive(message: FromChild): void {
     if (!living.has(this.child)) return;
     if (message.type === "cancelled") for (const id of message.ids) this.owed.delete(id);
+    else if (message.type === "grown") this.holdsMoreThanDetection = true;
     else if (message.type !== "working") this.owed.delete(message.id);
     if (this.owed.size > 0) this.watchdog?.refresh();
     else {

@@ -26,10 +26,12 @@ export function serve(
     process.send?.(message, (error: Error | null) => error && end());
   };
 
-  const attentive = (runtime: Runtime): Runtime => ({
+  const attentive = (runtime: Runtime, { roles }: ModelSet): Runtime => ({
     async open(graph) {
       const session = await runtime.open(graph);
-      gpuCapable ||= graph.gpu !== undefined;
+      const isForDetection = [roles.detector, roles.screen].some((model) => model?.graph.cpu === graph.cpu);
+      if (isForDetection) gpuCapable ||= graph.gpu !== undefined;
+      else send({ type: "grown" });
       return {
         wantsFixedShapes: session.wantsFixedShapes,
         async run(inputs, outputs) {
@@ -64,7 +66,8 @@ export function serve(
 
   process.on("disconnect", end);
   process.on("message", (message: ToChild) => {
-    if (message.type === "open") open = () => createSpeller(message.models, attentive(createRuntime(message.provider)));
+    if (message.type === "open")
+      open = () => createSpeller(message.models, attentive(createRuntime(message.provider), message.models));
     else if (message.type === "request") queue.add(message);
     else {
       queue.cancel(message.ids);

@@ -1,11 +1,8 @@
 import { ModelError } from "../spelling/model-error";
 import type { Detection, Job } from "../spelling/speller";
-import { type Answer, PRIORITIES } from "./messages";
+import { type Answer, PRIORITIES, WARM_UP } from "./messages";
 import { ModelProcess, type ProcessOptions } from "./model-process";
 import type { Provider } from "./onnx";
-
-/** Makes the detector load all that it has. */
-export const WARM_UP = "We did not recieve the letter.";
 
 export interface Timed {
   readonly milliseconds: number;
