@@ -12,7 +12,7 @@ export interface DeviceChoiceOptions {
   readonly timing: Timing;
   /** Where "auto" keeps its choice. */
   readonly memory?: DeviceMemory;
-  /** The provider has changed. `isGain` says that work was going well before, so nothing may be waiting. */
+  /** The provider has changed. `isGain` says that a faster one was found, which can happen while no call is waiting. */
   onMove(notice: string, isGain: boolean): void;
   /** Device "gpu" has found none. */
   onNone(error: unknown): void;

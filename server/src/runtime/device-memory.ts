@@ -14,7 +14,7 @@ export class DeviceMemory {
     private readonly folder: string,
     fingerprint: string,
   ) {
-    // Home folders are shared between computers.
+    // The name has the host in it, because several computers may share a home folder.
     this.file = join(folder, `device-${encodeURIComponent(hostname())}-${fingerprint.slice(0, 16)}.json`);
   }
 

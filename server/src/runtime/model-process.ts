@@ -33,7 +33,7 @@ process.on("exit", () => {
   for (const child of living) child.kill("SIGKILL");
 });
 
-/** One life of a forked model process. It keeps its parent alive only while it owes a reply. */
+/** A forked model process, from its start to its end. It keeps its parent alive only while it owes a reply. */
 export class ModelProcess {
   /** Whether it has loaded the judge, the corrector or the whitespace model. */
   holdsMoreThanDetection = false;
@@ -71,7 +71,7 @@ export class ModelProcess {
   }
 
   cancel(ids: readonly number[]): void {
-    // The watchdog runs on, or a writer who types on would put off for ever the discovery of a hang.
+    // The watchdog keeps running. Each keystroke cancels a call, so otherwise a hang would go unseen while the writer types.
     this.send({ type: "cancel", ids });
   }
 

@@ -9,7 +9,7 @@ export type Provider = "cpu" | "webgpu" | "cuda" | "dml" | "coreml";
 
 type Library = typeof import("onnxruntime-node");
 
-/** A failure is kept too: a second import would give the half of the library that had loaded. */
+/** A failed load is remembered too, because importing the library again would give a half-loaded one. */
 let loading: Promise<Library> | undefined;
 let saturates: Promise<boolean> | undefined;
 
@@ -39,7 +39,7 @@ async function loadLibrary(): Promise<Library> {
   process.env.ORT_DISABLE_TELEMETRY = "1";
   try {
     const library = await import("onnxruntime-node");
-    // Whatever goes wrong is thrown as well.
+    // Its log is not needed, since every error is also thrown.
     library.env.logLevel = "fatal";
     return library;
   } catch (error) {

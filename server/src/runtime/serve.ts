@@ -26,6 +26,7 @@ export function serve(
     process.send?.(message, (error: Error | null) => error && end());
   };
 
+  /** Wraps a runtime, so that the parent hears of this process and is heard between model calls. */
   const attentive = (runtime: Runtime, { roles }: ModelSet): Runtime => ({
     async open(graph) {
       const session = await runtime.open(graph);
@@ -37,7 +38,7 @@ export function serve(
         async run(inputs, outputs) {
           const results = await session.run(inputs, outputs);
           if (performance.now() - lastSign > HEARTBEAT_MS) send({ type: "working" });
-          // Reads what has arrived before the speller looks at its signal.
+          // Yielding lets new messages in, so that a cancellation or an urgent call can interrupt this job.
           await setImmediate();
           return results;
         },

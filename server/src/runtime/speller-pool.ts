@@ -11,9 +11,9 @@ const SPARE_IDLE = 1000;
 
 interface Member {
   readonly speller: ForkedSpeller;
-  /** The characters that it has yet to answer for. */
+  /** How many characters of text it has been given and has not answered yet. */
   backlog: number;
-  /** The process that last answered. */
+  /** The id of the process that last answered. While that one lives, its models are loaded. */
   loaded?: number;
 }
 
