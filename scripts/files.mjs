@@ -35,9 +35,13 @@ export function copyIfChanged(from, to) {
   if (!holds(to, readFileSync(from))) replace(to, (draft) => copyFileSync(from, draft));
 }
 
+const scratchFolders = [];
+process.on("exit", () => {
+  for (const folder of scratchFolders) rmSync(folder, { recursive: true });
+});
+
 /** A new folder, which lasts until this process ends. */
 export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "misprint-"));
-  process.on("exit", () => rmSync(folder, { recursive: true }));
-  return folder;
+  scratchFolders.push(mkdtempSync(join(tmpdir(), "misprint-")));
+  return scratchFolders.at(-1);
 }
