@@ -14,6 +14,8 @@ export interface DirectiveMeaning {
   readonly words: readonly string[];
 }
 
+/** Every directive holds one of these, and few other texts do. */
+export const HINT = /misprint:|spell|typos:|ltex:|vale\s|localwords:/i;
 export const LINE_START = String.raw`^[^\p{L}\p{N}\n]{0,80}`;
 /** The start of a further comment in the same line. */
 const OPENER = String.raw`(?<=(?:\s#|\s//|\s%|\s--|/\*|<!--)[ \t]?)`;
@@ -45,7 +47,7 @@ const ACTIONS = new Map(
 
 /** What the directives in a text say about checking it, in order. */
 export function meaningsIn(text: string, where: "atLineStart" | "anywhere"): DirectiveMeaning[] {
-  if (!/misprint:|spell|typos:|ltex:|vale\s|localwords:/i.test(text)) return [];
+  if (!HINT.test(text)) return [];
   const matches = [...text.matchAll(where === "anywhere" ? ANYWHERE : AT_LINE_START)];
   return matches.flatMap(({ 0: whole, groups = {} }): DirectiveMeaning | [] => {
     const { tool, name, rest, ltex, vale, valeRule, valeWords, localWords } = groups;

@@ -1,5 +1,5 @@
 import { merged, type Span } from "../text/span";
-import { type DirectiveMeaning, LINE_START, meaningsIn } from "./directive-syntax";
+import { type DirectiveMeaning, HINT, LINE_START, meaningsIn } from "./directive-syntax";
 import { foreignSpans, isEnglishName, type LanguageDeclaration, type LanguageExtent } from "./languages";
 import { characterSpan, firstIndex, type MappedText, mask, spanInBlock } from "./mapped-text";
 
@@ -33,11 +33,15 @@ export function directivesInComment(comment: string, span: Span): Directive[] {
 
 /** The directives of a source whose comments no reader has found. One in a code span is only an example. */
 export function directivesInLines(source: string): Directive[] {
-  return [...source.matchAll(/^.*/gm)].flatMap(({ 0: line, index }) =>
-    line.length > LONGEST_LINE
-      ? []
-      : directivesInComment(line.replace(/`[^`]*`/g, ""), { start: index, end: index + line.length }),
-  );
+  const directives: Directive[] = [];
+  let line: Span = { start: 0, end: -1 };
+  for (const { index } of source.matchAll(new RegExp(HINT, "gi"))) {
+    if (index <= line.end) continue;
+    line = lineAround(source, { start: index, end: index });
+    if (line.end - line.start > LONGEST_LINE) continue;
+    directives.push(...directivesInComment(source.slice(line.start, line.end).replace(/`[^`]*`/g, ""), line));
+  }
+  return directives;
 }
 
 function languagesIn(comment: string, span: Span): Directive[] {

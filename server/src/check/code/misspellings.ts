@@ -5,6 +5,7 @@ import { UNITS_PER_NAT } from "../../spelling/lexicon/alphabet";
 import { MOST_SUGGESTIONS, type Suggestion } from "../../spelling/speller";
 import { capitalised } from "../../text/casing";
 import { memoize } from "../cache/memo";
+import { PartFinder } from "./parts";
 
 /** Shorter runs of letters are mostly abbreviations. */
 export const SHORTEST_IN_A_NAME = 5;
@@ -29,13 +30,13 @@ export interface Misspelling {
   readonly needsSentence: boolean;
 }
 
-const lookups = new WeakMap<Dictionary, (word: string) => Misspelling | undefined>();
+const finders = new WeakMap<Dictionary, PartFinder<Misspelling>>();
 
-/** Looks up words in any case. All files share the answers. */
-export function misspellingsOf(dictionary: Dictionary): (word: string) => Misspelling | undefined {
-  const lookup = lookups.get(dictionary) ?? memoize((word) => lookUp(word.toLowerCase(), dictionary));
-  lookups.set(dictionary, lookup);
-  return lookup;
+/** The misspellings in a text, whatever stands around them. All texts share what has been looked up. */
+export function misspellingsIn(text: string, dictionary: Dictionary) {
+  const finder = finders.get(dictionary) ?? new PartFinder(memoize((word) => lookUp(word, dictionary)));
+  finders.set(dictionary, finder);
+  return finder.find(text);
 }
 
 function lookUp(word: string, dictionary: Dictionary): Misspelling | undefined {
@@ -58,9 +59,10 @@ function meaningsOf(word: string, dictionary: Dictionary): string[] {
   const listed = [...dictionary.listedFixes(word).keys()];
   if (listed.length === 0) {
     if (word.length < SHORTEST_UNLISTED || dictionary.count(word) > 0) return [];
-    const near = [...new Set(commonSlipsUndone(word))].filter(isCommon);
-    if (near.length !== 1 || dictionary.knows(word)) return [];
-    return splitsOf(word, 3, (part) => dictionary.count(part) >= COMMON).length === 0 ? near : [];
+    // Names join words without a space, as "nameserver" does.
+    if (splitsOf(word, 3, (part) => dictionary.count(part) >= COMMON).length > 0) return [];
+    const near = [...commonTyposUndone(word)].filter(isCommon);
+    return new Set(near).size === 1 && !dictionary.knows(word) ? [near[0]] : [];
   }
   const isSure = dictionary.isMisspelling(word);
   const isWord = dictionary.knows(word) || dictionary.knows(capitalised(word));
@@ -99,10 +101,10 @@ function splitsOf(word: string, shortest: number, isPart: (part: string) => bool
 }
 
 /**
- * What the word was if a letter slipped in, two changed places, or a vowel or a doubling was lost. Its ends are left
+ * What the word was if a letter was added, two changed places, or a vowel or a doubling was lost. Its ends are left
  * alone, since a name often has a letter or an ending added there.
  */
-function* commonSlipsUndone(word: string): Generator<string> {
+function* commonTyposUndone(word: string): Generator<string> {
   for (let at = 2; at < word.length - 2; at++) {
     const [head, tail] = [word.slice(0, at), word.slice(at)];
     yield head + tail.slice(1);

@@ -25,6 +25,8 @@ const RANDOM = { shortest: 12, meanRun: 3.3 };
 export function isNoWord({ before, word, after }: WordInLine, { knows }: WordFacts): boolean {
   if (ACCENT_BEFORE.test(before.slice(-10)) || ACCENT_AFTER.test(after)) return true;
   if (/^(?:\\?'|''|’)t\b/.test(after) || (/%$/.test(before) && knows(word.slice(1)))) return true;
+  // In a man page, "\fI" and "\fB" change the font.
+  if (before.endsWith("\\f") && knows(word.slice(1))) return true;
   // POSIX dictates this name to every program that writes a file.
   if (`${before.slice(-2)}${word}` === "O_WRONLY") return true;
   // In "\require" and "C:\temp", the letter after the backslash is no escape.
