@@ -32,8 +32,8 @@ const DISPLAYS = table<Display>([
 /** In UTF-16 units, with the closing tag. More than this in <sub> or <sup> is a note in small print. */
 const LONGEST_INDEX = 24;
 const HOLDS_CODE = /^(?:listing|plaintext|pre|script|style|textarea|xmp)$/;
-/** The classes that highlighters, Sphinx and the renderers of math and diagrams give to what they show. */
-const CODE_CLASS = /(?:^|\s)(?:language-\S+|hljs|sourceCode|pre|math|katex|mermaid)(?:\s|$)/;
+/** The classes that highlighters and the renderers of math and diagrams give to what they show. */
+const CODE_CLASS = /(?:^|\s)(?:language-\S+|hljs|sourceCode|math|katex|mermaid)(?:\s|$)/;
 const MAYBE_CODE_CLASS = /code|console|terminal|command|highlight|mono|listing|literal|verbatim/i;
 /** The attributes by which libraries look up an element's text, or replace it. */
 const TRANSLATION_KEY = /^(?:(?:data-|v-|x-)?(?:i18n|l10n)|(?:data|v)-translate|v-t$|t$)/;
