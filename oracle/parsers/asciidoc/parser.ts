@@ -8,6 +8,7 @@ import type { Parsed, Parser } from "../../parser";
 
 const asciidoctor = Processor();
 const CONDITION = /^(?:(?:ifn?def|endif)::[^[\n]*\[\]|ifeval::\[.*\])\r?\n/gm;
+const BARE_REFERENCE = /<<([\w#.-]+)>>/g;
 const INLINE_MATH = /\\\$.+?\\\$|\\\(.+?\\\)/g;
 const CODE = /^(?:pre|code|kbd|script|style)$/;
 const INLINE = /^(?:a|em|strong|span|mark|b|i)$/;
@@ -18,8 +19,11 @@ const PROSE_ATTRIBUTES = /^(?:alt|title)$/;
 function convert(folder: string, file: string): { html: string; errors: string[] } {
   const logger = asciidoctor.MemoryLogger.create();
   asciidoctor.LoggerManager.setLogger(logger);
-  // Without its conditions, every branch of a document shows.
-  const source = readFileSync(join(folder, file), "utf8").replace(CONDITION, "");
+  const source = readFileSync(join(folder, file), "utf8")
+    // Without its conditions, every branch of a document shows.
+    .replace(CONDITION, "")
+    // Asciidoctor would give a cross reference without a text that of its target, which is no prose of this place.
+    .replace(BARE_REFERENCE, "<<$1,§>>");
   const attributes = {
     docdir: dirname(join(folder, file)),
     experimental: "",
