@@ -47,7 +47,7 @@ export function main(root: string, args: string[]): void {
   );
   printRow(["look-up, no fixes", detection(lookedUp), "", unchanged.mned.toFixed(4), "", "", "", ""]);
   for (const { folder, roles } of resolved) {
-    const run = (role: Exclude<keyof typeof roles, "screen" | "judge">, command: string, lines: readonly Line[]) => {
+    const run = (role: "detector" | "corrector" | "whitespace", command: string, lines: readonly Line[]) => {
       if (roles[role].folder !== folder) return undefined;
       const began = performance.now();
       const output = answers(root, [command, "--sensitivity", "high", "--device", "cpu", "--models", folder], lines);
@@ -57,7 +57,7 @@ export function main(root: string, args: string[]): void {
     const [found, fixed] = [run("detector", "detect", spelling), run("corrector", "correct", spelling)];
     const respaced = run("whitespace", "repair", spacing);
     const fixes = fixed && scoreCorrection(spelling, asCompared(spellingSet, fixed.output));
-    const own = Object.values(roles).filter((role) => role.folder === folder);
+    const own = Object.values(roles).filter((role) => role.folder === folder && role !== roles.scorer);
     printRow([
       [...new Set(own.map(({ name }) => `\`${name}\``))].join(", "),
       found ? detection(found.output) : "",

@@ -6,6 +6,8 @@ import { changes, normalisedDistance, sharedWords, wordsOf } from "./alignment";
 export interface Line {
   readonly typed: string;
   readonly intended: string;
+  /** The kind of its errors, where its set names that. */
+  readonly kind?: string;
 }
 
 interface Outcome {

@@ -1,4 +1,5 @@
 import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Line } from "./metrics";
@@ -7,11 +8,11 @@ function linesOf(text: string): string[] {
   return text.replace(/\r?\n$/, "").split(/\r?\n/);
 }
 
-function readLines(path: string): string[] {
+export function readLines(path: string): string[] {
   return linesOf(new TextDecoder().decode(readFileSync(path)));
 }
 
-function isSet(folder: string): boolean {
+export function isSet(folder: string): boolean {
   return ["corrupt.txt", "correct.txt"].every((name) => existsSync(join(folder, name)));
 }
 
@@ -25,20 +26,30 @@ export function findSets(folder: string): string[] {
 export function readSet(folder: string): Line[] {
   const [typed, intended] = ["corrupt.txt", "correct.txt"].map((name) => readLines(join(folder, name)));
   if (typed.length !== intended.length) throw new Error(`corrupt.txt and correct.txt in ${folder} differ in length`);
-  return typed.map((line, number) => ({ typed: line, intended: intended[number] }));
+  const kinds = existsSync(join(folder, "kinds.txt")) ? readLines(join(folder, "kinds.txt")) : [];
+  return typed.map((line, number) => ({ typed: line, intended: intended[number], kind: kinds[number] }));
 }
 
-/** What the command line that is built in `root` prints for these lines. */
-export function answers(root: string, args: readonly string[], lines: readonly Line[]): string[] {
+/** A third of all pairs, the same in every run. The scorer is not fitted on them. */
+export function isSetAside({ intended }: Line): boolean {
+  return createHash("sha256").update(intended).digest().readUInt32BE() % 3 === 0;
+}
+
+/** What the command line that is built in `root` prints. */
+export function output(root: string, args: readonly string[], options: { input?: string; cwd?: string }): string {
   const program = [join(root, "dist", "misprint.js"), ...args];
-  const input = lines.map(({ typed }) => `${typed}\n`).join("");
   const { status, stdout, stderr } = spawnSync(process.execPath, program, {
-    input,
+    ...options,
     encoding: "utf8",
     maxBuffer: Infinity,
   });
   if (status !== 0) throw new Error(stderr.trim());
-  return linesOf(stdout);
+  return stdout;
+}
+
+/** The same for a command that answers line by line. */
+export function answers(root: string, args: readonly string[], lines: readonly Line[]): string[] {
+  return linesOf(output(root, args, { input: lines.map(({ typed }) => `${typed}\n`).join("") }));
 }
 
 /** A set may mark lines whose corrections are compared in lower case. */

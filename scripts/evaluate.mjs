@@ -1,7 +1,9 @@
-// Usage: node scripts/evaluate.mjs evaluate|compare ARGUMENTS
-// Node 20 runs no TypeScript, so this bundles that program of evaluation/ in memory first.
+// Usage: node scripts/evaluate.mjs evaluate|compare|features ARGUMENTS
+// Node 20 runs no TypeScript, so this bundles that program of evaluation/ first.
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
 import { buildSync } from "esbuild";
-import { root } from "./files.mjs";
+import { root, writeIfChanged } from "./files.mjs";
 
 const [program, ...args] = process.argv.slice(2);
 const { outputFiles } = buildSync({
@@ -10,13 +12,17 @@ const { outputFiles } = buildSync({
   bundle: true,
   platform: "node",
   format: "esm",
+  packages: "external",
   write: false,
 });
-const { main } = await import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
+// From there, the bundle finds the libraries that it imports.
+const bundle = join(root, "node_modules", ".cache", "misprint", `${program}.mjs`);
+writeIfChanged(bundle, outputFiles[0].contents, 0o644);
+const { main } = await import(pathToFileURL(bundle));
 try {
   // npm runs scripts in the package's folder, but paths are the user's.
   process.chdir(process.env.INIT_CWD ?? ".");
-  main(root, args);
+  await main(root, args);
 } catch (error) {
   console.error(`${program}: ${error.message}`);
   process.exitCode = 2;

@@ -181,20 +181,3 @@ test("a name that is often misspelled in the same way is no term", async () => {
   const text = `${uses("Zorbvalov", 20)} ${uses("⟦Zorbavlov⟧", 5)} ${uses("Zorbvalev", 5)}`;
   expect(await makeWorkspace().marked(text)).toBe(text);
 });
-
-test.each([
-  ["three places", "The stent was small. A stent helps. Each stent holds."],
-  ["two places", "The ⟦stent⟧ was small. A stent helps."],
-  ["a copied sentence", "See: the ⟦stent⟧ was small. See: the ⟦stent⟧ was small. See: the ⟦stent⟧ was small."],
-  ["a common word", `The ⟦world⟧ was small. A world helps. Each world holds.${"\n\nIt is so.".repeat(200)}`],
-  ["a stronger doubt", "We use ⟦casual⟧ inference. A casual remark. Each casual reader."],
-])("a faint doubt yields to the document's topic: %s", async (_, text) => {
-  expect(await makeWorkspace().marked(text, "text.md", { sensitivity: "high" })).toBe(text);
-});
-
-test.each([
-  ["between foreign words", "It is said in the book of the world that und absente nicht is a saying."],
-  ["beside one", "It is said in the book of the world that und ⟦absente⟧ is a saying."],
-])("a faint doubt yields to a foreign phrase: %s", async (_, text) => {
-  expect(await makeWorkspace().marked(text, "text.md", { sensitivity: "high" })).toBe(text);
-});

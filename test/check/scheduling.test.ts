@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { describe, expect, test, vi } from "vitest";
 import { LIMITS } from "../../server/src/check/limits";
 import type { Report } from "../../server/src/check/report";
-import { FAKE_MODELS, FakeSpeller, fakeDictionary } from "../support/fakes";
+import { FAKE_MODELS } from "../support/fakes";
 import { makeFolder } from "../support/folder";
 import { firstFixes, makeWorkspace } from "../support/workspace";
 
@@ -37,14 +37,13 @@ describe("the detector", () => {
     expect(speller.calls).toHaveLength(1);
   });
 
-  test("passes the screen by at high, and keeps both answers", async () => {
-    const speller = new FakeSpeller();
+  test("is asked once for each sensitivity", async () => {
+    const { workspace, speller } = makeWorkspace();
     const detect = vi.spyOn(speller, "detect");
-    const models = { speller, dictionary: fakeDictionary, models: { ...FAKE_MODELS, hasScreen: true } };
-    const document = makeWorkspace({}, models).workspace.open(MARKDOWN);
+    const document = workspace.open(MARKDOWN);
     for (const sensitivity of ["normal", "high", "low", "high"])
       await document.check("One.", { editorSettings: { sensitivity } });
-    expect(detect.mock.calls.map(([, job]) => job?.unscreened)).toEqual([false, true]);
+    expect(detect.mock.calls.map(([, job]) => job?.sensitivity)).toEqual(["normal", "high", "low"]);
   });
 
   test("answers an edit before the rest of a long first check", async () => {
@@ -68,7 +67,7 @@ describe("the detector", () => {
     const onPartial = vi.fn((partial: () => Report, _progress: unknown) => partial());
     const report = await workspace.open(MARKDOWN).check(paragraphs(50), { onPartial });
     const partial = onPartial.mock.results[0].value;
-    expect(onPartial.mock.calls[0][1]).toEqual({ done: 1, total: 50 });
+    expect(onPartial.mock.calls[0][1]).toMatchObject({ done: 1, total: 50 });
     expect(partial.findings.length).toBeLessThan(50);
     expect(report.findings).toHaveLength(50);
   });

@@ -53,7 +53,7 @@ test("a repeated word goes on to be weighed", async () => {
   expect((await screened("It is late. We went to to town.")).read).toEqual(["We went to to town ."]);
 });
 
-test("a wrong article is found in a sentence that the screen clears", async () => {
+test("an article is doubted in a sentence that the screen clears", async () => {
   expect(await screened("It took a hour.")).toEqual({ read: [], marked: "It took ⟦a⟧ hour." });
 });
 
@@ -65,8 +65,6 @@ test.each([
   ["a needless word of another kind", "Row your boat", -9, [-9, 1, -9], false],
   ["a gap inside a sentence", "Row boat", -9, [-9, -9, 1], true],
   ["a gap at its start", "Row", -9, [-9, -9, 1], false],
-  ["a faint doubt with a cue", "It has two boat", -9, [-2, -9, -9], true],
-  ["a cue alone", "It has two boat", -9, [-9, -9, -9], false],
 ])("only what could be reported goes on: %s", async (_, text, wrong, grammar, goesOn) => {
   expect((await screened(text, { wrong, merged: -9, gap: -9, grammar })).read).toEqual(goesOn ? [text] : []);
 });

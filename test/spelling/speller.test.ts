@@ -11,7 +11,9 @@ import { models, runtime } from "../support/shipped";
 const speller = createSpeller(models, runtime);
 
 async function detections(text: string) {
-  return (await speller.detect(text)).filter(({ confidence }) => confidence >= models.thresholds.normal);
+  const detected = await speller.detect(text);
+  const all = [...detected, ...(await speller.review(text, detected, { spellingOnly: true }))];
+  return all.filter(({ doubt, sensitivity }) => !doubt && sensitivity !== "high").sort((a, b) => a.start - b.start);
 }
 
 /** The text with each detection marked as ⟦kind: first suggestion⟧. */
@@ -141,7 +143,10 @@ test("detecting opens neither the decoder nor the whitespace model, and suggesti
   const found = await own.detect("We recieve many letters.");
   const detecting = [models.roles.detector.graph.cpu, models.roles.screen?.graph.cpu].sort();
   expect(opened.toSorted()).toEqual(detecting);
-  await own.suggest("We recieve many letters.", found);
+  await own.suggest(
+    "We recieve many letters.",
+    found.filter(({ doubt }) => !doubt),
+  );
   expect(opened.slice(detecting.length)).toEqual([models.roles.corrector.decoder.cpu]);
 });
 

@@ -27,6 +27,9 @@ const MISTAKES: Record<string, Mistake> = {
   "exper iment": ["whitespace", "experiment", 0.99],
 };
 
+/** Words that the fake detector doubts. The review finds the first wrong, and the second right. */
+const DOUBTS = /\b(?:stationery(?= train)|lead(?= pipe))\b/g;
+
 /** Any word that holds one of these is in no dictionary, and is doubted without a suggestion. */
 const JARGON = /zorb|kuber|frobn|qx/i;
 const JARGON_CONFIDENCE = 0.7;
@@ -68,7 +71,7 @@ export const fakeDictionary: Dictionary = {
 };
 
 interface Call {
-  readonly model: "detect" | "suggest" | "repair";
+  readonly model: "detect" | "review" | "suggest" | "repair";
   readonly paragraph: string;
   readonly priority: Job["priority"];
 }
@@ -95,7 +98,20 @@ export class FakeSpeller implements Speller {
       kind,
       confidence,
     }));
-    return [...detections, ...jargon].sort((a, b) => a.start - b.start);
+    const doubts = Array.from(paragraph.matchAll(DOUBTS), ({ 0: word, index }): Detection => {
+      const doubt = { odds: { spelling: 0 }, rivals: [], missing: [] };
+      return { start: index, end: index + word.length, kind: "context", confidence: 0.5, doubt };
+    });
+    return [...detections, ...jargon, ...doubts].sort((a, b) => a.start - b.start);
+  }
+
+  async review(paragraph: string, detections: readonly Detection[], job?: Job): Promise<Detection[]> {
+    const doubts = detections.filter(({ doubt }) => doubt);
+    if (doubts.length > 0) await this.record("review", paragraph, job);
+    const fixes = [{ text: "stationary", probability: 1 }];
+    return doubts
+      .filter(({ start, end }) => paragraph.slice(start, end) === "stationery")
+      .map(({ start, end, kind }) => ({ start, end, kind, confidence: 0.99, sensitivity: "normal", fixes }));
   }
 
   async suggest(paragraph: string, spans: readonly Span[], job?: Job): Promise<Suggestion[][]> {

@@ -22,6 +22,7 @@ from .family.member import PRESETS
 from .lexicon.build import build_lexicon, extend_lexicon, read_word_lists, with_neighbours
 from .lexicon.lexicon import Lexicon
 from .loop import Budget, train
+from .scorer import command as scorer
 from .tables.cache import tables_path
 from .tasks.family import FamilyTask
 from .tasks.screen import ScreenTask
@@ -48,6 +49,7 @@ def _positive(text: str) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser("misprint-train", description="Trains a model and leaves a model folder.")
+    parser.epilog = "The scorer has flags of its own: see `misprint-train scorer --help`."
     add = parser.add_argument
     add("model", choices=MODELS, help="transformer-word, screen and tr are the ones that ship")
     add("--corpus", type=Path, required=True, metavar="DIR", help="clean text, a paragraph a line, in *.txt[.xz]")
@@ -163,4 +165,7 @@ def _run(options: argparse.Namespace) -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    arguments = sys.argv[1:] if arguments is None else arguments
+    if arguments and arguments[0] == "scorer":
+        return scorer.main(arguments[1:])
     return run_command(_parser(), _run, arguments)

@@ -63,11 +63,10 @@ def test_two_runs_fill_one_folder(models):
     assert 0 < thresholds["high"] < thresholds["normal"] <= thresholds["low"] < 1
 
 
-def test_the_manifest_describes_grammar_and_the_blend(models):
+def test_the_manifest_describes_grammar(models):
     grammar = models.role("detector")["grammar"]
     assert grammar["smallWords"] == list(SMALL_WORDS)
     assert set(grammar["calibration"]) == {"form", "needless", "missing"}
-    assert set(models.role("corrector")["blend"]) == {"decoder", "whitespace", "asTyped", "masked", "phrases"}
 
 
 def test_a_tiny_detector_learns(models):

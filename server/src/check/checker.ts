@@ -13,7 +13,7 @@ import { WordFacts } from "./vocabulary/word-facts";
 export interface CheckerOptions {
   readonly speller: Speller;
   readonly dictionary: Dictionary;
-  readonly models: { readonly fingerprint: string; readonly thresholds: Thresholds; readonly hasScreen?: boolean };
+  readonly models: { readonly fingerprint: string; readonly thresholds: Thresholds };
   /** Where the models' answers are kept between runs, by `save`. Without it they stay in memory. */
   readonly cacheFolder?: string;
 }
@@ -25,7 +25,6 @@ export class Checker implements CheckingModels {
   readonly thresholds: Thresholds;
   /** Changes whenever anything that was cached on disk may have. */
   readonly fingerprint: string;
-  private readonly hasScreen: boolean;
   private readonly disk?: DiskCache;
 
   constructor({ speller, dictionary, models, cacheFolder }: CheckerOptions) {
@@ -35,15 +34,9 @@ export class Checker implements CheckingModels {
     this.speller = new CachedSpeller(speller, this.disk);
     this.wordFacts = new WordFacts(dictionary);
     this.thresholds = models.thresholds;
-    this.hasScreen = models.hasScreen ?? false;
   }
 
-  /** Whether the screen is passed by. It is made to let through what `normal` reports, and would hide fainter doubts. */
-  isUnscreened(sensitivity: Sensitivity): boolean {
-    return this.hasScreen && sensitivity === "high";
-  }
-
-  /** Checks a line of plain text as a text of its own, without the rules. */
+  /** Checks a line of plain text as a text of its own, for spelling alone and without the rules. */
   async checkLine(line: string, sensitivity: Sensitivity): Promise<Report> {
     const paragraph: Paragraph = {
       text: line,
@@ -55,7 +48,7 @@ export class Checker implements CheckingModels {
       sourceSpan: (span) => span,
       sourceEdits: (edit) => [edit],
     };
-    const build = await new DocumentAnalysis(this, this.isUnscreened(sensitivity)).analyze(line, {
+    const build = await new DocumentAnalysis(this, { sensitivity, spellingOnly: true }).analyze(line, {
       ...NO_PROSE,
       paragraphs: [paragraph],
     });

@@ -1,6 +1,6 @@
 // The table of the kinds of finding.
 
-import { SLIP_THRESHOLDS } from "../spelling/grammar/slips";
+import type { Sensitivity } from "../spelling/speller";
 import { type CertaintyTest, isCertainMisspelling, isCertainRepeat, isCertainSpacing } from "./fixes/certainty";
 import { CONFIDENCE as PUNCTUATION } from "./punctuation/mistake";
 import { findMistypedApostrophes } from "./rules/apostrophes";
@@ -30,25 +30,15 @@ export interface KindDefinition {
   readonly silencedBy: "terms" | "lists" | "ownLists" | "names" | "phrases";
   /**
    * Where it is not reported.
-   * - phrases: beside a word that it often stands with in the document.
-   * - topics: at a word that the document uses far more often than others do.
-   * - foreignPhrases: between two words of another language.
+   * - usualPairs: beside a word that it often stands with in the document.
    * - mentions: where only a part of it is emphasised or quoted, as in "the default *default* is".
    * - fragments: in text that is terse by custom, if it takes a whole sentence to tell.
    * - quotations: in others' words, and in short emphasis.
    * - references: under a heading such as "References".
    */
-  readonly exemptIn?: readonly (
-    | "phrases"
-    | "topics"
-    | "foreignPhrases"
-    | "mentions"
-    | "fragments"
-    | "quotations"
-    | "references"
-  )[];
-  /** The confidence from which it is reported, where the models' thresholds do not hold. It then never counts at `low`. */
-  readonly thresholds?: { readonly normal: number; readonly high: number };
+  readonly exemptIn?: readonly ("usualPairs" | "mentions" | "fragments" | "quotations" | "references")[];
+  /** The confidence from which each sensitivity reports it, in place of the detector's thresholds. */
+  readonly thresholds?: { readonly [Level in Sensitivity]?: number };
   /** Whether it gives way to every finding of another kind that overlaps it. */
   readonly givesWay?: true;
   /** Whether a finding has no other reading than its fix. A kind without this is never fixed unasked. */
@@ -68,7 +58,6 @@ const TABLE = {
     message: (word) => `"${word}" looks misspelled`,
     rule: findMistypedApostrophes,
     silencedBy: "terms",
-    exemptIn: ["foreignPhrases"],
     isCertain: isCertainMisspelling,
     actions: ["addWord", "fixEverywhere"],
   },
@@ -77,7 +66,7 @@ const TABLE = {
     description: 'The word exists, but a similar one fits the sentence far better, as in "faster then light".',
     message: (word) => `"${word}" may be the wrong word here`,
     silencedBy: "ownLists",
-    exemptIn: ["phrases", "topics"],
+    exemptIn: ["usualPairs"],
     actions: ["addPhrase"],
   },
   whitespace: {
@@ -110,11 +99,12 @@ const TABLE = {
   },
   grammar: {
     title: "A wrong form, or a missing or needless word",
-    description: 'A word does not agree with its sentence, as in "two model", or a small word is missing or too many.',
+    description:
+      'A word does not agree with its sentence, as in "two model", or a small word is missing, needless or wrong.',
     message: (word) => `"${word}" may be the wrong form here`,
     silencedBy: "phrases",
-    exemptIn: ["fragments", "phrases"],
-    thresholds: SLIP_THRESHOLDS,
+    exemptIn: ["fragments", "usualPairs"],
+    thresholds: { normal: 0 },
     actions: ["addPhrase"],
     fixTitle: (word, fix) => (fix === '""' ? `Remove ${word}` : `Change ${word} to ${fix}`),
   },
@@ -126,7 +116,7 @@ const TABLE = {
     rule: findInconsistencies,
     silencedBy: "names",
     exemptIn: ["fragments", "quotations", "references"],
-    thresholds: { normal: 0, high: 0 },
+    thresholds: { normal: 0 },
     actions: ["addWord", "fixEverywhere"],
   },
   punctuation: {
@@ -148,6 +138,7 @@ const TABLE = {
     message: (word) => `"${word}" is forbidden by a word list`,
     rule: findForbidden,
     silencedBy: "phrases",
+    thresholds: { low: 0 },
     actions: ["addPhrase", "fixEverywhere"],
   },
   code: {

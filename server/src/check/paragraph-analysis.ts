@@ -11,8 +11,10 @@ const NONE: readonly never[] = [];
 
 /** All that follows from a paragraph's text alone, kept for as long as a document holds that text. */
 export class ParagraphAnalysis {
-  /** Undefined until the detector has answered. */
+  /** What the detector is sure of, and its doubts. Undefined until it has answered. */
   detections?: readonly Detection[];
+  /** What became of the doubts. Undefined until they are reviewed. */
+  reviewed?: readonly Detection[];
   /** Whether it came of an edit, and so goes first even if the check that followed the edit was cancelled. */
   isEdited = false;
   readonly isTooLong: boolean;
@@ -20,14 +22,14 @@ export class ParagraphAnalysis {
   readonly uses: readonly TermUse[];
   /** The words that are terms, each of which may be a near-miss of another. */
   readonly terms: readonly Word[];
-  private ruled?: { settings: RuleSettings; detections: readonly Detection<Kind>[] };
+  private ruled?: { settings: RuleSettings; reviewed?: readonly Detection[]; detections: readonly Detection<Kind>[] };
 
   constructor(
     readonly text: string,
     wordFacts: WordFacts,
   ) {
     this.isTooLong = text.length > LIMITS.paragraphLength;
-    if (this.isTooLong) this.detections = NONE;
+    if (this.isTooLong) this.detections = this.reviewed = NONE;
     const words = this.isTooLong ? [] : splitWords(text);
     this.language = wordFacts.languageOf(words);
     const terms = isForeign(this.language) ? NONE : words.filter((word) => wordFacts.terms.termOf(word.text));
@@ -35,15 +37,23 @@ export class ParagraphAnalysis {
     this.uses = terms.length > 0 ? wordFacts.terms.inProse(words) : NONE;
   }
 
+  /** What the detector is sure of, followed by its doubts or, once they are reviewed, by what became of them. */
+  byModels(): Detection[] {
+    const detections = this.detections ?? NONE;
+    const doubts = this.reviewed ?? detections.filter(({ doubt }) => doubt);
+    return [...detections.filter(({ doubt }) => !doubt), ...doubts];
+  }
+
   /** What the rules in the table of kinds find. The detector must have answered. */
   byRules(settings: RuleSettings): readonly Detection<Kind>[] {
     if (isForeign(this.language) || this.isTooLong) return NONE;
-    if (this.ruled?.settings !== settings) {
-      const input = { ...settings, text: this.text, words: splitWords(this.text), detections: this.detections ?? NONE };
+    const { text, reviewed } = this;
+    if (this.ruled?.settings !== settings || this.ruled.reviewed !== reviewed) {
+      const input = { ...settings, text, words: splitWords(text), detections: this.byModels() };
       const detections = (Object.keys(KINDS) as Kind[]).flatMap((kind) =>
         (KINDS[kind].rule?.(input) ?? []).map((found) => ({ ...found, kind })),
       );
-      this.ruled = { settings, detections: detections.length > 0 ? detections : NONE };
+      this.ruled = { settings, reviewed, detections: detections.length > 0 ? detections : NONE };
     }
     return this.ruled.detections;
   }

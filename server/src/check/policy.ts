@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { type Detection, isSpelling, type Sensitivity } from "../spelling/speller";
-import { overlaps } from "../text/span";
+import { overlaps, type Span } from "../text/span";
 import { isSpelled, plain, splitWords, type Word } from "../text/words";
 import { memoize } from "./cache/memo";
 import type { Ignoring } from "./collect-findings";
@@ -16,7 +16,7 @@ import { Vocabulary } from "./vocabulary/vocabulary";
 import type { WordFacts } from "./vocabulary/word-facts";
 import { WordList } from "./vocabulary/word-list";
 
-/** Everything beside the text that decides what is reported. A change to it never runs a model. */
+/** Everything beside the text that decides what is reported. Only a change of sensitivity runs a model. */
 export interface Policy extends Ignoring {
   readonly sensitivity: Sensitivity;
   readonly dialect?: DialectSetting;
@@ -38,9 +38,7 @@ export interface Policy extends Ignoring {
 type Reported = Pick<Finding, "detection" | "sensitivity">;
 
 const NEAR_MISS_CONFIDENCE = 0.6;
-/** A lone letter is taken for a variable, unless the detector is this sure that the sentence wants a word. */
-const LETTER_FOR_A_WORD = 0.9;
-/** From this confidence on, a word needs as many uses to be a term as one that looks like a slip. */
+/** Where the detector is this sure, a word needs as many uses to be a term as one that looks like a typo. */
 const SURELY_WRONG = 0.95;
 /** Short names lie close together (TiKV, TiDB), so below this length the detector has to flag a near-miss too. */
 const SHORTEST_NEAR_MISS_UNFLAGGED = 7;
@@ -50,7 +48,7 @@ export class PolicyFilter {
   private readonly own: readonly WordList[];
   private readonly lists: readonly WordList[];
   readonly vocabulary: Vocabulary;
-  private readonly decided = new WeakMap<ParagraphAnalysis, readonly Reported[]>();
+  private readonly decided = new WeakMap<ParagraphAnalysis, { isReviewed: boolean; reported: readonly Reported[] }>();
   private readonly isListed = memoize((word) => this.isCompoundOfListed(word));
 
   constructor(
@@ -77,12 +75,13 @@ export class PolicyFilter {
 
   /** In order and without overlaps. The detector must have answered. */
   reported(analysis: ParagraphAnalysis): readonly Reported[] {
-    let reported = this.decided.get(analysis);
-    if (!reported) {
-      reported = this.decide(analysis);
-      this.decided.set(analysis, reported);
+    const isReviewed = analysis.reviewed !== undefined;
+    let decided = this.decided.get(analysis);
+    if (decided?.isReviewed !== isReviewed) {
+      decided = { isReviewed, reported: this.decide(analysis) };
+      this.decided.set(analysis, decided);
     }
-    return reported;
+    return decided.reported;
   }
 
   private decide(analysis: ParagraphAnalysis): Reported[] {
@@ -101,41 +100,41 @@ export class PolicyFilter {
     return reported.sort((a, b) => a.detection.start - b.detection.start);
   }
 
-  /** Where two overlap, the earlier in this list wins. */
+  /** Where two overlap, the earlier in this list wins. So no review takes away what was shown before it. */
   private candidates(analysis: ParagraphAnalysis): Reported[] {
     const { rules = true, grammar = true, punctuation = true } = this.policy;
     const byRules = rules ? analysis.byRules(this.document.ruleSettings) : [];
     const first = byRules.filter(({ kind }) => !KINDS[kind].givesWay);
-    const last = byRules.filter(({ kind }) => KINDS[kind].givesWay && punctuation);
+    const all = analysis.byModels();
+    const isDoubted = (detection: Span) => all.some((other) => other.doubt && overlaps(other, detection));
+    const last = byRules.filter((detection) => KINDS[detection.kind].givesWay && punctuation && !isDoubted(detection));
     // Where the rules run, they judge the spaces around punctuation.
-    const byDetector = (analysis.detections ?? []).filter(({ isAtPunctuation }) => !(rules && isAtPunctuation));
-    const slips = rules && grammar ? byDetector.filter(({ kind }) => kind === "grammar") : [];
-    return [...first, ...this.nearMisses(analysis), ...byDetector.filter(isSpelling), ...slips, ...last].flatMap(
-      (detection) => {
-        const sensitivity = this.sensitivityOf(detection, analysis.text);
-        return sensitivity && isReportedAt({ sensitivity }, this.policy.sensitivity)
-          ? [{ detection, sensitivity }]
-          : [];
-      },
-    );
+    const decided = all.filter(({ doubt, isAtPunctuation }) => !doubt && !(rules && isAtPunctuation));
+    const byModels = decided.filter((detection) => isSpelling(detection) || (grammar && detection.kind === "grammar"));
+    return [...first, ...this.nearMisses(analysis), ...byModels, ...last].flatMap((detection) => {
+      const sensitivity = this.sensitivityOf(detection, analysis.text);
+      return sensitivity && isReportedAt({ sensitivity }, this.policy.sensitivity) ? [{ detection, sensitivity }] : [];
+    });
   }
 
   /** The lowest one that reports it. */
-  private sensitivityOf({ start, end, kind, confidence }: Detection<Kind>, text: string): Sensitivity | undefined {
+  private sensitivityOf(detection: Detection<Kind>, text: string): Sensitivity | undefined {
+    const { start, end, kind, confidence } = detection;
     const own = KINDS[kind].thresholds;
-    if (own) return (["normal", "high"] as const).find((one) => confidence >= own[one]);
-    if (kind === "forbidden") return "low";
-    const sensitivity = SENSITIVITIES.find((one) => confidence >= this.thresholds[one]);
-    const word = plain(text.slice(start, end));
-    const isVariable = word.length === 1 && confidence < LETTER_FOR_A_WORD;
-    return sensitivity && (isVariable || this.wordFacts.isIdentifier(word)) ? "high" : sensitivity;
+    const thresholds: Partial<Thresholds> = own ?? this.thresholds;
+    const sensitivity =
+      detection.sensitivity ?? SENSITIVITIES.find((one) => confidence >= (thresholds[one] ?? Infinity));
+    return sensitivity && !own && this.wordFacts.isIdentifier(plain(text.slice(start, end))) ? "high" : sensitivity;
   }
 
   private nearMisses({ terms, detections }: ParagraphAnalysis): Detection<Kind>[] {
     return terms.flatMap(({ start, end, text }): Detection<Kind>[] => {
       const found = this.vocabulary.nearMiss(text);
       if (!found) return [];
-      const detection = detections?.find((other) => isSpelling(other) && overlaps(other, { start, end }));
+      // The judge prefers the commoner word to any term, so only the detector's own opinion counts here.
+      const detection = detections?.find(
+        (other) => isSpelling(other) && other.confidence >= this.thresholds.high && overlaps(other, { start, end }),
+      );
       const standsAlone = found.isClear && text.length >= SHORTEST_NEAR_MISS_UNFLAGGED;
       if (detection ? detection.end - detection.start > end - start : !standsAlone) return [];
       const confidence = Math.max(detection?.confidence ?? 0, NEAR_MISS_CONFIDENCE);
@@ -143,7 +142,7 @@ export class PolicyFilter {
     });
   }
 
-  private isAllowed({ kind, confidence }: Detection<Kind>, text: string): boolean {
+  private isAllowed({ kind, confidence, sensitivity }: Detection<Kind>, text: string): boolean {
     const { silencedBy } = KINDS[kind];
     if (silencedBy === "phrases") return false;
     if (silencedBy === "names" && this.vocabulary.isIdentifier(text)) return true;
@@ -153,8 +152,8 @@ export class PolicyFilter {
       .map((word) => word.text)
       .filter(isSpelled);
     if (pieces.length < 2) {
-      const isHabit = confidence >= SURELY_WRONG && this.vocabulary.mayBeHabit(text);
-      return this.isListed(text) || (!isHabit && this.vocabulary.knows(text));
+      const isRepeatedTypo = !sensitivity && confidence >= SURELY_WRONG && this.vocabulary.mayBeHabit(text);
+      return this.isListed(text) || (!isRepeatedTypo && this.vocabulary.knows(text));
     }
     // A word in pieces is no such thing if its odd pieces are the project's own, but the same slip made twice is one.
     const { dictionary } = this.wordFacts;

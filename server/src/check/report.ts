@@ -8,11 +8,12 @@ import type { ChosenFix, Finding, Fix } from "./finding";
 import { phraseOf } from "./fixes/phrase";
 import { spacingEdits } from "./fixes/spacing";
 import { type FixEvidence, isOnlyReading, isOwnProse } from "./fixes/unasked";
+import { KINDS } from "./kinds";
 import type { Notice } from "./limits";
 import type { CheckingModels } from "./models";
 import { placeOf } from "./place";
+import type { Policy } from "./policy";
 import { inParallel } from "./scheduling";
-import type { DialectSetting } from "./vocabulary/dialects";
 import { isAllCapitals, isCapitalized } from "./vocabulary/forms";
 
 /** The chance that a term is what its near-miss was meant as, unless the corrector is surer of the same. */
@@ -29,7 +30,7 @@ export class Report {
     /** Where over half of the text was passed over, a line that says why. It reads well after the file's name and a colon. */
     readonly unread: string | undefined,
     private readonly models: CheckingModels,
-    private readonly dialect: DialectSetting,
+    private readonly policy: Pick<Policy, "dialect" | "sensitivity">,
     private readonly evidence: FixEvidence,
   ) {}
 
@@ -37,7 +38,7 @@ export class Report {
   with(more: Pick<Report, "findings" | "notices">): Report {
     const findings = [...more.findings, ...this.findings].sort((a, b) => a.start - b.start);
     const notices = [...this.notices, ...more.notices];
-    return new Report(this.source, findings, notices, this.unread, this.models, this.dialect, this.evidence);
+    return new Report(this.source, findings, notices, this.unread, this.models, this.policy, this.evidence);
   }
 
   /** Up to five fixes for each finding, best first. It asks the corrector once for each paragraph. */
@@ -47,12 +48,9 @@ export class Report {
     const suggested = new Map<Finding, readonly Suggestion[] | undefined>();
     await inParallel([...byParagraph], async ([{ text }, group]) => {
       job.signal?.throwIfAborted();
-      const spans = group.map(({ kind, detection: { start, end } }) => ({
-        start,
-        end,
-        isForm: kind === "grammar",
-      }));
-      const answers = await this.models.speller.suggest(text, spans, { priority: "suggestion", ...job });
+      const spans = group.map(({ detection: { start, end } }) => ({ start, end }));
+      const withoutJudge = this.policy.sensitivity === "low";
+      const answers = await this.models.speller.suggest(text, spans, { priority: "suggestion", withoutJudge, ...job });
       for (const [index, finding] of group.entries()) suggested.set(finding, answers[index]);
     });
     return findings.map((finding) =>
@@ -116,12 +114,13 @@ export class Report {
 
   private rank(finding: Finding, suggestions: readonly Suggestion[]): Suggestion[] {
     const { fixes, term } = finding.detection;
-    if (fixes) return [...fixes];
+    // A rule knows how its fixes have to be spelled.
+    if (fixes && KINDS[finding.kind].rule) return [...fixes];
     const { dialects } = this.models.wordFacts;
     // Spellings that become one in the project's dialect add up.
     const chances = new Map<string, number>();
-    for (const { text, probability } of suggestions) {
-      const spelled = text.replace(/\p{L}+/gu, (word) => dialects.respell(word, this.dialect) ?? word);
+    for (const { text, probability } of fixes ?? suggestions) {
+      const spelled = text.replace(/\p{L}+/gu, (word) => dialects.respell(word, this.policy.dialect ?? "any") ?? word);
       if (spelled !== finding.word) chances.set(spelled, (chances.get(spelled) ?? 0) + probability);
     }
     const ranked = Array.from(chances, ([text, probability]) => ({ text, probability }));

@@ -1,13 +1,12 @@
 import { applyEdits, type Edit, overlaps, type Span } from "../text/span";
+import { withApostrophes } from "./correct/apostrophes";
 import type { Mistake } from "./correct/ranking";
-import { rankForms } from "./grammar/rank-forms";
 import { Loader } from "./loading/loader";
 import type { ModelSet } from "./loading/model-set";
 import type { Runtime } from "./runtime";
 import { isChecked, splitSpacedWords } from "./spaced-words";
-import type { Detection, DetectionJob, Job, Speller, Suggestion } from "./speller";
+import type { Detection, DetectionJob, Speller, Suggestion, SuggestionJob } from "./speller";
 
-const DEFAULT_BEAM = 4;
 /** About how often the whitespace model is right where it agrees with the detector. */
 const RESPACED_PROBABILITY = 0.8;
 
@@ -20,8 +19,11 @@ export interface LocalSpeller extends Speller {
 export function createSpeller(models: ModelSet, runtime: Runtime): LocalSpeller {
   const load = new Loader(models.roles, runtime);
   const detectAll: LocalSpeller["detectAll"] = async (paragraphs, job) => {
-    const [detector, screen] = await Promise.all([load.detector(), job?.unscreened ? undefined : load.screen()]);
-    return detector.detect(paragraphs, screen, job?.signal);
+    const [detector, screen] = await Promise.all([
+      load.detector(),
+      job?.sensitivity === "high" ? undefined : load.screen(),
+    ]);
+    return detector.detect(paragraphs, screen, job);
   };
   return {
     detectAll,
@@ -30,22 +32,12 @@ export function createSpeller(models: ModelSet, runtime: Runtime): LocalSpeller 
       return (await detectAll([paragraph], job))[0];
     },
 
-    async suggest(paragraph, spans, job) {
-      const misspelled = spans.filter((span) => !span.isForm);
-      const suggestions = await respell(load, paragraph, misspelled, job);
-      const words = splitSpacedWords(paragraph);
-      for (const [place, span] of spans.entries()) {
-        if (!span.isForm) continue;
-        job?.signal?.throwIfAborted();
-        const { detector } = models.roles;
-        const index = words.findIndex((word) => overlaps(word, span));
-        // The network that found the wrong form ranks the others, whichever corrector is in use.
-        const forms =
-          detector.kind === "ranker" && index >= 0 ? await rankForms(await load.encoder(detector), words, index) : [];
-        suggestions.splice(place, 0, withApostrophes(forms, paragraph, span));
-      }
-      return suggestions;
+    async review(paragraph, detections, job) {
+      const reviewed = await (await load.reviewer()).review(paragraph, detections, job);
+      return reviewed.map((one) => (one.fixes ? { ...one, fixes: withApostrophes(one.fixes, paragraph, one) } : one));
     },
+
+    suggest: (paragraph, spans, job) => respell(load, paragraph, spans, job),
 
     async repair(paragraph, job) {
       return applyEdits(paragraph, await (await load.whitespace()).edits(paragraph, job?.signal));
@@ -53,12 +45,7 @@ export function createSpeller(models: ModelSet, runtime: Runtime): LocalSpeller 
   };
 }
 
-async function respell(
-  load: Loader,
-  paragraph: string,
-  spans: readonly Span[],
-  job?: Job & { readonly beam?: number },
-) {
+async function respell(load: Loader, paragraph: string, spans: readonly Span[], job?: SuggestionJob) {
   const words = splitSpacedWords(paragraph);
   const mistakes = spans.map((span): Mistake | undefined => {
     const first = words.findIndex((word) => overlaps(word, span));
@@ -67,21 +54,13 @@ async function respell(
     return first >= 0 && texts.every(isChecked) && isChecked(texts.join("")) ? { first, last } : undefined;
   });
   const spelled = mistakes.filter((mistake) => mistake !== undefined);
-  const beam = job?.beam ?? DEFAULT_BEAM;
-  const ranked = spelled.length > 0 ? await (await load.corrector()).suggest(words, spelled, beam, job?.signal) : [];
+  const ranked = spelled.length > 0 ? await (await load.corrector()).suggest(words, spelled, job ?? {}) : [];
   const edits = spelled.length < spans.length ? await (await load.whitespace()).edits(paragraph, job?.signal) : [];
   return mistakes.map((mistake, index) =>
     mistake
       ? withApostrophes(ranked[spelled.indexOf(mistake)], paragraph, spans[index])
       : respaced(paragraph, spans[index], edits),
   );
-}
-
-/** Curly where the word or, failing that, its paragraph has them so. */
-function withApostrophes(suggestions: Suggestion[], paragraph: string, span: Span): Suggestion[] {
-  const [apostrophe] =
-    /['’]/.exec(paragraph.slice(span.start, span.end)) ?? /(?<=\p{L})['’](?=\p{L})/u.exec(paragraph) ?? "'";
-  return suggestions.map(({ text, probability }) => ({ text: text.replaceAll("'", apostrophe), probability }));
 }
 
 /** For a span with punctuation in it, only the spaces can be mended. */

@@ -9,7 +9,10 @@ export interface SpacedWord {
   readonly spaced: boolean;
 }
 
-export function splitSpacedWords(paragraph: string): (SpacedWord & Word)[] {
+/** The same with its span in the paragraph. */
+export type PlacedWord = SpacedWord & Word;
+
+export function splitSpacedWords(paragraph: string): PlacedWord[] {
   return splitWords(paragraph).map((word, index, words) => ({
     ...word,
     spaced: index === 0 || word.start > words[index - 1].end,

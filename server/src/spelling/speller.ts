@@ -1,4 +1,5 @@
 import type { Span } from "../text/span";
+import type { Rival } from "./word-logits";
 
 export type Sensitivity = "low" | "normal" | "high";
 
@@ -10,6 +11,10 @@ export interface Detection<Kind extends string = DetectorKind> extends Span {
   readonly kind: Kind;
   /** The estimated chance that it is an error, in a real document. */
   readonly confidence: number;
+  /** The lowest sensitivity that reports it, where that does not follow from the detector's thresholds. */
+  readonly sensitivity?: Sensitivity;
+  /** Given while the detector is not sure. Such a detection is only for `review`, and is never shown. */
+  readonly doubt?: Doubt;
   /** Its fixes, best first, where they are known without the corrector. */
   readonly fixes?: readonly Suggestion[];
   /** The project's term that it nearly is. That goes before the corrector's suggestions. */
@@ -22,14 +27,19 @@ export interface Detection<Kind extends string = DetectorKind> extends Span {
   readonly message?: string;
 }
 
-export function isSpelling({ kind }: Detection): boolean {
-  return kind !== "grammar" && kind !== "repeated";
+/** What the detector knows of a place that it is not sure of. */
+export interface Doubt {
+  /** The log odds, in a real document, of each error that can occur there. */
+  readonly odds: {
+    readonly [Error in "spelling" | "form" | "article" | "plural" | "missing" | "needless" | "repeated"]?: number;
+  };
+  readonly rivals: readonly Rival[];
+  /** The small words that are likeliest to be missing before it, given that one is. */
+  readonly missing: readonly Suggestion[];
 }
 
-/** A span to find replacements for. */
-export interface WrongSpan extends Span {
-  /** Whether it is spelled rightly, and only the other forms of its word are wanted. */
-  readonly isForm?: boolean;
+export function isSpelling({ kind }: Detection): boolean {
+  return kind !== "grammar" && kind !== "repeated";
 }
 
 /** A replacement for a detection's whole span, in the case and with the apostrophes that belong there. */
@@ -40,6 +50,7 @@ export interface Suggestion {
 }
 
 export const MOST_SUGGESTIONS = 5;
+export const DEFAULT_BEAM = 4;
 
 /** How a call is queued, where calls are queued. */
 export interface Job {
@@ -48,20 +59,32 @@ export interface Job {
 }
 
 export interface DetectionJob extends Job {
-  /** Passes the screen by, where the models have one, so that the detector reads every sentence. */
-  readonly unscreened?: boolean;
+  /** "high" passes the screen by, and keeps fainter doubts. By default "normal". */
+  readonly sensitivity?: Sensitivity;
 }
 
-/** The three models. Every answer depends on the arguments alone, so callers may cache it by them. */
+export interface ReviewJob extends DetectionJob {
+  /** Leaves out the edits that mend grammar. */
+  readonly spellingOnly?: boolean;
+}
+
+export interface SuggestionJob extends Job {
+  /** The width of the decoder's beam; 1 is greedy. */
+  readonly beam?: number;
+  readonly withoutJudge?: boolean;
+}
+
+/** All the models. Every answer depends on the arguments alone, so callers may cache it by them. */
 export interface Speller {
-  /** The detections that any sensitivity could report, in order. Those of spelling do not overlap each other. */
+  /** What the detector is sure of, and its doubts, in order. Those of spelling do not overlap each other. */
   detect(paragraph: string, job?: DetectionJob): Promise<Detection[]>;
-  /** Up to five suggestions for each span, best first. `beam` is the decoder's beam width; 1 is greedy. */
-  suggest(
-    paragraph: string,
-    spans: readonly WrongSpan[],
-    job?: Job & { readonly beam?: number },
-  ): Promise<Suggestion[][]>;
+  /**
+   * The detections that take the place of the doubts among `detections`, which `detect` gave for the same paragraph and
+   * sensitivity. At "high" the judge adds its own.
+   */
+  review(paragraph: string, detections: readonly Detection[], job?: ReviewJob): Promise<Detection[]>;
+  /** Up to five suggestions for each span, best first. */
+  suggest(paragraph: string, spans: readonly Span[], job?: SuggestionJob): Promise<Suggestion[][]>;
   /** The paragraph with single spaces put in or taken out. Runs of spaces and other white space stay. */
   repair(paragraph: string, job?: Job): Promise<string>;
 }

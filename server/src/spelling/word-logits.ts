@@ -7,6 +7,13 @@ export interface JudgedWindow {
   readonly judged: readonly number[];
 }
 
+/** A word that another may stand for. */
+export interface Rival {
+  readonly text: string;
+  /** The ranker's log odds for it against the word as typed. */
+  readonly lead: number;
+}
+
 /** Logits for one word. */
 export interface WordLogits {
   readonly wrong: number;
@@ -16,6 +23,8 @@ export interface WordLogits {
   readonly gap: number;
   /** A wrong form, a needless word, and then the log odds of each small word missing before it. */
   readonly grammar?: ArrayLike<number>;
+  /** Given by a detector that has a ranker. */
+  readonly rivals?: readonly Rival[];
 }
 
 /** One row of a detector graph's outputs. */

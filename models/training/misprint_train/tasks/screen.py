@@ -32,7 +32,7 @@ _RATE, _STATES_WEIGHT = 3e-4, 3
 _LOST_NONWORDS, _LOST_REAL_WORDS, _LOST_SLIPS = 0.001, 0.04, 0.03
 # In nats. A bound that rests on the faintest few misspellings is shaky, so it is lowered by this.
 _MARGIN = 1.5
-# The twin of SLIP_THRESHOLDS.normal in server/src/spelling/grammar/slips.ts.
+# The confidence from which the detector counts as having found an error of grammar.
 _FOUND_SLIP = 0.4
 
 

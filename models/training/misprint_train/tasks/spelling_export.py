@@ -29,8 +29,6 @@ _EMBEDDINGS, _PHRASES = "embeddings.safetensors", "phrases.safetensors"
 _FROZEN = ("encoder.embeddings", "encoder.token_bias")
 # The examples that show how large the layers' inputs get.
 _SAMPLES = 100
-# How the server weighs the corrector's sources. docs/model-folders.md explains each.
-_BLEND = {"decoder": 0.2, "whitespace": 0.6, "asTyped": 0.35, "masked": 0.7, "phrases": 0.4}
 
 
 def decoder_inputs(states: Tensor, typed: str, spelled: str) -> dict[str, Tensor]:
@@ -119,5 +117,5 @@ def export_speller(
     else:
         lines = (line for source in data.sources for line in source.training)
         files[_PHRASES] = safetensors.numpy.save({"phrases": count_phrases(lines)})
-    corrector = common | {"decoder": decoder, "phrases": _PHRASES, "blend": earlier.get("blend", _BLEND)}
+    corrector = common | {"decoder": decoder, "phrases": _PHRASES}
     return files, {"detector": detector, "corrector": corrector}

@@ -1,3 +1,4 @@
+import type { Detection } from "../../spelling/speller";
 import { isSpelled, type Word } from "../../text/words";
 import { FUNCTION_WORDS, isAllCapitals, isCapitalized } from "../vocabulary/forms";
 import { only, type Rule } from "./rule";
@@ -11,8 +12,11 @@ const DOUBLED = new Set(
 const PHRASAL = /^(?:log|sign|check|opt|plug|fill|hand|turn|switch|go|carr|built|zoom|mov|rel|depend|work)/i;
 const PARTICLES = new Set(["in", "on"]);
 
-/** For a repeat that the detector has not weighed: one that can hardly be meant, and any other. */
-const CONFIDENCE = { article: 0.99, other: 0.7 };
+type Verdict = Pick<Detection, "confidence" | "sensitivity" | "doubt">;
+/** A doubled article can hardly be meant, so it does not wait for the judge, and counts at `low`. */
+const ARTICLE: Verdict = { confidence: 0.99 };
+/** For a detector that knows nothing of grammar. */
+const UNWEIGHED: Verdict = { confidence: 0.7 };
 
 /** A finding covers the whole run of the word, and its fix is the first of them. */
 export const findRepeats: Rule = ({ text, words, detections }) => {
@@ -25,14 +29,11 @@ export const findRepeats: Rule = ({ text, words, detections }) => {
     const end = (words[last] as Word).end;
     const joined =
       /[-‐‑/.@#\\]$/.test(text.charAt(word.start - 1)) || /^(?:[-‐‑/(]|\.\w)/.test(text.slice(end, end + 2));
-    if (!joined && !isMeant(words, first)) {
-      const weighed = detections.find((other) => other.kind === "repeated" && other.end === end);
-      found.push({
-        start: word.start,
-        end,
-        confidence: /^(?:the|an?)$/i.test(word.text) ? CONFIDENCE.article : (weighed?.confidence ?? CONFIDENCE.other),
-        fixes: only(text.slice(word.start, word.end)),
-      });
+    const weighed = detections.find((other) => other.kind === "repeated" && other.end === end);
+    const verdict = /^(?:the|an?)$/i.test(word.text) ? ARTICLE : (weighed ?? UNWEIGHED);
+    if (!joined && !verdict.doubt && !isMeant(words, first)) {
+      const { confidence, sensitivity } = verdict;
+      found.push({ start: word.start, end, confidence, sensitivity, fixes: only(text.slice(word.start, word.end)) });
     }
     first = last;
   }

@@ -16,14 +16,12 @@ const USUAL = 3;
 /** Counting stops growing here, which is well above a long book's vocabulary. */
 const MOST_KEYS = 100_000;
 
-/** How often a text writes each word in each way, and in how many places it has each word and each pair. */
+/** How often a text writes each word in each way, and in how many places it has each pair of words. */
 export class WordCounts {
   private readonly ways = new Map<string, Map<string, number>>();
   /** The keys that have several ways. */
   private readonly contested = new Set<string>();
   private readonly pairs = new Places();
-  private readonly singles = new Places();
-  private length = 0;
 
   constructor(private readonly wordFacts: WordFacts) {}
 
@@ -31,13 +29,11 @@ export class WordCounts {
   count(text: string, sign: 1 | -1): void {
     const words = splitWords(text);
     for (const { key, way } of spellingChoices(text, words, this.wordFacts)) this.countWay(key, way, sign);
-    this.length += sign * words.length;
     const texts = words.map((word) => word.text.toLowerCase());
     const telling = texts.map(isTelling);
     for (const [at, word] of texts.entries()) {
-      if (!telling[at]) continue;
-      this.singles.count(word, texts[at - 1], texts[at + 1], sign);
-      if (telling[at - 1]) this.pairs.count(`${texts[at - 1]} ${word}`, texts[at - 2], texts[at + 1], sign);
+      if (telling[at] && telling[at - 1])
+        this.pairs.count(`${texts[at - 1]} ${word}`, texts[at - 2], texts[at + 1], sign);
     }
   }
 
@@ -58,15 +54,6 @@ export class WordCounts {
   /** In how many different places two words, neither of them a small one, stand side by side. */
   timesTogether(first: string, second: string): number {
     return this.pairs.of(`${first} ${second}`.toLowerCase());
-  }
-
-  /** In how many different places a word stands, and how often English of this length has it. A small word stands in none. */
-  timesUsed(word: string): { readonly here: number; readonly usually: number } {
-    const { dictionary } = this.wordFacts;
-    return {
-      here: this.singles.of(word.toLowerCase()),
-      usually: (this.length * dictionary.count(word)) / dictionary.total,
-    };
   }
 
   /** `others` are the counts of the other files of the same document. */

@@ -1,17 +1,18 @@
 import type { Encoder } from "../encoder/encoder";
-import { windowAround } from "../encoder/windows";
 import { isWithinReach } from "../lexicon/candidates";
-import type { Blend } from "../loading/manifest";
-import { sigmoid } from "../probability";
 import type { Network } from "../runtime";
+import { withJudgement } from "../scorer/judge-features";
+import type { Scorer } from "../scorer/reviewer";
+import { byText, type Choice, type Option, score, shortlist, total } from "../scorer/score";
 import { isChecked, type SpacedWord } from "../spaced-words";
-import type { Suggestion } from "../speller";
+import { DEFAULT_BEAM, MOST_SUGGESTIONS, type Suggestion, type SuggestionJob } from "../speller";
 import type { Whitespace } from "../whitespace/whitespace";
 import { decode } from "./decoder";
 import type { Phrases } from "./phrases";
-import { type Mistake, type Ranking, REACH, rank, wordsFor } from "./ranking";
-import { preferTypedCase, rescoreByPhrases, rescoreMasked } from "./rescoring";
-import { SuggestionPool } from "./suggestion-pool";
+import { type Mistake, type Ranking, rank } from "./ranking";
+import { type MendedContext, readMasked, surroundings, textAround } from "./second-readings";
+import { mendOneByOne } from "./segmentations";
+import { type Sources, suggestionOptions } from "./suggestion-options";
 
 /** From this probability on, another model call hardly ever changes the first suggestion. */
 const SURE = 0.98;
@@ -19,6 +20,7 @@ const SURE = 0.98;
 const OPEN = 0.03;
 /** Suggestions that together are less likely than this are mostly fragments of a name, and worse than none. */
 const WILD = 0.1;
+const LEAST_PROBABILITY = 0.0005;
 /** Several mistakes are dense from this share of a paragraph's words on. */
 const DENSE = 0.1;
 
@@ -26,104 +28,84 @@ interface Helpers {
   readonly decoder: Network;
   readonly phrases?: Phrases;
   readonly whitespace: () => Promise<Whitespace>;
+  readonly scorer: Scorer;
 }
 
+/** Gathers candidates from the ranker, the letter decoder and the whitespace model, and lets the scorer order them. */
 export class Corrector {
   constructor(
     private readonly encoder: Encoder,
     private readonly helpers: Helpers,
-    private readonly blend: Blend,
   ) {}
 
   /** Each mistake's words are checked ones, and together no longer than one. */
-  async suggest(words: readonly SpacedWord[], mistakes: readonly Mistake[], beam: number, signal?: AbortSignal) {
-    const rankings = await this.rescore(words, await rank(this.encoder, words, mistakes, signal), signal);
-    const open = rankings.filter(({ probabilities }) => probabilities[0] >= OPEN);
-    const spelled = await decode(this.helpers.decoder, open, beam, signal);
-    const isDense = mistakes.length > Math.max(DENSE * words.length, 1);
-    const suggestions: Suggestion[][] = [];
-    for (const ranking of rankings) {
-      const pool = new SuggestionPool(isDense ? ranking : preferTypedCase(ranking));
-      const guesses = spelled[open.indexOf(ranking)] ?? [];
-      const near = guesses.filter(({ text }) => isWithinReach(this.encoder.lexicon, ranking.typed, text));
-      pool.add(near, ranking.probabilities[0] * this.blend.decoder);
-      if (ranking.first < ranking.last || Math.max(...ranking.probabilities.slice(1)) < SURE) {
-        await this.addSegmentations(pool, words, ranking, signal);
-      }
-      const best = pool.best();
-      suggestions.push(best.reduce((sum, { probability }) => sum + probability, 0) < WILD ? [] : best);
-    }
-    return suggestions;
-  }
-
-  /** Two rounds, so that each mistake is last weighed among its neighbours' better fixes. */
-  private async rescore(
-    words: readonly SpacedWord[],
-    first: readonly Ranking[],
-    signal?: AbortSignal,
-  ): Promise<Ranking[]> {
-    const rankings = [...first];
-    for (const [index, ranking] of first.entries()) {
-      if (ranking.first < ranking.last || Math.max(...ranking.probabilities) >= SURE) continue;
-      signal?.throwIfAborted();
-      rankings[index] = await rescoreMasked(this.encoder, words, ranking, rankings, this.blend);
-    }
-    const { phrases } = this.helpers;
-    if (!phrases) return rankings;
-    for (const [index, ranking] of rankings.entries()) {
-      rankings[index] = rescoreByPhrases(phrases, words, ranking, rankings, this.blend);
-    }
-    return rankings;
-  }
-
-  /** What looks like one word may be several, some of them misspelled. The whitespace model says how likely that is. */
-  private async addSegmentations(
-    pool: SuggestionPool,
-    words: readonly SpacedWord[],
-    ranking: Ranking,
-    signal?: AbortSignal,
-  ) {
-    let [none] = ranking.probabilities;
-    const whitespace = await this.helpers.whitespace();
-    for (const { words: parts, probability } of await whitespace.segmentations(
-      words,
-      ranking.first,
-      ranking.last,
-      signal,
-    )) {
-      if (parts.length < 2 || !parts.every(isChecked) || Math.max(probability, none) < OPEN) continue;
-      signal?.throwIfAborted();
-      const mended = await this.oneByOne(words, ranking, parts, signal);
-      const share = this.blend.whitespace * probability;
-      pool.scale(1 - share);
-      // The decoder has had its part of "none of these", and the rest goes to the first division.
-      pool.add([mended], share + (1 - share) * none * (1 - this.blend.decoder));
-      none = 0;
-    }
-  }
-
-  /** The likeliest reading of these words in the mistake's place, where each is kept or mended by itself. */
-  private async oneByOne(
-    words: readonly SpacedWord[],
-    mistake: Mistake,
-    parts: readonly string[],
-    signal?: AbortSignal,
-  ) {
-    const { first, last } = mistake;
-    const text = words.toSpliced(first, last + 1 - first, ...wordsFor(parts.join(" "), words, mistake));
-    const { start, end } = windowAround(text, this.encoder.tokens, first, first + parts.length, REACH);
-    const [window, places] = [text.slice(start, end), parts.map((_, part) => first - start + part)];
-    const [logits] = await this.encoder.logits([{ words: window, judged: places }]);
-    const pWrong = logits.map(({ wrong }) => sigmoid(wrong));
-    const wrong = places.filter((_, part) => pWrong[part] > 0.5).map((at) => ({ first: at, last: at }));
-    const rankings = await rank(this.encoder, window, wrong, signal);
-    const each = parts.map((word, part): Suggestion => {
-      const ranking = rankings.find(({ first: at }) => at === places[part]);
-      const [fix] = ranking ? new SuggestionPool(ranking).best() : [];
-      const [kept, mended] = [1 - pWrong[part], pWrong[part] * (fix?.probability ?? 0)];
-      return mended > kept ? { text: fix.text, probability: mended } : { text: word, probability: kept };
+  async suggest(words: readonly SpacedWord[], mistakes: readonly Mistake[], job: SuggestionJob) {
+    const { weights } = this.helpers.scorer;
+    return (await this.choices(words, mistakes, job)).map(({ options, judged }) => {
+      const seen = new Set<string>();
+      const scored = byText(score(judged ? weights.judged : weights.alone, judged ?? options, false));
+      // A word is offered in one case only.
+      const best = scored
+        .filter(({ option: { text } }) => text && !seen.has(text.toLowerCase()) && seen.add(text.toLowerCase()))
+        .filter(({ probability }) => probability >= LEAST_PROBABILITY)
+        .slice(0, MOST_SUGGESTIONS);
+      const suggestions = best.map(({ option, probability }): Suggestion => ({ text: option.text ?? "", probability }));
+      return total(best) < WILD ? [] : suggestions;
     });
-    const probability = each.reduce((product, word) => product * word.probability, 1);
-    return { text: each.map((word) => word.text).join(" "), probability };
+  }
+
+  /** All that the scorer goes by, which is also what it is fitted on. */
+  async choices(words: readonly SpacedWord[], mistakes: readonly Mistake[], job: SuggestionJob) {
+    const { beam = DEFAULT_BEAM, signal, withoutJudge } = job;
+    const { encoder, helpers } = this;
+    const rankings = await rank(encoder, words, mistakes, signal);
+    const open = rankings.filter(({ probabilities }) => probabilities[0] >= OPEN);
+    const guesses = await decode(helpers.decoder, open, beam, signal);
+    const isDense = mistakes.length > Math.max(DENSE * words.length, 1);
+    const choices: Choice[] = [];
+    for (const ranking of rankings) {
+      const { first, last, typed, probabilities } = ranking;
+      const around = surroundings(words, ranking, rankings);
+      const isOpen = first === last && Math.max(...probabilities) < SURE;
+      signal?.throwIfAborted();
+      const sources: Sources = {
+        ranking,
+        masked: isOpen ? await readMasked(encoder, words[first], ranking, around) : undefined,
+        spelled: (guesses[open.indexOf(ranking)] ?? []).filter(({ text }) =>
+          isWithinReach(encoder.lexicon, typed, text),
+        ),
+        segmented: await this.segmented(words, ranking, signal),
+        surroundings: around,
+        isDense,
+      };
+      const options = suggestionOptions(sources, encoder.lexicon, helpers.phrases ?? helpers.scorer.phrases);
+      const word = { ...words[first], text: typed };
+      choices.push({ options, judged: withoutJudge ? undefined : await this.judged(options, word, around, signal) });
+    }
+    return choices;
+  }
+
+  private async segmented(words: readonly SpacedWord[], ranking: Ranking, signal?: AbortSignal) {
+    const { first, last, probabilities } = ranking;
+    if (first === last && Math.max(...probabilities.slice(1)) >= SURE) return [];
+    const found: Sources["segmented"][number][] = [];
+    const whitespace = await this.helpers.whitespace();
+    for (const { words: parts, probability } of await whitespace.segmentations(words, first, last, signal)) {
+      if (parts.length < 2 || !parts.every(isChecked) || Math.max(probability, probabilities[0]) < OPEN) continue;
+      signal?.throwIfAborted();
+      found.push({ ...(await mendOneByOne(this.encoder, words, ranking, parts, signal)), spacing: probability });
+    }
+    return found;
+  }
+
+  private async judged(options: readonly Option[], typed: SpacedWord, around: MendedContext, signal?: AbortSignal) {
+    const { scorer } = this.helpers;
+    const scored = score(scorer.weights.alone, options, false);
+    const candidates = shortlist(scored);
+    if (candidates.length < 2 || byText(scored)[0].probability >= SURE) return undefined;
+    signal?.throwIfAborted();
+    const { text, start, end } = textAround(typed, around);
+    const [answer] = (await (await scorer.judge())?.score(text, [{ start, end, candidates }], signal)) ?? [];
+    return answer && withJudgement(options, candidates, answer);
   }
 }

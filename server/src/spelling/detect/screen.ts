@@ -1,4 +1,4 @@
-import { type Slip, slipsAt } from "../grammar/slip-logits";
+import { canOccur, grammarLogits } from "../grammar/grammar-logits";
 import type { ScreenModel } from "../loading/manifest";
 import { isChecked, repeatsWordBefore, type SpacedWord, splitSentences, type WordRange } from "../spaced-words";
 import type { WordLogits } from "../word-logits";
@@ -36,7 +36,8 @@ export class Screen {
     // It judges unknown words nearly as well as the detector, and real words far less well.
     const { wrong: ofRealWord, nonword = ofRealWord } = thresholds;
     if (wrong >= Math.min(ofRealWord, nonword) && wrong >= (lexicon.knows(text) ? ofRealWord : nonword)) return true;
-    const isEnough = (slip: Slip, logit: number) => logit >= thresholds[slip];
-    return slipsAt(words, at, grammar, { smallWords, dictionary: lexicon }, isEnough).length > 0;
+    return grammarLogits(grammar).some(
+      ([error, logit]) => logit >= thresholds[error] && canOccur(error, words, at, { smallWords, dictionary: lexicon }),
+    );
   }
 }

@@ -47,10 +47,12 @@ export class Encoder {
       const hasRival = ({ options }: CandidateSpan) => Number(options.texts.length > 1);
       spans.sort((a, b) => hasRival(b) - hasRival(a));
       const ranked = this.packs ? Math.max(spans.filter(hasRival).length, 1) : spans.length;
-      const names = grammar ? ["verdicts", "grammar"] : ["verdicts"];
+      const names = grammar ? ["verdicts", "scores", "grammar"] : ["verdicts", "scores"];
       const outputs = await this.network.run(callInputs(encoded, spans, ranked, shape), names);
-      spans.forEach(({ index, place }, row) => {
-        logits[index][place] = logitsInRow(outputs, row);
+      spans.forEach(({ index, place, options }, row) => {
+        const scores = outputs.scores.data.subarray(row * outputs.scores.dims[1]);
+        const rivals = options.texts.slice(1).map((text, rank) => ({ text, lead: scores[rank + 1] - scores[0] }));
+        logits[index][place] = { ...logitsInRow(outputs, row), rivals };
       });
     }
     return logits;

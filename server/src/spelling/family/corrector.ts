@@ -9,7 +9,7 @@ import { isWithinReach, slipCost } from "../lexicon/candidates";
 import type { DecoderScope } from "../loading/manifest";
 import type { Network, Tensor } from "../runtime";
 import { isChecked, type SpacedWord } from "../spaced-words";
-import { MOST_SUGGESTIONS, type Suggestion } from "../speller";
+import { DEFAULT_BEAM, MOST_SUGGESTIONS, type Suggestion, type SuggestionJob } from "../speller";
 import { type FamilyEncoder, lettersOf } from "./encoder";
 
 /** Context on either side of a mistake, which makes a passage as long as those that a sequence decoder learns from. */
@@ -53,7 +53,8 @@ export class FamilyCorrector {
     private readonly decoder: Network,
   ) {}
 
-  async suggest(words: readonly SpacedWord[], mistakes: readonly Mistake[], beam: number, signal?: AbortSignal) {
+  async suggest(words: readonly SpacedWord[], mistakes: readonly Mistake[], job: SuggestionJob) {
+    const { beam = DEFAULT_BEAM, signal } = job;
     const windows = this.scope === "word" ? splitWindows(words, this.encoder.tokenCounter) : [];
     const size = (from: number, to: number) => words.slice(from, to).flatMap(({ text }) => lettersOf(text)).length;
     const done = new Map<Mistake, Suggestion[]>();

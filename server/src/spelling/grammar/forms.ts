@@ -47,3 +47,11 @@ export function formsOf(word: string, isWord: (word: string) => boolean): string
   forms.delete(word);
   return [...forms];
 }
+
+/** English has the plural of an uncountable noun ("informations") less than once for so many uses of the noun. */
+const RARE_PLURAL = { ratio: 200, usesOfNoun: 500, shortest: 6 };
+
+export function isRarePlural(word: string, count: (word: string) => number): boolean {
+  if (word.length < RARE_PLURAL.shortest || !/^[A-Za-z][a-z]+[a-rt-z]s$/.test(word)) return false;
+  return count(word.slice(0, -1)) > Math.max(RARE_PLURAL.usesOfNoun, RARE_PLURAL.ratio * count(word));
+}
