@@ -50,7 +50,9 @@ describe("the queue", () => {
     await eventually(() => expect(calls()).toEqual(["gate"]));
     const text = "x".repeat(250);
     jobs.push(...[1, 2].map(() => models.detect(text, { priority: "edit" })));
-    jobs.push(...Array.from({ length: 40 }, (_, at) => models.detect(text, { unscreened: at >= 37 })));
+    jobs.push(
+      ...Array.from({ length: 40 }, (_, at) => models.detect(text, { sensitivity: at >= 37 ? "high" : "normal" })),
+    );
     openGate();
     await Promise.all(jobs);
     expect(batches()).toEqual(["1", "1", "2", "4", "8", "16", "7", "3 unscreened"]);

@@ -59,7 +59,10 @@ serve(
     return {
       detect: () => Promise.reject(new Error("Detections come in batches")),
       async detectAll(paragraphs, job) {
-        appendFileSync(join(folder, "batches"), `${paragraphs.length}${job?.unscreened ? " unscreened" : ""}\n`);
+        appendFileSync(
+          join(folder, "batches"),
+          `${paragraphs.length}${job?.sensitivity === "high" ? " unscreened" : ""}\n`,
+        );
         for (const paragraph of paragraphs) await run(paragraph, job);
         if (paragraphs.length > 1 && gpu?.batchedMilliseconds)
           clock += paragraphs.length * (gpu.batchedMilliseconds - gpu.milliseconds);

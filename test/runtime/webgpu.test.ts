@@ -64,7 +64,7 @@ describe.runIf(process.env.MISPRINT_TEST_GPU)("on WebGPU", { timeout: 600_000 },
   test("a batch of several rows finds what the CPU finds", async () => {
     const marked = [0, 1, 2, 3].flatMap(() => PARAGRAPHS);
     const speller = createSpeller(models(), createRuntime("webgpu"));
-    const found = await speller.detectAll(marked.map(withoutMarks), { unscreened: true });
+    const found = await speller.detectAll(marked.map(withoutMarks), { sensitivity: "high" });
     const isReported = ({ confidence }: Detection) => confidence >= models().thresholds.normal;
     expect(marked.map((text, at) => withMarks(withoutMarks(text), found[at].filter(isReported)))).toEqual(marked);
   });

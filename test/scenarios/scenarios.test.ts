@@ -4,9 +4,12 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { ROOT, Shell } from "../cli/misprint";
+import { models } from "../support/shipped";
 
 interface Scenario {
   id: string;
+  /** Whether the result holds only where the judge is installed. */
+  needsJudge?: boolean;
   files: Record<string, string>;
   /** The names of the files that are saved as Latin-1. */
   latin1?: string[];
@@ -26,7 +29,8 @@ interface Scenario {
 const FOLDER = join(ROOT, "test/scenarios");
 
 describe.each(readdirSync(FOLDER).filter((name) => name.endsWith(".json")))("%s", (file) => {
-  test.each<Scenario>(JSON.parse(readFileSync(join(FOLDER, file), "utf8")))(
+  const scenarios: Scenario[] = JSON.parse(readFileSync(join(FOLDER, file), "utf8"));
+  test.each(scenarios.filter(({ needsJudge }) => models.hasJudge || !needsJudge))(
     "$id",
     async ({ files, latin1 = [], args = ["."], flagged, says = "", fixes = 0, status, after = {} }) => {
       const encoding = (name: string) => (latin1.includes(name) ? "latin1" : "utf8");

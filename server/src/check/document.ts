@@ -65,8 +65,8 @@ export interface DocumentProject {
 
 /** One text through its versions. Keep it while the text is open, and drop it to close. */
 export class Document {
-  /** By whether the screen is passed by. */
-  private readonly analyses = new Map<boolean, DocumentAnalysis>();
+  /** One for each sensitivity, since the models' answers differ between them. */
+  private readonly analyses = new Map<Sensitivity, DocumentAnalysis>();
   private readonly fileEvidence: FileEvidence;
   private last?: { text: string; prose: Prose; context?: FormatContext };
   /** `basis` stands for all that the context was loaded from. */
@@ -86,7 +86,7 @@ export class Document {
 
   /**
    * Rejects with a `Refusal` for a text that is excluded or past a limit, with the signal's reason, or with a model's
-   * error. Calling it again with the same text takes up a change of settings, and runs no model, unless the sensitivity moves to or from `high`.
+   * error. Calling it again with the same text takes up a change of settings, and runs no model, unless the sensitivity changes.
    */
   async check(text: string, options: CheckOptions = {}): Promise<Report> {
     const { editorSettings, signal, only, onPartial } = options;
@@ -136,9 +136,8 @@ export class Document {
   }
 
   private analysisFor(sensitivity: Sensitivity): DocumentAnalysis {
-    const unscreened = this.checker.isUnscreened(sensitivity);
-    const analysis = this.analyses.get(unscreened) ?? new DocumentAnalysis(this.checker, unscreened);
-    this.analyses.set(unscreened, analysis);
+    const analysis = this.analyses.get(sensitivity) ?? new DocumentAnalysis(this.checker, { sensitivity });
+    this.analyses.set(sensitivity, analysis);
     return analysis;
   }
 

@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import type { ModelSet } from "../spelling/loading/model-set";
-import type { Detection, DetectionJob, Job, Speller, Suggestion, WrongSpan } from "../spelling/speller";
+import type { Detection, DetectionJob, Job, ReviewJob, Speller, Suggestion, SuggestionJob } from "../spelling/speller";
+import type { Span } from "../text/span";
 import type { DeviceComparison } from "./comparison";
 import { DeviceChoice } from "./device-choice";
 import { DeviceMemory } from "./device-memory";
@@ -66,16 +67,20 @@ export class ForkedSpeller implements Speller {
   }
 
   detect(paragraph: string, job?: DetectionJob): Promise<Detection[]> {
-    return this.supervisor.call({ method: "detect", paragraph, unscreened: job?.unscreened }, job);
+    return this.supervisor.call({ method: "detect", paragraph, sensitivity: job?.sensitivity }, job);
   }
 
-  suggest(
-    paragraph: string,
-    spans: readonly WrongSpan[],
-    job?: Job & { readonly beam?: number },
-  ): Promise<Suggestion[][]> {
-    const bare = spans.map(({ start, end, isForm }) => ({ start, end, isForm }));
-    return this.supervisor.call({ method: "suggest", paragraph, spans: bare, beam: job?.beam }, job);
+  review(paragraph: string, detections: readonly Detection[], job?: ReviewJob): Promise<Detection[]> {
+    const { sensitivity, spellingOnly } = job ?? {};
+    return this.supervisor.call({ method: "review", paragraph, detections, sensitivity, spellingOnly }, job);
+  }
+
+  suggest(paragraph: string, spans: readonly Span[], job?: SuggestionJob): Promise<Suggestion[][]> {
+    const bare = spans.map(({ start, end }) => ({ start, end }));
+    return this.supervisor.call(
+      { method: "suggest", paragraph, spans: bare, beam: job?.beam, withoutJudge: job?.withoutJudge },
+      job,
+    );
   }
 
   repair(paragraph: string, job?: Job): Promise<string> {

@@ -1,5 +1,6 @@
 import type { ModelSet } from "../spelling/loading/model-set";
-import type { Job, WrongSpan } from "../spelling/speller";
+import type { Detection, Job, Sensitivity } from "../spelling/speller";
+import type { Span } from "../text/span";
 import type { Provider } from "./onnx";
 
 /** Most urgent first. */
@@ -7,13 +8,21 @@ export const PRIORITIES: readonly NonNullable<Job["priority"]>[] = ["edit", "sug
 
 /** One call of a `Speller`. */
 export type Call =
-  | { readonly method: "detect"; readonly paragraph: string; readonly unscreened?: boolean }
+  | { readonly method: "detect"; readonly paragraph: string; readonly sensitivity?: Sensitivity }
+  | {
+      readonly method: "review";
+      readonly paragraph: string;
+      readonly detections: readonly Detection[];
+      readonly sensitivity?: Sensitivity;
+      readonly spellingOnly?: boolean;
+    }
   | { readonly method: "repair"; readonly paragraph: string }
   | {
       readonly method: "suggest";
       readonly paragraph: string;
-      readonly spans: readonly WrongSpan[];
+      readonly spans: readonly Span[];
       readonly beam?: number;
+      readonly withoutJudge?: boolean;
     };
 
 /** Makes the detector load all that it has. */

@@ -1,4 +1,5 @@
 import { setImmediate } from "node:timers/promises";
+import type { Sensitivity } from "../spelling/speller";
 import { PRIORITIES, type Request } from "./messages";
 
 /**
@@ -67,7 +68,7 @@ export class JobQueue {
 }
 
 /** Requests of the same kind can share a batch. */
-function batchKind({ call, rank, alone }: Request): "screened" | "unscreened" | undefined {
+function batchKind({ call, rank, alone }: Request): Sensitivity | undefined {
   if (call.method !== "detect" || PRIORITIES[rank] !== "background" || alone) return undefined;
-  return call.unscreened ? "unscreened" : "screened";
+  return call.sensitivity ?? "normal";
 }

@@ -81,8 +81,8 @@ export function serve(
 async function perform(speller: LocalSpeller, calls: readonly Call[], signal: AbortSignal): Promise<unknown[]> {
   const [call] = calls;
   if (call.method === "repair") return [await speller.repair(call.paragraph, { signal })];
-  if (call.method === "suggest")
-    return [await speller.suggest(call.paragraph, call.spans, { signal, beam: call.beam })];
+  if (call.method === "review") return [await speller.review(call.paragraph, call.detections, { ...call, signal })];
+  if (call.method === "suggest") return [await speller.suggest(call.paragraph, call.spans, { ...call, signal })];
   const paragraphs = calls.map(({ paragraph }) => paragraph);
-  return speller.detectAll(paragraphs, { signal, unscreened: call.unscreened });
+  return speller.detectAll(paragraphs, { signal, sensitivity: call.sensitivity });
 }

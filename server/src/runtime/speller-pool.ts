@@ -1,4 +1,5 @@
-import type { Detection, DetectionJob, Job, Speller, Suggestion, WrongSpan } from "../spelling/speller";
+import type { Detection, DetectionJob, Job, ReviewJob, Speller, Suggestion, SuggestionJob } from "../spelling/speller";
+import type { Span } from "../text/span";
 import type { DeviceComparison } from "./comparison";
 import { processCount } from "./cores";
 import { ForkedSpeller, type SpellerOptions } from "./forked-speller";
@@ -48,11 +49,11 @@ export class SpellerPool implements Speller {
     return this.assign(paragraph.length, job, (speller) => speller.detect(paragraph, job));
   }
 
-  suggest(
-    paragraph: string,
-    spans: readonly WrongSpan[],
-    job?: Job & { readonly beam?: number },
-  ): Promise<Suggestion[][]> {
+  review(paragraph: string, detections: readonly Detection[], job?: ReviewJob): Promise<Detection[]> {
+    return this.assign(paragraph.length, job, (speller) => speller.review(paragraph, detections, job));
+  }
+
+  suggest(paragraph: string, spans: readonly Span[], job?: SuggestionJob): Promise<Suggestion[][]> {
     return this.assign(paragraph.length * (1 + spans.length), job, (speller) => speller.suggest(paragraph, spans, job));
   }
 

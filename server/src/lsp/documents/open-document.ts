@@ -210,7 +210,7 @@ export class OpenDocument {
     if (isLong || overtookFirstCheck) {
       this.progress.report(progress);
       this.show(partial());
-    } else if (progress.done === progress.total) {
+    } else if (progress.isDetected) {
       // Only the judge is still at work. Code actions wait for it, but what the detector is sure of does not.
       const report = partial();
       const findings = this.notIgnored(report);

@@ -11,6 +11,8 @@ import { Judge } from "../judge/judge";
 import { JudgeTokens } from "../judge/tokens";
 import { Lexicon } from "../lexicon/lexicon";
 import type { Graph, Runtime } from "../runtime";
+import { Reviewer, type Scorer } from "../scorer/reviewer";
+import { UNFITTED } from "../scorer/schema";
 import { Whitespace } from "../whitespace/whitespace";
 import type { FamilyModel, Model, RankerModel } from "./manifest";
 import { type ModelSet, verify } from "./model-set";
@@ -36,17 +38,22 @@ export class Loader {
     return model && new Screen(model.thresholds, detector.grammar?.smallWords ?? [], await this.encoder(model));
   }
 
+  async reviewer(): Promise<Reviewer> {
+    return new Reviewer(await this.scorer(), await this.detectorLexicon(), this.roles.detector.thresholds);
+  }
+
+  detectorLexicon(): Promise<Lexicon> {
+    return this.lexicon(this.roles.detector);
+  }
+
   corrector(): Promise<Corrector | FamilyCorrector> {
     const model = this.roles.corrector;
     return this.once("corrector", async () => {
       const decoder = await this.network(model, model.decoder);
       if (model.kind === "family") return new FamilyCorrector(model.scope, await this.familyEncoder(model), decoder);
-      const phrases = model.phrases ? new Phrases(model.phrases) : undefined;
-      return new Corrector(
-        await this.encoder(model),
-        { decoder, phrases, whitespace: () => this.whitespace() },
-        model.blend,
-      );
+      const phrases = model.phrases ? await this.phrases(model, model.phrases) : undefined;
+      const helpers = { decoder, phrases, whitespace: () => this.whitespace(), scorer: await this.scorer() };
+      return new Corrector(await this.encoder(model), helpers);
     });
   }
 
@@ -75,6 +82,17 @@ export class Loader {
       );
       return new Encoder(inputs, await this.network(model), model.packs);
     });
+  }
+
+  private async scorer(): Promise<Scorer> {
+    const model = this.roles.scorer;
+    if (!model) return { weights: UNFITTED, judge: async () => undefined };
+    return { weights: model.scores, phrases: await this.phrases(model, model.phrases), judge: () => this.judge() };
+  }
+
+  private async phrases(model: Pick<Model, "files">, path: string): Promise<Phrases> {
+    await this.verified(model);
+    return this.once(path, async () => new Phrases(path));
   }
 
   private familyEncoder(model: FamilyModel): Promise<FamilyEncoder> {

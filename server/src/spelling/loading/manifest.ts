@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import * as v from "valibot";
 import { ModelError } from "../model-error";
+import { scorerWeights } from "../scorer/schema";
 
 /** Format 2 adds the key `packs` and the role `screen`. */
 const FORMAT = 2;
@@ -27,19 +28,6 @@ const fileName = v.pipe(
 const listing = v.object({ files: v.record(v.string(), v.object({ bytes: v.number(), sha256: v.string() })) });
 /** The slope and the offset that turn a network's logit into that of a confidence. */
 const calibration = v.tuple([v.number(), v.number()]);
-
-/** How much each of the corrector's sources counts. The defaults suit folders whose manifest gives none. */
-const blend = v.object({
-  /** Where it disagrees with the ranker, the decoder is right this much less often than it thinks. */
-  decoder: v.optional(v.number(), 0.2),
-  /** The same for the whitespace model. */
-  whitespace: v.optional(v.number(), 0.6),
-  /** The weights of the ranker's log probabilities, for the word as typed and for the word masked. */
-  asTyped: v.optional(v.number(), 0.35),
-  masked: v.optional(v.number(), 0.7),
-  /** The weight of the phrase counts, in nats. */
-  phrases: v.optional(v.number(), 0.4),
-});
 
 /** The schemas of a folder's roles. They turn file names into absolute paths. */
 function schemasOf(folder: string, files: v.InferOutput<typeof listing>["files"]) {
@@ -88,12 +76,10 @@ function schemasOf(folder: string, files: v.InferOutput<typeof listing>["files"]
   const roles = v.object({
     detector: v.optional(byKind(detector, detector)),
     corrector: v.optional(
-      byKind(
-        { decoder: graph, phrases: v.optional(path), blend: v.optional(blend, {}) },
-        { decoder: graph, scope: decoderScope },
-      ),
+      byKind({ decoder: graph, phrases: v.optional(path) }, { decoder: graph, scope: decoderScope }),
     ),
     whitespace: v.optional(v.object(model)),
+    scorer: v.optional(v.object({ name: v.string(), phrases: path, scores: scorerWeights, files: v.array(file) })),
     judge: v.optional(v.object({ name: v.string(), tokenizer: path, graph, files: v.array(file) })),
     screen: v.optional(
       v.object({
@@ -124,7 +110,6 @@ export type ScreenModel = Roles["screen"];
 export type FamilyModel = Extract<Roles["detector" | "corrector"], { kind: "family" }>;
 export type GraphInput = v.InferOutput<typeof graphInput>;
 export type DecoderScope = v.InferOutput<typeof decoderScope>;
-export type Blend = v.InferOutput<typeof blend>;
 
 /** Throws a `ModelError` that names the manifest and what is wrong with it. */
 export function readRoles(folder: string): Partial<Roles> {

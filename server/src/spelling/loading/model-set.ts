@@ -15,7 +15,7 @@ export interface ModelSet {
   readonly hasJudge: boolean;
   /** The detector's lexicon. */
   readonly lexicon: string;
-  readonly roles: Omit<Roles, "screen" | "judge"> & Partial<Pick<Roles, "screen" | "judge">>;
+  readonly roles: Omit<Roles, "screen" | "judge" | "scorer"> & Partial<Pick<Roles, "screen" | "judge" | "scorer">>;
 }
 
 /**
@@ -26,13 +26,20 @@ export function resolveModels(folders: readonly string[]): ModelSet {
   const shippedJudge = findJudge(resolve(folders[0]));
   const read = [...(shippedJudge ? [shippedJudge] : []), ...folders].map((folder) => readRoles(resolve(folder)));
   const found: Partial<Roles> = Object.assign({}, ...read);
-  const { detector, corrector, whitespace, judge } = found;
+  const { detector, corrector, whitespace, judge, scorer } = found;
   if (!detector || !corrector || !whitespace) {
     const role = !detector ? "detector" : !corrector ? "corrector" : "whitespace";
     throw new ModelError(`There is no ${role} model in ${folders.join(", ")}`);
   }
   const { screen } = read.findLast((own) => own.detector) ?? {};
-  const roles = { detector, corrector, whitespace, ...(screen && { screen }), ...(judge && { judge }) };
+  const roles = {
+    detector,
+    corrector,
+    whitespace,
+    ...(screen && { screen }),
+    ...(judge && { judge }),
+    ...(scorer && { scorer }),
+  };
   for (const file of Object.values(roles).flatMap((model) => model.files)) {
     const size = statSync(file.path, { throwIfNoEntry: false })?.size;
     if (size === undefined) throw new ModelError(`The model file ${file.path} is missing`);
