@@ -55,6 +55,17 @@ test("keeps the entries for code and for the names of files, also while that set
   expect([user.read(IGNORE).match(/\[(?:Recieve|seperate)\]/g)?.length, await user.found("--code")]).toEqual([3, []]);
 });
 
+test("keeps the entries of a file that is read in the format of the document that includes it", async () => {
+  const user = shell({
+    "a.rst": "Title\n=====\n\n.. include:: part.inc\n",
+    "part.inc": "We :ref:`x` recieve ``code`` here.\n",
+  });
+  await user.run("check --write-baseline --follow-inputs a.rst");
+  const before = user.read(IGNORE);
+  await user.run("prune");
+  expect([before, user.read(IGNORE)]).toEqual([expect.stringContaining("[recieve]"), before]);
+});
+
 test("keeps an entry whose neighbours were mended, and the pinned one of two that is left", async () => {
   const user = shell({ "a.md": "We recieve teh letter.\n\nIt is a wrold here.\n\nSo. It is a wrold here.\n" });
   await user.run("fix --interactive", "i\ny\ni\ni\n");

@@ -6,10 +6,12 @@ import { type IgnoredPlaces, type PlaceEntry, PlaceMatcher, type SearchedText } 
 import { LIMITS, Refusal } from "../check/limits";
 import { formatOfName } from "../prose/choose-format";
 import { FORMATS } from "../prose/formats";
+import { finderOf } from "../text/find-word";
 import { readDocument, stampOf } from "./files";
 import { git, repositoryOf } from "./git";
 import { fileKey, type Ignored } from "./ignore-file";
 import type { IgnoreList } from "./ignore-list";
+import { unreadableContext } from "./loaded-files";
 import { IGNORE_FILE } from "./project";
 import { readCode } from "./read-code";
 import type { Workspace } from "./workspace";
@@ -62,6 +64,8 @@ async function entriesInUse(workspace: Workspace, path: string, places: IgnoredP
   const mayHoldOne = isDocument || places.own || words.some((word) => text.includes(word.split(/[^a-z]/i)[0]));
   const prose = mayHoldOne ? await workspace.open({ path, named: true }).prose(text) : undefined;
   if (prose?.passedOver.openBlock) throw new Refusal("unreadable", "a block never closes, and hides what follows it");
+  const missing = isDocument && (await unreadableContext(workspace, path, text));
+  if (missing) throw new Refusal("unreadable", missing);
   const paragraphs = prose?.paragraphs ?? [];
   // With the setting `code`, a finding may lie in any line, and in the file's name.
   const name = project.nameOf(path);
@@ -70,7 +74,10 @@ async function entriesInUse(workspace: Workspace, path: string, places: IgnoredP
     { text: name, sourceSpan: () => ({ start: 0, end: 0 }) },
   ];
   const views = [paragraphs, [...paragraphs, ...outside]];
-  return views.flatMap((view) => new PlaceMatcher(places, text, view).entriesInUse(words));
+  const matching = views.flatMap((view) => new PlaceMatcher(places, text, view).entriesInUse(words));
+  // A file of an unknown type may be read in the format of a document that includes it, which gives other neighbours.
+  const inAnyFormat = format ? [] : places.own?.entries.filter(({ place }) => finderOf(place.word)(text).length > 0);
+  return [...matching, ...(inAnyFormat ?? [])];
 }
 
 /** A file without prose may be an image, of which only the name is checked. */
