@@ -23,6 +23,7 @@ export interface ProjectLookup {
 /** A workspace's settings, terms and files, as one document sees them. */
 export class ProjectView implements DocumentProject {
   private terms?: { version?: object; terms?: Terms };
+  private covered?: { project: Project; coverage: DocumentCoverage };
 
   constructor(
     private readonly workspace: ProjectLookup,
@@ -31,9 +32,15 @@ export class ProjectView implements DocumentProject {
   ) {}
 
   coverage(editorSettings: unknown): DocumentCoverage {
+    const project = this.workspace.project(this.origin.path, editorSettings);
+    // A change of settings makes a new project.
+    if (this.covered?.project !== project) this.covered = { project, coverage: this.coverageIn(project) };
+    return this.covered.coverage;
+  }
+
+  private coverageIn(project: Project): DocumentCoverage {
     const { path } = this.origin;
     if (FORMATS[this.format].use === "message") return {};
-    const project = this.workspace.project(path, editorSettings);
     if (path === undefined) return { code: project.settings.code ? { name: "", checksName: false } : undefined };
     const code = project.checksCode(path) ? { name: project.nameOf(path), checksName: !this.isCell } : undefined;
     return { noProse: this.whyNoProse(project, path), code };

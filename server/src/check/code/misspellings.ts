@@ -4,7 +4,6 @@ import type { Dictionary } from "../../spelling/dictionary";
 import { UNITS_PER_NAT } from "../../spelling/lexicon/alphabet";
 import { MOST_SUGGESTIONS, type Suggestion } from "../../spelling/speller";
 import { capitalised } from "../../text/casing";
-import { memoize } from "../cache/memo";
 import { PartFinder } from "./parts";
 
 /** Shorter runs of letters are mostly abbreviations. */
@@ -34,12 +33,14 @@ const finders = new WeakMap<Dictionary, PartFinder<Misspelling>>();
 
 /** The misspellings in a text, whatever stands around them. All texts share what has been looked up. */
 export function misspellingsIn(text: string, dictionary: Dictionary) {
-  const finder = finders.get(dictionary) ?? new PartFinder(memoize((word) => lookUp(word, dictionary)));
+  const finder = finders.get(dictionary) ?? new PartFinder((word) => lookUp(word, dictionary));
   finders.set(dictionary, finder);
   return finder.find(text);
 }
 
 function lookUp(word: string, dictionary: Dictionary): Misspelling | undefined {
+  // Hashes and base64 hold a great many short runs of letters, so these take the quickest way out.
+  if (word.length < SHORTEST_IN_A_NAME && !dictionary.isMisspelling(word)) return undefined;
   const meant = meaningsOf(word, dictionary);
   if (meant.length === 0) return undefined;
   const weightOf = (text: string) =>
