@@ -12,7 +12,7 @@ import { TextWriter } from "./text-writer";
 const NO_LANGUAGE = "zxx";
 
 /** What holds inside an open element. */
-interface Scope {
+interface OpenElement {
   readonly display: Exclude<Display, "either">;
   readonly role: ParagraphRole;
   /** Whether its children stand in running text. */
@@ -22,7 +22,7 @@ interface Scope {
   readonly isTranslatable: boolean;
 }
 
-const OUTSIDE: Scope = {
+const OUTSIDE: OpenElement = {
   display: "block",
   role: "text",
   isRunningText: false,
@@ -34,7 +34,7 @@ const OUTSIDE: Scope = {
 /** Makes paragraphs of parsed markup. It is given the events in order. */
 export class PageWriter {
   private readonly text: TextWriter;
-  private readonly scopes: Scope[] = [];
+  private readonly scopes: OpenElement[] = [];
   /** The tag before the next text, if style sheets may set the two sides of it apart. */
   private joint?: Span;
 
@@ -63,7 +63,7 @@ export class PageWriter {
     this.text.endParagraph();
   }
 
-  private get scope(): Scope {
+  private get scope(): OpenElement {
     return this.scopes.at(-1) ?? OUTSIDE;
   }
 
@@ -112,11 +112,11 @@ export class PageWriter {
   }
 }
 
-function languageOf({ language, isTranslatable }: Scope): string {
+function languageOf({ language, isTranslatable }: OpenElement): string {
   return isTranslatable ? language : NO_LANGUAGE;
 }
 
-function scopeOf(element: Element, outer: Scope): Scope {
+function scopeOf(element: Element, outer: OpenElement): OpenElement {
   const own = displayOf(element);
   const display = own !== "either" ? own : outer.isRunningText ? "inline" : "block";
   const declared = (element.attributes.get("lang") ?? element.attributes.get("xml:lang"))?.value.trim() ?? "";
