@@ -4,6 +4,7 @@ const DEFINER =
   /^[ \t]*\\(?:(?:new|provide)command\*?\s*(?:\{(\\[a-zA-Z]+)\}|(\\[a-zA-Z]+))|new(?:environment|theorem)\*?(\{[a-zA-Z*]+\}))/gm;
 /** Pandoc cannot run TeX's internals, nor put a parameter into verbatim text. */
 const INTERNALS = /@|\\(?:if|[egx]?def|let|expandafter|catcode|[vV]erb|mint|lstinline|(?:re)?newcommand)/;
+const LISTING_DEFINER = /\\(?:DefineVerbatimEnvironment|lstnewenvironment|newtcblisting)\{(\w+)\}/g;
 const NAME = /\\[a-zA-Z]+|(?<=\\begin)\{[a-zA-Z*]+\}/g;
 
 /** Each definition that starts a line and can hold text, by the command's name, or the environment's name in braces. */
@@ -15,6 +16,14 @@ export function definitionsIn(source: string): [name: string, definition: string
       ? []
       : [[name, definition]];
   });
+}
+
+/** Renames the project's own kinds of listing to `verbatim`, since pandoc would look for math and braces in them. */
+export function withVerbatimListings(source: string, allSources: string): string {
+  const names = new Set(Array.from(allSources.matchAll(LISTING_DEFINER), ([, name]) => name));
+  return source.replace(/\\(begin|end)\{(\w+)\}/g, (whole, side, name) =>
+    names.has(name) ? `\\${side}{verbatim}` : whole,
+  );
 }
 
 /** The definitions that a source needs, directly or through others, and does not hold itself. */

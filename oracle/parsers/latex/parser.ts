@@ -3,7 +3,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Parsed, Parser } from "../../parser";
-import { definitionsFor, definitionsIn } from "./definitions";
+import { definitionsFor, definitionsIn, withVerbatimListings } from "./definitions";
 import { readWithPandoc } from "./pandoc";
 
 const FORMAT = "latex+raw_tex-auto_identifiers";
@@ -44,7 +44,9 @@ export default {
       /\.(?:sty|cls)$/.test(file),
     );
     // Each file is read alone, after the project's definitions of the names that it uses.
-    const definitions = new Map([...packages.sort(), ...files].map(read).flatMap(definitionsIn));
-    return Object.fromEntries(files.map((file) => [file, parsed(home, read(file), definitions)]));
+    const sources = [...packages.sort(), ...files].map(read);
+    const definitions = new Map(sources.flatMap(definitionsIn));
+    const prepared = (file: string) => withVerbatimListings(read(file), sources.join("\n"));
+    return Object.fromEntries(files.map((file) => [file, parsed(home, prepared(file), definitions)]));
   },
 } satisfies Parser;
