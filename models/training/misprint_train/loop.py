@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections import defaultdict, deque
+from collections import defaultdict
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from random import Random
@@ -11,14 +11,13 @@ import torch
 
 from .errors import InputError
 from .ranks import rank, share_clock, share_gradients
+from .replay import Replay
 from .tasks.task import Batch, Progress, Task
 
-_WARM_UP_STEPS, _WARM_UP_REPLAYS = 50, 10
+_WARM_UP_STEPS = 50
 # The learning rate falls to zero over this last share of the budget.
 _DECAY = 0.75
 _REPORT_SECONDS, _CHECKPOINT_SECONDS = 60, 300
-# The batches that are kept to be replayed. Each takes about 5 MB.
-_REMEMBERED = 400
 
 
 @dataclass(frozen=True)
@@ -33,8 +32,11 @@ class Budget:
 
 
 def _autocast(device: torch.device) -> torch.autocast:
-    # Without these instructions, bf16 products are a hundred times slower than fp32.
-    is_fast = torch.cuda.is_bf16_supported() if device.type == "cuda" else torch.cpu._is_avx512_bf16_supported()
+    # Where the hardware has no instructions for bf16, PyTorch emulates them, which is far slower than fp32.
+    if device.type == "cuda":
+        is_fast = torch.cuda.is_bf16_supported(including_emulation=False)
+    else:
+        is_fast = torch.cpu._is_avx512_bf16_supported()
     return torch.autocast(device.type, torch.bfloat16, enabled=is_fast)
 
 
@@ -73,6 +75,9 @@ def _report(progress: Progress, losses: dict[str, list[torch.Tensor]]) -> None:
 
 def train(task: Task, budget: Budget, seed: int, device: torch.device, checkpoint: Path, replays: int) -> Progress:
     """Goes on from the checkpoint, if any, until the budget is spent. `replays` earlier batches follow each new one."""
+    # PyTorch prefers cuDNN's attention on recent GPUs, and builds a new plan for each shape that it has not met. The
+    # decoder and the thesis's other networks have another shape at nearly every step.
+    torch.backends.cuda.enable_cudnn_sdp(False)
     task.network.to(device)
     groups = task.parameter_groups()
     peaks = [group["lr"] for group in groups]
@@ -82,22 +87,20 @@ def train(task: Task, budget: Budget, seed: int, device: torch.device, checkpoin
     # A run that only has to be exported needs no batches, which can take long to prepare.
     batches = task.batches(Random(f"{seed} {rank()} {progress.steps}"), progress) if progress.done < 1 else iter(())
     recent: dict[str, list[torch.Tensor]] = defaultdict(list)
-    remembered: deque[Batch] = deque(maxlen=_REMEMBERED if replays else 0)
-    random = Random(seed)
+    replay = Replay(replays, Random(seed), device)
     while progress.done < 1:
         started, before = time.monotonic(), progress.seconds
         batch, tokens = next(batches)
-        # A copy holds no file open, as prefetched tensors do.
+        # A prefetched tensor keeps a file open for its shared memory, and a copy does not.
         batch = {name: tensor.to(device, copy=True) for name, tensor in batch.items()}
         scale = min((progress.steps + 1) / _WARM_UP_STEPS, (1 - progress.done) / _DECAY, 1)
         for group, peak in zip(optimiser.param_groups, peaks, strict=True):
             group["lr"] = peak * scale
         for name, loss in _learn(task, batch, optimiser, device).items():
             recent[name].append(loss.detach())
-        # While there are few, each would come up often enough to be learned by heart.
-        for earlier in random.sample(remembered, min(replays, len(remembered) // _WARM_UP_REPLAYS)):
+        for earlier in replay.draw():
             _learn(task, earlier, optimiser, device)
-        remembered.append(batch)
+        replay.keep(batch)
         tokens, seconds = share_clock(tokens, time.monotonic() - started, device)
         progress.steps, progress.tokens, progress.seconds = (
             progress.steps + 1,

@@ -17,7 +17,7 @@ from .data.spacing import spacing_features
 from .data.windows import detector_inputs, fix_choice, graph_inputs
 from .export.folder import ModelFolder
 from .export.session import load_graph
-from .tasks.spelling import load_speller
+from .tasks.spelling import load_spelling_network
 from .tasks.spelling_export import decoder_inputs
 from .words import plain
 
@@ -30,7 +30,7 @@ def _flat(values: Tensor) -> str:
 class _Models:
     def __init__(self, folder: ModelFolder) -> None:
         self._lexicon = folder.lexicon("detector")
-        self._encoder, self._tokens = load_speller(folder, corrects=False)
+        self._encoder, self._tokens = load_spelling_network(folder, corrects=False)
         self._decoder = load_graph(folder.path / folder.role("corrector")["decoder"]["cpu"])
         self._whitespace = load_graph(folder.path / folder.role("whitespace")["graph"]["cpu"])
 

@@ -35,7 +35,7 @@ def leave() -> None:
 
 
 def share_gradients(network: nn.Module, device: torch.device) -> None:
-    """Averages them over all ranks. A parameter that no rank used keeps none, so that it stays as it is."""
+    """Averages the gradients over all ranks. A parameter that no rank used keeps none, so that it stays as it is."""
     if not distributed.is_initialized():
         return
     ranks, parameters = distributed.get_world_size(), list(network.parameters())
@@ -44,6 +44,14 @@ def share_gradients(network: nn.Module, device: torch.device) -> None:
     for parameter in compress(parameters, users.tolist()):
         parameter.grad = torch.zeros_like(parameter) if parameter.grad is None else parameter.grad / ranks
         distributed.all_reduce(parameter.grad)
+
+
+def largest_among_ranks(number: int, device: torch.device) -> int:
+    if not distributed.is_initialized():
+        return number
+    largest = torch.tensor(number, device=device)
+    distributed.all_reduce(largest, distributed.ReduceOp.MAX)
+    return int(largest)
 
 
 def share_clock(tokens: int, seconds: float, device: torch.device) -> tuple[int, float]:

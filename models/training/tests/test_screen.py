@@ -11,7 +11,7 @@ from misprint_train.export.folder import ModelFolder
 from misprint_train.export.session import load_graph
 from misprint_train.networks.cut import cut, cut_shape
 from misprint_train.networks.encoder import Encoder, Shape, window_bias
-from misprint_train.tasks.spelling import load_speller
+from misprint_train.tasks.spelling import load_spelling_network
 from misprint_train.words import split_words
 
 
@@ -23,7 +23,7 @@ def screened(models, flags, tmp_path_factory):
 
 
 def inputs_of(folder, text):
-    _, tokens = load_speller(folder, corrects=False)
+    _, tokens = load_spelling_network(folder, corrects=False)
     return detector_inputs(tokens, folder.lexicon("detector"), Example(split_words(text)))
 
 

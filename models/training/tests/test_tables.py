@@ -6,6 +6,7 @@ import pytest
 import torch
 from conftest import REPOSITORY
 
+from misprint_train.data.context import MASKED
 from misprint_train.data.corpus import Source
 from misprint_train.data.example import compare
 from misprint_train.data.misspellings import Misspellings, Pair
@@ -15,7 +16,8 @@ from misprint_train.data.tokens import WINDOW, Tokens
 from misprint_train.data.windows import detector_inputs, fix_choice, graph_inputs, split_windows
 from misprint_train.export.folder import ModelFolder
 from misprint_train.networks.encoder import Encoder, Shape
-from misprint_train.networks.speller import Speller
+from misprint_train.networks.spelling import SpellingNetwork
+from misprint_train.tables import cache
 from misprint_train.tables import layout as at
 from misprint_train.tables.build import build_tables
 from misprint_train.tables.draw import draw_examples
@@ -49,11 +51,16 @@ def shipped():
     return Tokens(folder.read("tokenizer.json").decode()), folder.lexicon("detector")
 
 
+def stream_of(shipped, clean, pairs):
+    misspellings = Misspellings()
+    for texts in pairs:
+        misspellings.add_pair(Pair(*texts, is_grammar=False, held_out=False))
+    data = TrainingData([Source("a", clean, [], Counter(" ".join(clean).split()))], misspellings, shipped[1], [], [])
+    return Stream(data, development=False)
+
+
 def tables_of(shipped, clean, pairs):
-    tokens, lexicon = shipped
-    misspellings = Misspellings(pairs=[Pair(*texts, is_grammar=False, held_out=False) for texts in pairs])
-    data = TrainingData([Source("a", clean, [], Counter(" ".join(clean).split()))], misspellings, lexicon, [], [])
-    return build_tables(Stream(data, development=False), tokens, typos=300, seed=0)
+    return build_tables(stream_of(shipped, clean, pairs), shipped[0], typos=300, seed=0)
 
 
 @pytest.fixture(scope="module")
@@ -70,7 +77,7 @@ def drawn(tables):
 def test_packed_examples_give_the_logits_that_the_server_gets_for_each_alone(shipped, tables):
     tokens, lexicon = shipped
     torch.manual_seed(0)
-    network = Speller(Encoder(Shape(len(tokens.vocabulary), 16, 1, 2, 16, tokens.pad)), corrects=False)
+    network = SpellingNetwork(Encoder(Shape(len(tokens.vocabulary), 16, 1, 2, 16, tokens.pad)), corrects=False)
     for parameter in (network.encoder.embeddings, network.encoder.positions, network.encoder.features.weight):
         parameter.normal_()
     network.lexical_weight.fill_(0.2)
@@ -99,31 +106,33 @@ def test_undoing_the_labelled_errors_gives_the_corpus_back(tables, drawn):
     corpus, small = f" {' '.join(map(str, pools.words))} ", pools.small_entries
     # Only the words that were drawn from the corpus say which entry they stand for.
     is_drawn = (words[:, at.MEANT_ENTRY] > 0) | (words[:, at.FLAGS] & at.NEEDLESS > 0)
-    examples = [words[start:end] for start, end in pairwise(starts) if is_drawn[start:end].all()]
-    assert len(examples) > 1000
-    for rows in examples:
+    # So the words on each side of a confusion are taken by themselves.
+    cuts = np.union1d(starts, np.flatnonzero(np.diff(is_drawn)) + 1)
+    runs = [words[start:end] for start, end in pairwise(cuts) if is_drawn[start]]
+    assert len(cuts) > len(starts) > 1000
+    for rows in runs:
         kept = rows[rows[:, at.FLAGS] & at.NEEDLESS == 0]
         is_changed = kept[:, at.ENTRY] != kept[:, at.MEANT_ENTRY]
-        assert (is_changed == (kept[:, at.FLAGS] & (at.WRONG | at.WRONG_FORM) > 0)).all()
+        assert (is_changed == (kept[:, at.FLAGS] & (at.WRONG | at.WRONG_INFLECTION) > 0)).all()
         mended = [entry for row in kept for entry in (small[row[at.MISSING]], row[at.MEANT_ENTRY]) if entry]
         assert f" {' '.join(map(str, mended))} " in corpus
 
 
 def test_every_kind_of_error_is_drawn_and_most_words_stay_right(drawn):
     words = drawn[0]
-    kinds = (at.WRONG, at.MERGED, at.GAP, at.WRONG_FORM, at.NEEDLESS, at.MASKED)
+    kinds = (at.WRONG, at.MERGED, at.GAP, at.WRONG_INFLECTION, at.NEEDLESS, MASKED)
     assert all(0 < (words[:, at.FLAGS] & flag > 0).mean() < 0.1 for flag in kinds)
     assert {"a", "the", "to"} <= {list(SMALL_WORDS)[number - 1] for number in words[:, at.MISSING] if number}
 
 
 def test_a_listed_misspelling_in_the_corpus_teaches_nothing(tables, drawn):
     words = drawn[0]
-    is_slip = tables.pools.hashes[words[:, at.MEANT_ENTRY]] == text_hash("seperate")
-    assert is_slip.any()
-    assert (is_slip == (words[:, at.FLAGS] & at.UNCLEAR > 0))[words[:, at.MEANT_ENTRY] > 0].all()
+    is_typo = tables.pools.hashes[words[:, at.MEANT_ENTRY]] == text_hash("seperate")
+    assert is_typo.any()
+    assert (is_typo == (words[:, at.FLAGS] & at.UNCLEAR > 0))[words[:, at.MEANT_ENTRY] > 0].all()
 
 
-def test_a_habit_is_put_where_the_corpus_has_the_intended_words_and_met_where_it_is_right(shipped):
+def test_a_confusion_is_put_where_the_corpus_has_the_intended_words_and_met_where_it_is_right(shipped):
     clean = ["We set up a desk. The setup is new.", "They set the table from-to", "up there, and set", "up from here."]
     pairs = [("Go and setup a shop form home.", "Go and set up a shop from home."), ("Teh end.", "The end.")]
     pools = tables_of(shipped, clean, pairs).pools
@@ -133,8 +142,8 @@ def test_a_habit_is_put_where_the_corpus_has_the_intended_words_and_met_where_it
         return " ".join(texts[code] for code in pools.hashes[entries] if code in texts)
 
     found = set()
-    for first, start, end, _, habit in pools.spots:
-        typed = pools.habits[pools.habit_starts[habit] : pools.habit_starts[habit + 1]]
+    for first, start, end, _, confusion in pools.spots:
+        typed = pools.confusions[pools.confusion_starts[confusion] : pools.confusion_starts[confusion + 1]]
         is_wrong = bool(typed[0, at.FLAGS] & at.WRONG)
         assert typed[0, at.MEANT_HASH] == text_hash(read(pools.words[start:end]))
         found.add((read(pools.words[first:start]), read(typed[:, at.ENTRY]), is_wrong))
@@ -148,6 +157,17 @@ def test_a_habit_is_put_where_the_corpus_has_the_intended_words_and_met_where_it
     words, starts = draw_examples(pools, 5000, 0.0, np.random.default_rng(0))
     examples = {read(words[start:end, at.ENTRY]) for start, end in pairwise(starts)}
     assert "We setup a" in examples
+
+
+def test_saved_tables_are_built_again_once_the_code_has_changed(shipped, tables, tmp_path, monkeypatch):
+    builds, stream = [], stream_of(shipped, CLEAN, PAIRS)
+    monkeypatch.setattr(cache, "build_tables", lambda *_: builds.append(1) or tables)
+    assert any(b"class Pools" in source for source in cache._code())
+    for code, expected in ((b"one", 1), (b"one", 1), (b"two", 2)):
+        monkeypatch.setattr(cache, "_code", lambda code=code: [code])
+        loaded = cache.cached_tables(tmp_path / "tables", stream, shipped[0], typos=300, seed=0)
+        assert len(builds) == expected
+        assert (loaded.pools.spots == tables.pools.spots).all()
 
 
 def test_lone_words_are_the_corpus_s_terms_and_made_up_typos(tables):

@@ -6,25 +6,24 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ..lexicon.alphabet import UNITS_PER_NAT, fold
-from ..lexicon.lexicon import STANDARD, TWO_WORDS, Lexicon, Limits
-from ..words import LONGEST_WORD, capitalised, cased_like, is_lower, is_title, is_upper
-from .forms import forms_of
-from .slips import SLIP_FEATURES, slips
+from ..lexicon.lexicon import NEAR_WORD, STANDARD, TWO_WORDS, Lexicon, Limits
+from ..words import capitalised, cased_like, is_lower, is_title, is_upper
+from .inflections import inflections_of
+from .typo_features import TYPO_FEATURES, typo_features
 
-NEAR_WORD = Limits(most=7, reach=80, ceiling=184, margin=80, careful=LONGEST_WORD)
 _NEAR_NONWORD = Limits(most=7, reach=112, ceiling=208, margin=56, careful=4)
 _WIDE = Limits(most=24, reach=160, ceiling=256, margin=88, careful=2)
 _WIDE_SHORT = _WIDE._replace(careful=0)
 NEIGHBOURS = 7
 _WIDE_KEYS = 30
 _RECASED_KEYS = 8
-_SPACE_COST, _FORM_COST = 40, 40
+_SPACE_COST, _INFLECTION_COST = 40, 40
 # For two words that are listed as run together: the cost of that, and how much more often than by chance they meet.
-_HABIT_COST, _AFFINITY = 16, 10
+_MERGE_COST, _AFFINITY = 16, 10
 _UNLISTED = 128
-# The last of them marks "none of these". The slip features follow.
+# The last of these features marks "none of these". In a description, the typo features follow them.
 CANDIDATE_FEATURES = 18
-DESCRIPTION = CANDIDATE_FEATURES + SLIP_FEATURES
+DESCRIPTION = CANDIDATE_FEATURES + TYPO_FEATURES
 # The features that depend on a word's place: the candidate's number of tokens, and whether it stands elsewhere too.
 TOKEN_COUNT, IN_CONTEXT = 9, 14
 
@@ -79,7 +78,7 @@ def _listed_split(lexicon: Lexicon, word: str) -> list[Candidate]:
     cost = lexicon.listed(fold(word))[0].get(TWO_WORDS)
     if cost is None:
         return []
-    return [Candidate(c.text, _HABIT_COST, cost, c.uses * _AFFINITY) for c in splits(lexicon, word, 2)[:1]]
+    return [Candidate(c.text, _MERGE_COST, cost, c.uses * _AFFINITY) for c in splits(lexicon, word, 2)[:1]]
 
 
 def _written(lexicon: Lexicon, key: str, typed: str) -> str:
@@ -138,10 +137,10 @@ def corrections(lexicon: Lexicon, typed: str, listed: bool, context: Collection[
     return _distinct(found, typed)
 
 
-def other_forms(lexicon: Lexicon, typed: str, is_word: Callable[[str], bool]) -> list[Candidate]:
-    """The fixes of a wrong form. All cost the same to type, so that the sentence decides."""
-    keys = [key for key in forms_of(fold(typed), is_word) if lexicon.forms(key)]
-    return [Candidate(cased_like(key, typed), _FORM_COST, _UNLISTED, lexicon.uses(key)) for key in keys]
+def inflection_fixes(lexicon: Lexicon, typed: str, is_word: Callable[[str], bool]) -> list[Candidate]:
+    """The fixes of a wrong inflection. All cost the same to type, so that the sentence decides."""
+    keys = [key for key in inflections_of(fold(typed), is_word) if lexicon.forms(key)]
+    return [Candidate(cased_like(key, typed), _INFLECTION_COST, _UNLISTED, lexicon.uses(key)) for key in keys]
 
 
 def as_typed(lexicon: Lexicon, word: str) -> Candidate:
@@ -172,9 +171,9 @@ def describe(lexicon: Lexicon, candidate: Candidate, typed: str, context: Collec
         max(-4, min(4, len(text) - len(word))) / 4,
         min(len(word), 16) / 8,
         0,
-        *slips(word, text.replace(" ", "")),
+        *typo_features(word, text.replace(" ", "")),
     ]
 
 
 # Stands first among the corrections, and wins where the right word is not among them.
-NONE_OF_THESE = [0.0] * (CANDIDATE_FEATURES - 1) + [1.0] + [0.0] * SLIP_FEATURES
+NONE_OF_THESE = [0.0] * (CANDIDATE_FEATURES - 1) + [1.0] + [0.0] * TYPO_FEATURES

@@ -7,8 +7,10 @@ from rapidfuzz.distance import Levenshtein
 
 from ..words import Word, is_checked, split_words
 
-# The label of what teaches nothing.
+# The label of a word that the losses leave out.
 IGNORED = -100
+# As the manifest names them: a wrong inflection, a needless word, and a word that is missing before this one.
+GRAMMAR_ERRORS = ("form", "needless", "missing")
 
 
 class Mistake(NamedTuple):
@@ -25,12 +27,14 @@ class Example:
     mistakes: list[Mistake] = field(default_factory=list)
     # Words with a missing or needless space before them.
     gaps: set[int] = field(default_factory=set)
-    # Words that teach nothing, since they are neither right nor a mistake of ours.
+    # Words that the losses leave out, since they are neither right nor a mistake that the models should find.
     unclear: set[int] = field(default_factory=set)
     # Misspellings that the lexicon must pretend not to list, since real ones are often new.
     unlisted: set[str] = field(default_factory=set)
     # Each word and offset in it with a missing or needless space before it, where all of them are known.
     toggled: set[tuple[int, int]] | None = None
+    # Each word at which a grammar error is to be reported, with the error's name in GRAMMAR_ERRORS.
+    grammar_errors: set[tuple[int, str]] = field(default_factory=set)
 
     def part(self, start: int, end: int) -> "Example":
         """The words from `start` to before `end`, where no mistake lies across either."""
@@ -42,23 +46,19 @@ class Example:
             {index - start for index in self.unclear if index in kept},
             self.unlisted,
             self.toggled and {(index - start, at) for index, at in self.toggled if index in kept},
+            {(index - start, kind) for index, kind in self.grammar_errors if index in kept},
         )
 
     def text_of(self, first: int, last: int) -> str:
         return " ".join(word.text for word in self.words[first : last + 1])
 
     def checked_words(self) -> dict[str, None]:
-        """As an ordered set."""
+        """The texts of the checked words, as a set that keeps their order."""
         return dict.fromkeys(word.text for word in self.words if is_checked(word.text))
 
     def inside_mistakes(self) -> set[int]:
         """The words before which the example must not be cut."""
         return {index for first, last, _ in self.mistakes for index in range(first + 1, last + 1)}
-
-    def starts_sentence(self, index: int) -> bool:
-        """Whether a sentence ends before this word."""
-        before, word = self.words[index - 1], self.words[index]
-        return index > 0 and before.text[-1] in ".!?" and word.start > before.end and word.text[0].isupper()
 
     def labels(self) -> list[tuple[float, ...]]:
         """For each word: it is wrong; it holds several words; a space before it is missing or needless."""

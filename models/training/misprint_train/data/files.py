@@ -19,5 +19,5 @@ def find_files(folder: Path, pattern: str) -> list[Path]:
 
 
 def is_held_out(name: str) -> bool:
-    """Sets a twentieth of all things aside for development, the same in every run."""
+    """Whether a text is among the twentieth that is set aside for development. That is the same in every run."""
     return zlib.crc32(name.encode()) % 20 == 0

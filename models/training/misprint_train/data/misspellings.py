@@ -14,12 +14,12 @@ from .files import find_files, is_held_out, read_lines
 
 # Lists that hold something other than misspelled words.
 _SKIPPED = ("norvig-edits", "codespell-informal", "codespell-names", "codespell-code")
-# Lists of words that can be confused, which nobody was seen to confuse.
+# Lists of words that sound or look alike. Unlike the other lists, they do not record anybody's errors.
 _CONFUSIONS = ("homophones", "languagetool-confusions")
-# Lists in which a word that should be two is a habit of adults.
+# Lists whose run-together words were written by adults, and so are worth learning.
 _CURATED = ("codespell", "wikipedia", "toefl")
 # Lists that overlap count as one witness.
-_FAMILIES = {"norvig-spell-errors": "birkbeck", "wikipedia-mitton": "wikipedia", "wikipedia-common": "wikipedia"}
+_WITNESSES = {"norvig-spell-errors": "birkbeck", "wikipedia-mitton": "wikipedia", "wikipedia-common": "wikipedia"}
 # In the error model, a typo from real text counts as much as this many listed ones.
 _FIX_WEIGHT = 8
 
@@ -35,21 +35,36 @@ class Pair(NamedTuple):
 class Misspellings:
     # By (typed, intended) keys: how well attested a listed misspelling is.
     weights: dict[tuple[str, str], float] = field(default_factory=lambda: defaultdict(float))
-    # By typed key: the families of lists that hold it.
-    lists: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    # By typed key: the lists that hold it, with those that overlap under one name.
+    witnesses: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     confusions: set[tuple[str, str]] = field(default_factory=set)
     # The keys of two words that people write as one, such as "a lot", with the space between them.
     merges: set[str] = field(default_factory=set)
     pairs: list[Pair] = field(default_factory=list)
     # By (typed, intended) keys: how often the training pairs fix it.
     fixes: Counter[tuple[str, str]] = field(default_factory=Counter)
+    # The same by the texts as they were written, each of which may be several words.
+    mistakes: Counter[tuple[str, str]] = field(default_factory=Counter)
 
-    def slips(self) -> dict[tuple[str, str], float]:
-        """What the error model learns from."""
-        slips = {keys: weight for keys, weight in self.weights.items() if not is_held_out(keys[0])}
+    def typos(self) -> dict[tuple[str, str], float]:
+        """The weighted (typed, intended) keys that the error model learns from."""
+        typos = {keys: weight for keys, weight in self.weights.items() if not is_held_out(keys[0])}
         for keys, count in self.fixes.items():
-            slips[keys] = slips.get(keys, 0) + _FIX_WEIGHT * math.sqrt(count)
-        return slips
+            typos[keys] = typos.get(keys, 0) + _FIX_WEIGHT * math.sqrt(count)
+        return typos
+
+    def add_pair(self, pair: Pair) -> None:
+        self.pairs.append(pair)
+        if pair.is_grammar or pair.held_out:
+            return
+        example = compare(pair.typed, pair.intended)
+        for first, last, word in example.mistakes:
+            self.mistakes[example.text_of(first, last), word] += 1
+            keys = fold(example.words[first].text), fold(word)
+            if first == last and " " not in word and keys[0] != keys[1]:
+                self.fixes[keys] += 1
+            elif first == last and word.count(" ") == 1:
+                self.merges.add(word.lower())
 
 
 def _read_list(path: Path, into: Misspellings) -> None:
@@ -70,7 +85,7 @@ def _read_list(path: Path, into: Misspellings) -> None:
             if name in _CONFUSIONS:
                 into.confusions.add(keys)
             else:
-                into.lists[keys[0]].add(_FAMILIES.get(name, name))
+                into.witnesses[keys[0]].add(_WITNESSES.get(name, name))
 
 
 def _read_pairs(folder: Path, into: Misspellings) -> None:
@@ -82,16 +97,7 @@ def _read_pairs(folder: Path, into: Misspellings) -> None:
     if not len(typed) == len(intended) == len(kinds):
         raise InputError(f"{folder}: corrupt.txt, correct.txt and kinds.txt must have the same number of lines")
     for before, after, kind in zip(typed, intended, kinds, strict=True):
-        pair = Pair(before, after, kind.strip() == "inflection", is_held_out(after))
-        into.pairs.append(pair)
-        if not pair.is_grammar and not pair.held_out:
-            example = compare(before, after)
-            for first, last, word in example.mistakes:
-                keys = fold(example.words[first].text), fold(word)
-                if first == last and " " not in word and keys[0] != keys[1]:
-                    into.fixes[keys] += 1
-                elif first == last and word.count(" ") == 1:
-                    into.merges.add(word.lower())
+        into.add_pair(Pair(before, after, kind.strip() == "inflection", is_held_out(after)))
 
 
 def read_misspellings(folder: Path) -> Misspellings:

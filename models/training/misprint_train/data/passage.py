@@ -12,8 +12,9 @@ from torch import Tensor
 from ..lexicon.lexicon import Lexicon
 from ..words import PLACEHOLDER, Word, split_words
 from .batching import padded
+from .context import is_spaced
 from .example import IGNORED, Example
-from .features import THESIS_FEATURES, is_spaced, thesis_features
+from .features import THESIS_FEATURES, thesis_features
 from .letters import OTHER, PAD, letter_ids
 from .script import Scope, Script, scripts
 from .spacing import SPACING_FEATURES, spacing_features

@@ -8,3 +8,5 @@ SMALL_WORDS = {
     **dict.fromkeys(("I", "they", "he", "she", "us", "them", "me", "which", "if", "can", "or", "this"), 0.4),
     **dict.fromkeys(("and", "about", "into", "up", "out", "had", "would", "one", "not", "did"), 0.25),
 }
+# Counted from 1, so that 0 can stand for any other word.
+SMALL_WORD_NUMBERS = {word: number for number, word in enumerate(SMALL_WORDS, 1)}

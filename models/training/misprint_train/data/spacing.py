@@ -12,7 +12,7 @@ from ..words import is_checked
 
 SPACING_FEATURES = 8
 _LONGEST = 20
-# In the lexicon's cost units: an unknown word and each of its letters, and going against the spaces as typed.
+# The costs, in the lexicon's units, of an unknown word, of each of its letters, and of changing a typed space.
 _UNKNOWN, _UNKNOWN_LETTER, _ADDED, _REMOVED = 72, 20, 20, 28
 _FAR = 1 << 20
 

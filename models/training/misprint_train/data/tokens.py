@@ -4,11 +4,13 @@ from functools import lru_cache
 
 from tokenizers import Tokenizer
 
+from ..errors import InputError
 from ..words import PLACEHOLDER
 
 # Tokens that the encoder reads at once, without the two at the ends.
 WINDOW = 126
 TOKENS_PER_WORD = 12
+_SPECIAL_TOKENS = ("<s>", "</s>", "<pad>", "<mask>")
 
 
 class Tokens:
@@ -16,7 +18,9 @@ class Tokens:
         self.definition = definition
         self._tokenizer = Tokenizer.from_str(definition)
         self.vocabulary = vocabulary = self._tokenizer.get_vocab()
-        self.start, self.end, self.pad, self.mask = (vocabulary[name] for name in ("<s>", "</s>", "<pad>", "<mask>"))
+        if missing := [name for name in _SPECIAL_TOKENS if name not in vocabulary]:
+            raise InputError(f"the tokenizer has no {missing[0]} token")
+        self.start, self.end, self.pad, self.mask = (vocabulary[name] for name in _SPECIAL_TOKENS)
         self.of = lru_cache(1 << 18)(self._of)
 
     def _of(self, text: str, spaced: bool) -> list[int]:

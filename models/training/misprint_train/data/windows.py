@@ -26,8 +26,10 @@ from .candidates import (
     describe,
     neighbours,
 )
+from .context import is_spaced
 from .example import Example, Mistake
-from .features import WORD_FEATURES, is_spaced, word_features
+from .features import WORD_FEATURES, word_features
+from .sentences import starts_sentence
 from .tokens import WINDOW, Tokens
 
 
@@ -47,7 +49,7 @@ def split_windows(example: Example, tokens: Tokens) -> Iterator[Example]:
     for index in range(len(words)):
         if index not in tied:
             last_cut = index
-            last_sentence = index if example.starts_sentence(index) else last_sentence
+            last_sentence = index if starts_sentence(words, index) else last_sentence
         size += sizes[index]
         # A word may take more tokens at the start of a window, where it counts as spaced.
         while size > WINDOW - 2 and (cut := last_sentence if last_sentence > start else last_cut) > start:
@@ -83,7 +85,8 @@ def graph_inputs(tokens: Tokens, lexicon: Lexicon, window: Example, choices: Seq
     sizes = [len(own) for own in ids]
     starts = np.cumsum([1, *sizes]).tolist()
     features = np.zeros((1, starts[-1] + 1, WORD_FEATURES), np.float32)
-    features[0, 1:-1] = np.repeat(word_features(lexicon, words, _rivals(lexicon, window), window.unlisted), sizes, 0)
+    by_word = word_features(lexicon, words, _rivals(lexicon, window), window.unlisted)
+    features[0, 1:-1] = by_word.numpy().repeat(sizes, 0)
     width = max(NEIGHBOURS + 1, *(len(choice.candidates) for choice in choices))
     ends = np.zeros((len(choices), width, 2), np.int32)
     described = np.zeros((len(choices), width, DESCRIPTION), np.float32)

@@ -7,7 +7,7 @@ from ..data.letters import LETTERS
 from .member import Size
 from .parts import AttentionPattern, Linear, Stack, places
 
-# Counts of the letters left in a stretch are told apart from minus this to this.
+# The count of the letters that are left in a stretch is clamped to this, in both directions.
 _COUNTED = 6
 
 

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 
 from ..data.features import THESIS_FEATURES
-from ..networks.speller import VERDICTS
+from ..networks.spelling import VERDICTS
 from .member import Member, Size
 from .parts import AttentionPattern, Linear, TokenVectors, by_word, holds, in_heads, joined, places, two_layers
 
@@ -80,7 +80,7 @@ class Gnn(Member):
         features = [given["word_features"]] if "word_features" in self.inputs else []
         where, graph = {"token": places(tokens), "word": places(bounds)}, {}
         for relation, edges in word_graph(tokens, bounds).items():
-            # To its tokens, a word stands where the first of them does.
+            # For the distances between a word and its tokens, the word has the position of its first token.
             targets = bounds[:, :, 0].long() if relation.edge == "in" else where[relation.target]
             graph[relation] = (
                 AttentionPattern.of(self.size, targets, where[relation.source], edges),

@@ -31,7 +31,7 @@ class Member(nn.Module):
     """By role, `forward` gives `verdicts` for each word as typed, and `states` and `spaces` for each letter."""
 
     roles: ClassVar[tuple[str, ...]]
-    # Of those that data/passage.py makes.
+    # The names of the inputs that it reads, among those that data/passage.py makes.
     inputs: ClassVar[tuple[str, ...]]
     presets: ClassVar[Mapping[str, Size]] = PRESETS
     # What a corrector's decoder reads and writes.

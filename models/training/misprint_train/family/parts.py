@@ -25,7 +25,7 @@ def two_layers(inputs: int, hidden: int, outputs: int, gain: float = 1) -> nn.Mo
 
 
 def places(sequence: Tensor) -> Tensor:
-    """[1, length]"""
+    """The positions from zero on, as one row of [1, length]."""
     return torch.arange(sequence.shape[1], device=sequence.device)[None]
 
 
@@ -52,7 +52,10 @@ class AttentionPattern(NamedTuple):
 
     @staticmethod
     def of(size: Size, queries: Tensor, keys: Tensor, allowed: Tensor) -> "AttentionPattern":
-        """From the [rows, length] positions of both, and a [rows, queries, keys] mask. Any size may be 1."""
+        """It is made from the [rows, length] positions of queries and keys, and a [rows, queries, keys] mask.
+
+        Any of those sizes may be 1.
+        """
         focus = [(_FOCUS[head % 4][0], _FOCUS[head % 4][1] / (1 + head // 4)) for head in range(size.heads)]
         centre, slope = (torch.tensor(values, device=keys.device)[:, None, None] for values in zip(*focus, strict=True))
         distance = (keys[:, None] - queries[:, :, None]).float()[:, None]
@@ -64,7 +67,7 @@ class AttentionPattern(NamedTuple):
         return AttentionPattern(bias, (query.cos(), query.sin()), (key.cos(), key.sin()))
 
     def attend(self, query: Tensor, key: Tensor, value: Tensor) -> Tensor:
-        """All are [rows, heads, length, head width]."""
+        """Queries, keys and values are [rows, heads, length, head width]."""
         query, key = (
             (part * cos + torch.cat(part.chunk(2, -1)[::-1], -1) * sin).to(value.dtype)
             for part, (cos, sin) in ((query, self.query_turn), (key, self.key_turn))
@@ -73,7 +76,7 @@ class AttentionPattern(NamedTuple):
 
 
 def in_heads(states: Tensor, size: Size) -> Sequence[Tensor]:
-    """Each `size.width` of the states as [rows, heads, length, head width]."""
+    """Cuts the states into parts of `size.width`, each shaped as [rows, heads, length, head width]."""
     heads = states.reshape(states.shape[0], states.shape[1], -1, size.width // size.heads).transpose(1, 2)
     parts: Sequence[Tensor] = heads.split(size.heads, 1)
     return parts
@@ -141,6 +144,6 @@ class TokenVectors(nn.Module):
         self.narrow = nn.Sequential(two_layers(size.embedding, 2 * size.width, size.width), nn.LayerNorm(size.width))
 
     def forward(self, tokens: Tensor) -> Tensor:
-        # The embeddings' entries are about an eighth in size.
+        # The values in the pretrained embeddings are about an eighth, so they are scaled up.
         result: Tensor = self.narrow(functional.embedding(tokens, self.embeddings) * 8)
         return result

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from torch import Tensor, nn
 
-from ..networks.speller import VERDICTS
+from ..networks.spelling import VERDICTS
 from .member import Member, Size
 from .parts import Stack, TokenVectors, by_word, holds, two_layers
 

@@ -5,16 +5,15 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from os.path import commonprefix
 from pathlib import Path
+from typing import Protocol
 
 import numpy as np
 
-from ..data.candidates import NEAR_WORD
-from ..data.misspellings import Misspellings
 from ..errors import InputError
 from ..words import is_checked, plain
 from .alphabet import ALPHABET, IMPOSSIBLE, UNITS_PER_NAT, fingerprint, fold
 from .error_model import count_costs
-from .lexicon import CA, GB, HUGE, STANDARD, US, Arrays, Form, Lexicon, is_admitted
+from .lexicon import CA, GB, HUGE, NEAR_WORD, STANDARD, US, Arrays, Form, Lexicon, is_admitted
 
 WORD_LISTS = {
     "american-english": US,
@@ -26,6 +25,16 @@ WORD_LISTS = {
 _SEARCHED_AHEAD = 40_000
 # The lists of misspellings give no counts for words run together; this is the cost of a common misspelling.
 _MERGE_COST = 8
+
+
+class KnownTypos(Protocol):
+    """What a lexicon takes from people's misspellings. `data.misspellings` reads them, and explains each member."""
+
+    weights: dict[tuple[str, str], float]
+    witnesses: dict[str, set[str]]
+    merges: set[str]
+
+    def typos(self) -> dict[tuple[str, str], float]: ...
 
 
 def read_word_lists(folder: Path) -> dict[str, int]:
@@ -90,7 +99,7 @@ def _trie(entries: Mapping[str, list[Form]]) -> tuple[Arrays, dict[str, int]]:
     return arrays, nodes
 
 
-def _listed(entries: Mapping[str, list[Form]], nodes: Mapping[str, int], misspellings: Misspellings) -> Arrays:
+def _listed(entries: Mapping[str, list[Form]], nodes: Mapping[str, int], misspellings: KnownTypos) -> Arrays:
     totals: dict[str, float] = defaultdict(float)
     for (_, intended), weight in misspellings.weights.items():
         totals[intended] += weight
@@ -99,7 +108,7 @@ def _listed(entries: Mapping[str, list[Form]], nodes: Mapping[str, int], misspel
         if intended in nodes:
             own = entries.get(typed, [])
             is_word = any(form.lists & STANDARD for form in own) or sum(form.uses for form in own) >= 6
-            attested = len(misspellings.lists[typed]) >= (1 if len(typed) >= 6 and not own else 2)
+            attested = len(misspellings.witnesses[typed]) >= (1 if len(typed) >= 6 and not own else 2)
             cost = _units(weight / (totals[intended] + 8))
             rows.append((fingerprint(typed), cost, nodes[intended], attested and not is_word and len(typed) > 2))
     rows += [(fingerprint(fold(merge.replace(" ", ""))), _MERGE_COST, 0, False) for merge in misspellings.merges]
@@ -112,10 +121,10 @@ def _listed(entries: Mapping[str, list[Form]], nodes: Mapping[str, int], misspel
     }
 
 
-def build_lexicon(uses: Counter[str], lists: Mapping[str, int], misspellings: Misspellings) -> Arrays:
+def build_lexicon(uses: Counter[str], lists: Mapping[str, int], misspellings: KnownTypos) -> Arrays:
     entries = _entries(uses, lists)
     trie, nodes = _trie(entries)
-    return {**trie, **_listed(entries, nodes, misspellings), "costs": count_costs(misspellings.slips())}
+    return {**trie, **_listed(entries, nodes, misspellings), "costs": count_costs(misspellings.typos())}
 
 
 def extend_lexicon(lexicon: Lexicon, added: Counter[str]) -> Arrays:

@@ -12,7 +12,7 @@ from rapidfuzz.distance import Levenshtein
 from .alphabet import ALPHABET, GRAMS, IMPOSSIBLE, UNITS_PER_NAT, gram
 
 _GRAM_TEXTS = ["".join(symbols) for size in range(3) for symbols in product(ALPHABET, repeat=size)]
-# In nats: what a slip costs at most, even if nobody was seen to make it.
+# In nats: what a typo costs at most, even if nobody was seen to make it.
 _DEAREST = {"insert": 8.5, "replace": 8.0, "delete": 5.5, "swap": 5.5}
 
 
@@ -24,7 +24,7 @@ def _columns(intended: str, typed: str) -> list[tuple[str, str]]:
     return [*columns, ("^", "^")]
 
 
-def _slips(intended: str, typed: str) -> Iterator[tuple[str, str]]:
+def _typos(intended: str, typed: str) -> Iterator[tuple[str, str]]:
     columns = _columns(intended, typed)
     for start in range(len(columns)):
         source = target = ""
@@ -36,23 +36,23 @@ def _slips(intended: str, typed: str) -> Iterator[tuple[str, str]]:
 
 def count_costs(pairs: Mapping[tuple[str, str], float]) -> NDArray[np.uint8]:
     """[typed gram, intended gram] from weighted (typed, intended) keys, given that the word is mistyped."""
-    slips, chances = np.zeros((GRAMS, GRAMS)), np.zeros(GRAMS)
+    typos, chances = np.zeros((GRAMS, GRAMS)), np.zeros(GRAMS)
     number = {text: index for index, text in enumerate(_GRAM_TEXTS)}
     words: Counter[str] = Counter()
     for (typed, intended), weight in pairs.items():
         if Levenshtein.distance(typed, intended) <= max(2, len(intended) // 3):
             words[f"^{intended}^"] += weight  # type: ignore[assignment]
-            for source, target in _slips(intended, typed):
-                slips[number[source], number[target]] += weight
+            for source, target in _typos(intended, typed):
+                typos[number[source], number[target]] += weight
     for word, weight in words.items():
         for size in range(3):
             for start in range(len(word) - size + 1):
                 chances[number[word[start : start + size]]] += weight
     with np.errstate(divide="ignore"):
-        nats = -np.log(np.maximum(slips - 1, 0) / (chances[:, None] + 100))
+        nats = -np.log(np.maximum(typos - 1, 0) / (chances[:, None] + 100))
 
-    def cap(source: str, target: str, slip: str) -> None:
-        nats[gram(source), gram(target)] = min(nats[gram(source), gram(target)], _DEAREST[slip])
+    def cap(source: str, target: str, typo: str) -> None:
+        nats[gram(source), gram(target)] = min(nats[gram(source), gram(target)], _DEAREST[typo])
 
     for first in ALPHABET[1:]:
         cap("", first, "insert")
@@ -67,24 +67,24 @@ def count_costs(pairs: Mapping[tuple[str, str], float]) -> NDArray[np.uint8]:
 
 
 class Typist:
-    """Makes slips as often as the error model expects them."""
+    """Makes typos as often as the error model expects them."""
 
     def __init__(self, costs: NDArray[np.uint8]) -> None:
-        self._slips: dict[str, tuple[list[str], list[float]]] = {}
+        self._typos: dict[str, tuple[list[str], list[float]]] = {}
         for source, row in zip(_GRAM_TEXTS, costs.T, strict=True):
             targets = [t for t in np.flatnonzero((row > 0) & (row < IMPOSSIBLE)) if "?" not in _GRAM_TEXTS[t]]
             if targets:
                 chances = np.exp(row[targets] / -UNITS_PER_NAT).tolist()
-                self._slips[source] = [_GRAM_TEXTS[t] for t in targets], list(accumulate(chances))
+                self._typos[source] = [_GRAM_TEXTS[t] for t in targets], list(accumulate(chances))
 
-    def slip(self, key: str, random: Random) -> str:
+    def typo(self, key: str, random: Random) -> str:
         word = f"^{key}^"
         places = [
             (start, start + size)
             for size in range(3)
             for start in range(size == 0, len(word) - max(size, 1) + 1)
-            if word[start : start + size] in self._slips
+            if word[start : start + size] in self._typos
         ]
-        start, end = random.choices(places, [self._slips[word[a:b]][1][-1] for a, b in places])[0]
-        targets, cumulative = self._slips[word[start:end]]
+        start, end = random.choices(places, [self._typos[word[a:b]][1][-1] for a, b in places])[0]
+        targets, cumulative = self._typos[word[start:end]]
         return (word[:start] + random.choices(targets, cum_weights=cumulative)[0] + word[end:]).replace("^", "")

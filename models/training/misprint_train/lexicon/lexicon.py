@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..words import LONGEST_WORD
 from . import search
 from .alphabet import ALPHABET, GRAMS, IMPOSSIBLE, SYMBOLS, encode, fingerprint
 
 US, GB, CA, HUGE = 1, 2, 4, 8
 STANDARD = US | GB | CA
-# Among the listed fixes of a key: people write it for the words that it splits into. It is the key of the root.
+# This stands among the listed fixes of a key that people write for two words, as they write "alot" for "a lot".
 TWO_WORDS = ""
 # One in so many uses of a word is taken to be its possessive, where that has no entry.
 _POSSESSIVE_SHARE = 64
@@ -38,6 +39,10 @@ class Limits(NamedTuple):
     ceiling: int
     margin: int
     careful: int
+
+
+# The search for the rivals of a word that is itself known.
+NEAR_WORD = Limits(most=7, reach=80, ceiling=184, margin=80, careful=LONGEST_WORD)
 
 
 def is_admitted(uses: int, lists: int) -> bool:
@@ -90,7 +95,7 @@ class Lexicon:
         return tuple([form for form in forms if is_admitted(form.uses, form.lists)])
 
     def forms(self, key: str) -> tuple[Form, ...]:
-        """Commonest first."""
+        """The ways to write a key, the commonest first."""
         forms = self._forms.get(key, ())
         if forms and self._left_out:
             forms = self._reduced(key)

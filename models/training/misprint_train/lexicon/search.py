@@ -16,7 +16,7 @@ from .alphabet import IMPOSSIBLE, SYMBOLS
 Bytes = NDArray[np.uint8]
 Ints = NDArray[np.int32]
 _ROWS = 40
-# Two word ends in a row, which no slip types.
+# The gram of two word ends in a row. Nobody types it, so it pads the table of grams.
 _NOTHING = SYMBOLS + 1
 
 
@@ -40,11 +40,11 @@ def _prepare(costs: Bytes, typed: Bytes) -> tuple[Ints, Ints, Ints]:
 
 @njit(cache=True, inline="always")
 def _fill_row(
-    costs: Bytes, grams: Ints, rows: Ints, live: Ints, row: int, before: int, last: int, reach: int, slips_after: int
+    costs: Bytes, grams: Ints, rows: Ints, live: Ints, row: int, before: int, last: int, reach: int, typos_after: int
 ) -> bool:
     """Extends the intended string by the gram `last`, which follows `before`. Tells whether any cell is in reach.
 
-    Only cells that cost at most `slips_after` may take a further slip.
+    Only cells that cost at most `typos_after` may take a further typo.
     """
     for column in range(live[row, 0], live[row, 1] + 1):
         rows[row, column] = IMPOSSIBLE
@@ -54,8 +54,8 @@ def _fill_row(
         column = live[row - back, 0] if back else low
         while column <= (live[row - back, 1] if back else high):
             spent = rows[row - back, column]
-            slips, matches = spent <= slips_after, back == 1 and grams[column, 1] == last
-            for length in range(0 if slips else 1, 3 if slips else 1 + matches):
+            may_mistype, matches = spent <= typos_after, back == 1 and grams[column, 1] == last
+            for length in range(0 if may_mistype else 1, 3 if may_mistype else 1 + matches):
                 cost = spent + costs[grams[column, length], intended]
                 if cost <= reach and cost < rows[row, column + length]:
                     rows[row, column + length] = cost
@@ -97,16 +97,16 @@ def _walk(
             node += below[node] + 1
             continue
         allowed, path[row] = min(reach, ceiling - 1 - int(least_rarity[node])), last
-        slips_after = allowed if depth[node] > careful else 0
-        goes_on = _fill_row(costs, grams, rows, live, row, path[row - 1], last, allowed, slips_after)
+        typos_after = allowed if depth[node] > careful else 0
+        goes_on = _fill_row(costs, grams, rows, live, row, path[row - 1], last, allowed, typos_after)
         column = live[row - 1, 0]
         while not goes_on and column <= live[row - 1, 1]:
-            if rows[row - 1, column] <= slips_after:
-                slip = min(begun[0, last], begun[grams[column, 1], last], begun[grams[column, 2], last])
-                goes_on = rows[row - 1, column] + slip <= allowed
+            if rows[row - 1, column] <= typos_after:
+                typo = min(begun[0, last], begun[grams[column, 1], last], begun[grams[column, 2], last])
+                goes_on = rows[row - 1, column] + typo <= allowed
             column += 1
         if goes_on and rarity[node] != IMPOSSIBLE:
-            _fill_row(costs, grams, rows, live, row + 1, last, 1, allowed, slips_after)
+            _fill_row(costs, grams, rows, live, row + 1, last, 1, allowed, typos_after)
             cost = rows[row + 1, len(grams) - 1]
             total = cost + rarity[node]
             if 0 < cost <= allowed and total < ceiling:
@@ -142,14 +142,14 @@ def nearest(
     """Up to `count` rows of (node, typing cost, typing cost + rarity), least sum first.
 
     The typing cost is at most `reach`; the sum is under `ceiling`, and within `margin` of the least. The first
-    `careful` letters hold at most one slip, since the trie is widest there.
-    `begun[typed gram, last]` is the least cost of a slip whose intended pair starts with `last`.
+    `careful` letters hold at most one typo, since the trie is widest there.
+    `begun[typed gram, last]` is the least cost of a typo whose intended pair starts with `last`.
     """
     table, path, found = _prepare(costs, typed), np.ones(_ROWS, np.int32), np.zeros((count, 3), np.int32)
     # By row: the grams that could follow it, as bits. Most nodes fail this test alone.
     follows = np.full(_ROWS, -1, np.int32)
     size, bound = _walk(trie, costs, begun, table, path, follows, found, reach, ceiling, margin, _ROWS)
-    # The best word is mostly one slip away, and bounds the search for those further off.
+    # The best word is mostly one typo away, and bounds the search for those further off.
     if careful < len(typed):
         size, _ = _walk(
             trie, costs, begun, table, path, follows, found, reach, min(ceiling, bound + 1), margin, careful

@@ -13,7 +13,7 @@ _RIDGE = 1e-3
 
 
 def cut_shape(shape: Shape) -> Shape:
-    """A sixth of the products."""
+    """The shape of a screen, whose layers need a sixth of the multiplications."""
     return replace(shape, heads=-(-shape.heads // 4), hidden=shape.hidden // 8, head_width=shape.width // shape.heads)
 
 
@@ -23,7 +23,7 @@ def _gram(inputs: Tensor) -> Tensor:
 
 
 def _best_columns(inputs: Tensor, wanted: Tensor, size: int, count: int) -> list[int]:
-    """Greedily, the `count` groups of `size` columns of `inputs` that best explain what is wanted."""
+    """Picks, one by one, the `count` groups of `size` columns of `inputs` that best explain what is wanted."""
     inputs = inputs - inputs.mean(0)
     gram, unexplained = _gram(inputs), (inputs.t() @ ((wanted - wanted.mean(0)) / wanted.std(0))).double()
     groups = len(gram) // size
@@ -55,7 +55,7 @@ def _fit(layer: Dense, inputs: Tensor, wanted: Tensor) -> None:
 
 @torch.no_grad()
 def cut(encoder: Encoder, whole: Encoder, first_states: Tensor, together: Tensor) -> None:
-    """Fits each of `encoder`'s layers to give, from its own states, what that of `whole` gives from the whole ones."""
+    """Fits each layer of `encoder` so that its output comes close to that of the same layer of `whole`."""
     ours = theirs = first_states
     length, bias, width = together.shape[1], window_bias(together), whole.shape.width
     for own, big in zip(encoder.layers(), whole.layers(), strict=True):

@@ -27,7 +27,7 @@ class Shape:
     heads: int
     hidden: int
     pad: int
-    # Given where heads have been cut away, so that those left do not fill the width.
+    # It is only given for a screen, whose few heads no longer add up to the width.
     head_width: int | None = None
 
     def described(self) -> dict[str, int]:

@@ -24,11 +24,11 @@ class Lexical(nn.Module):
 
     def forward(self, encoder: Encoder, features: Tensor, tokens: Tensor, described: Tensor) -> Tensor:
         """[words, 1] logits, from each word's features and its candidates. A word of the dictionary gets zero."""
-        slips = described[:, :, CANDIDATE_FEATURES:]
+        typos = described[:, :, CANDIDATE_FEATURES:]
         described = torch.cat([described[:, :, :IN_CONTEXT], described[:, :, IN_CONTEXT + 1 : CANDIDATE_FEATURES]], -1)
         ends = self.ends(encoder.embed(tokens[:, 0]).flatten(1))
         word = self.word(torch.cat([features[:, OF_THE_WORD_ALONE], described[:, 0], ends], -1))
-        rivals = self.rival(torch.cat([described, (tokens == tokens[:, :1]).float(), slips], -1).flatten(0, 1))
+        rivals = self.rival(torch.cat([described, (tokens == tokens[:, :1]).float(), typos], -1).flatten(0, 1))
         both = functional.gelu(word[:, None] + rivals.reshape(-1, tokens.shape[1], _HIDDEN))
         # Each rival is one way for the word to be a typo. The word's own place stands for those out of reach.
         ways = 4 * self.judge(both.flatten(0, 1)).reshape(-1, tokens.shape[1])

@@ -30,7 +30,7 @@ class Ranker(nn.Module):
 
         `setting` holds each span's word features, and their mean over its window, which tells how it was typed.
         """
-        features, slips = described[:, :, :CANDIDATE_FEATURES], described[:, :, CANDIDATE_FEATURES:]
+        features, typos = described[:, :, :CANDIDATE_FEATURES], described[:, :, CANDIDATE_FEATURES:]
         masked = setting[:, WORD_FEATURES - 1 : WORD_FEATURES]
         first, last = tokens[:, :, 0], tokens[:, :, 1]
         expected, ending = encoder.expectation(spans), self.ending(spans)
@@ -41,8 +41,8 @@ class Ranker(nn.Module):
         lead, zeros = (fit - best).clamp(-30, 0) * is_word, torch.zeros_like(fit)
         evidence = torch.stack([lead / 5, end_fit / 3, best / 10 + zeros, masked + zeros], -1)
         summary = self.summary(spans)[:, None] + zeros[:, :, None]
-        seen = torch.cat([features, evidence, summary, slips, setting[:, None] + zeros[:, :, None]], -1)
+        seen = torch.cat([features, evidence, summary, typos, setting[:, None] + zeros[:, :, None]], -1)
         learned = self.judge(seen.flatten(0, 1)).reshape(fit.shape)
-        # The noisy channel, which the learned part corrects. The first feature is the typing cost in ten nats.
+        # This is a noisy channel model, plus a learned correction. The first feature is the typing cost in ten nats.
         scores: Tensor = 0.7 * lead - 7 * features[:, :, 0] - 14 * (1 - is_word) + end_fit + 4 * learned + empty
         return scores

@@ -28,9 +28,26 @@ def _made_from(path: Path) -> str | None:
         return None
 
 
+def _code() -> list[bytes]:
+    """The source of all that makes the tables, so that a file in the layout of other code is never loaded."""
+    package = Path(__file__).parents[1]
+    return [
+        path.read_bytes() for name in ("data", "lexicon", "tables") for path in sorted((package / name).rglob("*.py"))
+    ]
+
+
 def cached_tables(path: Path, stream: Stream, tokens: Tokens, typos: int | None, seed: int) -> Tables:
     sizes = [(source.name, source.uses.total()) for source in stream.sources]
-    given = [sizes, stream.pairs, stream.lexicon.total, tokens.definition, typos, seed]
+    given = [
+        _code(),
+        sizes,
+        stream.pairs,
+        stream.misspellings.weights,
+        stream.lexicon.total,
+        tokens.definition,
+        typos,
+        seed,
+    ]
     made_from = hashlib.sha256(repr(given).encode()).hexdigest()
     if rank() == 0 and _made_from(path) != made_from:
         print("Describing the corpus's words and their typos", file=sys.stderr, flush=True)

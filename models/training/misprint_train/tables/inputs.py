@@ -7,7 +7,7 @@ import torch
 from torch import Tensor
 
 from ..data.candidates import IN_CONTEXT, TOKEN_COUNT
-from ..data.features import CONTEXT_FEATURES as FEATURE
+from ..data.context import SPACED, KnownKeys, in_context
 from . import layout as at
 
 
@@ -19,16 +19,17 @@ class Candidates(NamedTuple):
 
 
 class Inputs(NamedTuple):
-    """Places count tokens through all rows."""
+    """A place is the index of a token in the rows laid end to end."""
 
     # [channel, row, position]
     packed: Tensor
     # [row, position, feature]
     features: Tensor
-    # [place, 2 × features]: with their mean over the example, as the ranker takes them.
+    # [place, 2 × features]: each token's features and then their mean over its example, as the ranker takes them.
     setting: Tensor
-    # [row, position, position]: whether two tokens are of one example; weights that pool a word, and a whole mistake.
+    # [row, position, position]: whether two tokens are of one example.
     together: Tensor
+    # [row, position, position]: the weights that average the tokens of a word, and those of a whole mistake.
     word_pooling: Tensor
     mistake_pooling: Tensor
     # The places of all words, and of those that have fixes, are masked, or are for the decoder to spell.
@@ -53,36 +54,15 @@ class Lookup:
     def __init__(self, descriptions: at.Descriptions, device: torch.device) -> None:
         self._tables = {name: torch.from_numpy(array).to(device) for name, array in descriptions._asdict().items()}
 
-    def _joined_uses(self, first: Tensor, second: Tensor) -> Tensor:
-        """How common two neighbours are as one word, from their `keys`."""
-        known, wanted = self._tables["known_keys"], first[..., 0] * second[..., 1] + second[..., 0]
-        place = torch.searchsorted(known, wanted).clamp(max=len(known) - 1)
-        is_known = (known[place] == wanted) & (first[..., 0] != 0) & (second[..., 0] != 0)
-        return self._tables["known_uses"][place] * is_known
-
     def _features(self, packed: Tensor, others: Tensor) -> Tensor:
-        """The twin of `word_features`. `others` marks the tokens of the example's other checked words."""
-        flags, features = packed[at.FLAGS], self._tables["features"][packed[at.ENTRY]].float()
-        before, keys, after = self._tables["keys"][packed[[at.ENTRY_BEFORE, at.ENTRY, at.ENTRY_AFTER]]]
-        key, first_rival, second_rival = (keys[..., column, None] == keys[:, None, :, 0] for column in (0, 2, 3))
-        columns = {
-            "in_url": flags & at.IN_URL > 0,
-            "in_email": flags & at.IN_EMAIL > 0,
-            "spaced_after": flags & at.SPACED_AFTER > 0,
-            "spaced": flags & at.SPACED > 0,
-            "joined_before": self._joined_uses(before, keys),
-            "joined_after": self._joined_uses(keys, after),
-            "recurs": (key & others).any(-1),
-            "rival_occurs": ((first_rival | second_rival) & others).any(-1),
-        }
-        for name, values in columns.items():
-            features[..., FEATURE[name]] = values
-        features *= (flags & at.MASKED == 0)[..., None]
-        features[..., FEATURE["masked"]] = flags & at.MASKED > 0
-        return features
+        """`others` marks the tokens of the other checked words in each token's example."""
+        features = self._tables["features"][packed[at.ENTRY]].float()
+        keys = self._tables["keys"][packed[[at.ENTRY_BEFORE, at.ENTRY, at.ENTRY_AFTER]]]
+        known = KnownKeys(self._tables["known_keys"], self._tables["known_uses"])
+        return in_context(features, packed[at.FLAGS], keys, others, known)
 
     def _described(self, kind: str, numbers: Tensor, spaced: Tensor | int) -> tuple[Tensor, Tensor]:
-        """The first two of `Candidates`, as if no candidate stood elsewhere in the example."""
+        """The tokens and the features of candidates, as if none of them stood elsewhere in the example."""
         tokens = self._tables[f"{kind}_tokens"][numbers, spaced].long()
         features = self._tables[f"{kind}_features"][numbers].float()
         features[..., TOKEN_COUNT] = tokens[..., 2].clamp(min=1).log()
@@ -90,7 +70,7 @@ class Lookup:
 
     def _candidates(self, kind: str, numbers: Tensor, words: Tensor, context: Tensor) -> Candidates:
         """`words` is [channel, word], and `context` has the hashes of the other words in each one's example."""
-        tokens, features = self._described(kind, numbers, words[at.FLAGS] & at.SPACED)
+        tokens, features = self._described(kind, numbers, words[at.FLAGS] & SPACED)
         hashes = self._tables[f"{kind}_hashes"][numbers]
         features[:, 1:, IN_CONTEXT] = (hashes[:, 1:, None] == context[:, None]).any(-1)
         return Candidates(tokens, features, (hashes == words[at.MEANT_HASH, :, None]) & (hashes != 0))

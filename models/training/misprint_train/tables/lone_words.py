@@ -5,7 +5,8 @@ import torch
 from torch import Tensor
 
 from ..data.features import IS_LISTED, IS_STANDARD
-from .layout import NATURAL, POOLS, Tables
+from ..data.noise.styles import POOLS, TYPO
+from .layout import Tables
 
 # A term that is used more often is settled by its document's vocabulary, and must not crowd out the rare ones.
 _MOST_USES = 8
@@ -18,7 +19,7 @@ class LoneWords:
         uses = np.bincount(pools.words, minlength=len(is_open)) * (descriptions.features[:, IS_LISTED] == 0)
         self._terms = np.repeat(np.arange(len(is_open)), np.minimum(uses, _MOST_USES) * is_open)
         pool = np.repeat(np.arange(len(pools.replacement_starts) - 1) % POOLS, np.diff(pools.replacement_starts))
-        self._typos = pools.replacements[(pool == NATURAL) & is_open[pools.replacements]]
+        self._typos = pools.replacements[(pool == TYPO) & is_open[pools.replacements]]
 
     def draw(self, count: int, generator: np.random.Generator) -> dict[str, Tensor]:
         """So many entries of each kind, or none where the corpus has none."""

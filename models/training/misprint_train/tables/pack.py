@@ -5,6 +5,7 @@ import torch
 from numba import njit
 from torch import Tensor
 
+from ..data.context import MASKED, SPACED, SPACED_AFTER
 from ..data.tokens import Tokens
 from .draw import token_count
 from .layout import (
@@ -17,13 +18,10 @@ from .layout import (
     FIX_LIST,
     FLAGS,
     FURTHER_WORDS,
-    MASKED,
     MEANT_ENTRY,
     MISTAKE_END,
     POSITION,
     ROW_LENGTH,
-    SPACED,
-    SPACED_AFTER,
     TOKEN,
     WORD_START,
     WRONG,
@@ -34,7 +32,7 @@ from .layout import (
 
 @njit(cache=True)
 def _write_words(pools: Pools, words: Array, row: Array, at: int, mask: int) -> None:
-    """Into a [channel, position] row, from `at` on."""
+    """Writes an example's words into a [channel, position] row, from the position `at` on."""
     mistake, further = at, 0
     for index, word in enumerate(words):
         is_last, size = index + 1 == len(words), token_count(pools, word)
@@ -75,7 +73,7 @@ def _first_fit(pools: Pools, words: Array, starts: Array, packed: Array, start: 
 
 
 def pack(pools: Pools, tokens: Tokens, words: Array, starts: Array, rows: int) -> dict[str, Tensor]:
-    """`packed` is [channel, row, position]. The rest are the first tokens of words, counted through all rows."""
+    """`packed` is [channel, row, position]. The other tensors list words by the place of their first token."""
     packed = np.zeros((CHANNELS, rows, ROW_LENGTH), np.int32)
     packed[TOKEN], packed[[WORD_START, MISTAKE_END]] = tokens.pad, np.arange(ROW_LENGTH)
     _first_fit(pools, words, starts, packed, tokens.start, tokens.end, tokens.mask)

@@ -9,21 +9,22 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from ..data.features import addresses
-from ..data.noise import restyle
+from ..data.context import SPACED, address_flags
+from ..data.noise.paragraph import restyle
+from ..data.sentences import may_end_sentence, may_start_sentence
 from ..data.small_words import SMALL_WORDS
 from ..data.stream import Stream
 from ..lexicon.alphabet import fold
 from ..words import WORD, is_checked, is_lower, plain
-from .layout import IN_EMAIL, IN_URL, SPACED, STARTS_SENTENCE, UNCLEAR, Array
+from .layout import STARTS_SENTENCE, UNCLEAR, Array
 from .parallel import parallel_map
 
-# In place of a source's number: the word is looked up in the whole lexicon.
+# A word with this in place of a source's number is looked up in the whole lexicon.
 NO_SOURCE = -1
 _WORDS_IN_WINDOW = 88
 
 
-class Term(NamedTuple):
+class SourcedWord(NamedTuple):
     """What an entry is made for: a text, and the source that is left out of the lexicon when it is looked up."""
 
     text: str
@@ -31,23 +32,18 @@ class Term(NamedTuple):
 
 
 class NumberedText(NamedTuple):
-    terms: list[Term]
-    # By word: its place in `terms`, and its flags.
+    distinct: list[SourcedWord]
+    # By word: its place in `distinct`, and its flags.
     words: Array
     flags: Array
     window_starts: Array
 
 
-def term_of(stream: Stream, text: str, source: int) -> Term:
+def sourced_word(stream: Stream, text: str, source: int) -> SourcedWord:
     """Only a word that owes much of its count to its own source gets an entry for that source."""
     forms = stream.lexicon.forms(fold(text)) if is_checked(text) else ()
     total, own = sum(form.uses for form in forms), sum(stream.left_out[source][form.text] for form in forms)
-    return Term(text, source if own > total * (0.4 if total > 100 else 0.1) else NO_SOURCE)
-
-
-def address_flags(chunk: str) -> int:
-    is_url, is_email = addresses(chunk)
-    return IN_URL * is_url + IN_EMAIL * is_email
+    return SourcedWord(text, source if own > total * (0.4 if total > 100 else 0.1) else NO_SOURCE)
 
 
 @njit(cache=True)
@@ -81,24 +77,23 @@ def _number_source(stream: Stream, source: int) -> NumberedText:
             all_flags += own_flags
         line_starts.append(len(all_words))
     words, flags = np.array(all_words), np.array(all_flags, np.uint16)
-    is_stop = np.array([text.rstrip("\"')").endswith((".", "!", "?")) for text in numbers])
-    is_capital = np.array([text[0].isupper() for text in numbers])
-    flags[1:][is_stop[words[:-1]] & is_capital[words[1:]] & (flags[1:] & SPACED > 0)] |= STARTS_SENTENCE
+    may_end, may_start = (np.array([*map(test, numbers)]) for test in (may_end_sentence, may_start_sentence))
+    flags[1:][may_end[words[:-1]] & may_start[words[1:]] & (flags[1:] & SPACED > 0)] |= STARTS_SENTENCE
     # Clean text is not free of typos, and each would teach the network to pass its like.
-    is_slip = np.array([is_lower(text) and stream.lexicon.listed(fold(text))[1] for text in numbers], bool)
-    flags[is_slip[words]] |= UNCLEAR
-    terms = [term_of(stream, text, source) for text in numbers]
-    return NumberedText(terms, words, flags, _window_starts(flags, np.array(line_starts)))
+    is_typo = np.array([is_lower(text) and stream.lexicon.listed(fold(text))[1] for text in numbers], bool)
+    flags[is_typo[words]] |= UNCLEAR
+    distinct = [sourced_word(stream, text, source) for text in numbers]
+    return NumberedText(distinct, words, flags, _window_starts(flags, np.array(line_starts)))
 
 
 def number_corpus(stream: Stream) -> NumberedText:
     parts = parallel_map(lambda source: _number_source(stream, source), range(len(stream.sources)))
-    distinct = {term for part in parts for term in part.terms} | {Term(word, NO_SOURCE) for word in SMALL_WORDS}
-    # The terms of one key lie together, so that one worker searches the lexicon for it.
-    terms = [Term("", NO_SOURCE), *sorted(distinct, key=lambda term: (term.text.lower(), term))]
-    entries = {term: entry for entry, term in enumerate(terms)}
-    words = [np.array([entries[term] for term in part.terms], np.int32)[part.words] for part in parts]
+    found = {word for part in parts for word in part.distinct} | {SourcedWord(word, NO_SOURCE) for word in SMALL_WORDS}
+    # The words of one key lie together, so that one worker searches the lexicon for it.
+    distinct = [SourcedWord("", NO_SOURCE), *sorted(found, key=lambda word: (word.text.lower(), word))]
+    entries = {word: entry for entry, word in enumerate(distinct)}
+    words = [np.array([entries[word] for word in part.distinct], np.int32)[part.words] for part in parts]
     offsets = np.cumsum([0, *map(len, words)])
     starts = [part.window_starts[1:] + start for part, (start, _) in zip(parts, pairwise(offsets), strict=True)]
     flags = np.concatenate([part.flags for part in parts])
-    return NumberedText(terms, np.concatenate(words), flags, np.concatenate([[0], *starts]))
+    return NumberedText(distinct, np.concatenate(words), flags, np.concatenate([[0], *starts]))

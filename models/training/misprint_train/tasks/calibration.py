@@ -6,7 +6,6 @@ two apart, and is then shifted to the rate at which such errors occur in an edit
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from itertools import cycle, islice
 from random import Random
 from typing import Any, NamedTuple
@@ -15,13 +14,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ..data.example import Example
-from ..data.grammar_errors import Slip, with_missing_word, with_needless_word, with_wrong_form
-from ..data.noise import DENSE_STYLES, SPARSE_STYLES, Mix, label
+from ..data.example import GRAMMAR_ERRORS, Example
+from ..data.noise.corrupted import label
+from ..data.noise.styles import DENSE_STYLES, GRAMMAR_STYLE, SPARSE_STYLES, Mix, Style
 from ..data.stream import Stream
 from ..lexicon.alphabet import fold
 from ..lexicon.lexicon import Lexicon
-from ..networks.speller import GRAMMAR_FLAGS
+from ..networks.spelling import GRAMMAR_FLAGS
 from ..words import split_words
 
 # A detector's `verdicts`, and its `grammar` if it has any, for every word of an example.
@@ -29,25 +28,27 @@ Detect = Callable[[Example, Lexicon], dict[str, Tensor]]
 Examples = Iterable[tuple[Example, Lexicon]]
 
 KINDS = ("nonword", "context", "whitespace")
-# The share of an edited document's words that are misspelled, and that have each slip of grammar.
+# The share of an edited document's words that are misspelled, and that have each grammar error.
 _MISSPELLED = 1 / 1000
-GRAMMAR_RATES = {"form": 1 / 1000, "needless": 1 / 3000, "missing": 1 / 3000}
+_GRAMMAR_RATES = {"form": 1 / 1000, "needless": 1 / 3000, "missing": 1 / 3000}
 # Clean text still holds about this share of a document's errors, which must not count as false alarms.
 _LEFT_IN = 0.5
 _CLEAN_WORDS, _MOST_PAIRS, _MADE_UP = 60_000, 600, 200
+# So many paragraphs are tried for each made-up example, since a short one seldom gets a grammar error.
+_ATTEMPTS = 20
 # With fewer real pairs than this, errors are made up.
 _FEWEST_PAIRS = 50
 _LOW = 0.8
 
 
 class Observed(NamedTuple):
-    """By checked word."""
+    """What the detector said of each checked word, and whether the word is wrong."""
 
     logit: Tensor
     # An index into KINDS.
     kind: Tensor
     is_wrong: Tensor
-    # A column for each of GRAMMAR_RATES, or none.
+    # A column for each of GRAMMAR_ERRORS, or none where the detector has no such output.
     grammar: Tensor
 
     def where(self, kept: Tensor) -> "Observed":
@@ -64,12 +65,12 @@ def grammar_logits(outputs: dict[str, Tensor]) -> Tensor:
 def observe(detect: Detect, examples: Examples) -> Observed:
     parts = []
     for example, lexicon in examples:
-        outputs, label = detect(example, lexicon), torch.tensor(example.labels())[:, 0]
+        outputs, labels = detect(example, lexicon), torch.tensor(example.labels())[:, 0]
         wrong, merged, gap = outputs["verdicts"].sigmoid().t()
         is_spacing = torch.stack([merged, gap, functional.pad(gap[1:], (0, 1))]).amax(0) > wrong / 2
         is_known = torch.tensor([lexicon.knows(fold(word.text)) for word in example.words])
         kind = torch.where(is_spacing, KINDS.index("whitespace"), is_known.long())
-        parts.append(Observed(outputs["verdicts"][:, 0], kind, label > 0, grammar_logits(outputs)).where(label >= 0))
+        parts.append(Observed(outputs["verdicts"][:, 0], kind, labels > 0, grammar_logits(outputs)).where(labels >= 0))
     return Observed(*map(torch.cat, zip(*parts, strict=True)))
 
 
@@ -99,7 +100,7 @@ def fit_lines(errors: Tensor, clean: Tensor, rate: float, kinds: Tensor | None =
 
 
 def _best_thresholds(lines: Tensor, words: Observed) -> Tensor:
-    """Those with about the best F1, for the top of the curve is flat."""
+    """All thresholds whose F1 is close to the best, since the top of the curve is flat."""
     ordered, order = (lines[words.kind, 0] * words.logit + lines[words.kind, 1]).sigmoid().sort(descending=True)
     scores = words.is_wrong[order].cumsum(0) / (words.is_wrong.sum() + torch.arange(1, len(order) + 1))
     return ordered[scores >= scores.max() * 0.997]
@@ -126,28 +127,27 @@ def misspelled(stream: Stream, random: Random) -> Examples:
     return pairs if len(pairs) >= _FEWEST_PAIRS else _made_up(stream, SPARSE_STYLES, random)
 
 
-def grammar_errors(stream: Stream, paragraphs: Sequence[tuple[str, Lexicon]]) -> list[list[tuple[Slip, Lexicon]]]:
-    """Held-out examples for each of GRAMMAR_RATES. Only wrong forms occur among the real pairs."""
-    random = Random(0)
-
-    def made_up(make: Callable[..., Slip | None]) -> list[tuple[Slip, Lexicon]]:
-        slips = ((make(text, random=random), lexicon) for text, lexicon in islice(cycle(paragraphs), 4 * _MADE_UP))
-        return list(islice(((slip, lexicon) for slip, lexicon in slips if slip), _MADE_UP))
-
-    forms = [
-        ((example, mistake.first), stream.views[stream.closest_source(pair)])
-        for pair in [pair for pair in stream.pairs if pair.is_grammar][:_MOST_PAIRS]
-        for example in [stream.mistakes_of(pair)]
-        for mistake in example.mistakes
-    ]
-    if len(forms) < _FEWEST_PAIRS:
-        forms = made_up(partial(with_wrong_form, misspeller=stream.misspeller))
-    return [forms, made_up(with_needless_word), made_up(with_missing_word)]
+def with_grammar_errors(stream: Stream, paragraphs: Sequence[tuple[str, Lexicon]], kind: str) -> Examples:
+    """Held-out examples with one of GRAMMAR_ERRORS. Only wrong inflections occur among the real pairs."""
+    pairs = [stream.real(pair) for pair in stream.pairs if pair.is_grammar and kind == "form"][:_MOST_PAIRS]
+    if sum(len(example.grammar_errors) for example, _ in pairs) >= _FEWEST_PAIRS:
+        return pairs
+    # An edited document seldom has a second kind of error nearby, so training's style is cut down to the one kind.
+    rate, random = "inflections" if kind == "form" else kind, Random(0)
+    style = Style(**{rate: getattr(GRAMMAR_STYLE, rate)})
+    attempts = islice(cycle(paragraphs), _ATTEMPTS * _MADE_UP)
+    examples = ((label(stream.corrupter.corrupt(text, style, random)), lexicon) for text, lexicon in attempts)
+    return list(islice(((example, lexicon) for example, lexicon in examples if example.grammar_errors), _MADE_UP))
 
 
 @torch.no_grad()
-def slip_logits(detect: Detect, slips: Sequence[tuple[Slip, Lexicon]], column: int) -> Tensor:
-    return torch.tensor([grammar_logits(detect(text, lexicon))[at, column] for (text, at), lexicon in slips])
+def grammar_error_logits(detect: Detect, examples: Examples, kind: str) -> Tensor:
+    """The logit for this kind of grammar error, at each word that has one."""
+    logits = [torch.zeros(0)]
+    for example, lexicon in examples:
+        places = sorted(index for index, own in example.grammar_errors if own == kind)
+        logits.append(grammar_logits(detect(example, lexicon))[places, GRAMMAR_ERRORS.index(kind)])
+    return torch.cat(logits)
 
 
 def calibrate(detect: Detect, stream: Stream) -> dict[str, Any]:
@@ -169,8 +169,9 @@ def calibrate(detect: Detect, stream: Stream) -> dict[str, Any]:
         },
     }
     if clean.grammar.numel():
-        slips = [slip_logits(detect, own, column) for column, own in enumerate(grammar_errors(stream, paragraphs))]
-        kinds = zip(GRAMMAR_RATES.items(), slips, clean.grammar.t(), strict=True)
-        fitted = {kind: _rounded(fit_lines(wrong, right, rate)[0]) for (kind, rate), wrong, right in kinds}
+        fitted = {}
+        for kind, right in zip(GRAMMAR_ERRORS, clean.grammar.t(), strict=True):
+            wrong = grammar_error_logits(detect, with_grammar_errors(stream, paragraphs, kind), kind)
+            fitted[kind] = _rounded(fit_lines(wrong, right, _GRAMMAR_RATES[kind])[0])
         found["grammar"] = {"calibration": fitted}
     return found

@@ -15,7 +15,8 @@ from torch.nn import functional
 from ..data.batching import bucketed, prefetched
 from ..data.example import Example, compare
 from ..data.letters import PAD
-from ..data.noise import SPACING_STYLES, label
+from ..data.noise.corrupted import label
+from ..data.noise.styles import SPACING_STYLES
 from ..data.passage import Passage, PassageReader, collate_passages, cut
 from ..data.stream import Stream, TrainingData
 from ..data.tokens import Tokens

@@ -17,7 +17,8 @@ from ..tables.pack import pack
 from .task import Batch, Progress
 
 _ROWS = {"cpu": 16, "cuda": 256}
-# Real pairs are few, and teach most at the end. They take this share of the examples before and after that point.
+# Real pairs are few, and teach most late in a run. These are their shares of the examples early and late, and the share
+# of the budget from which it is late.
 _EARLY_PAIRS, _LATE_PAIRS, _LATE = 0.05, 0.3, 0.6
 # A long run takes smaller shares, so that its end sees each pair about so many times.
 _PAIR_ROUNDS = 2

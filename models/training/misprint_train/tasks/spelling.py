@@ -15,10 +15,10 @@ from ..errors import InputError
 from ..export.folder import ModelFolder
 from ..export.weights import load_weights
 from ..networks.encoder import Encoder, Shape, load_pretrained
-from ..networks.speller import Speller
+from ..networks.spelling import SpellingNetwork
 from ..tables.lone_words import LoneWords
 from .rows import Rows
-from .spelling_export import export_speller
+from .spelling_export import export_spelling_network
 from .spelling_losses import encode, lexical_loss, losses, run_heads
 from .task import Batch, Exported, Progress
 
@@ -27,16 +27,16 @@ _HEAD_RATE, _RATES = 6e-4, {"ranker.ending": 1e-4, "lexical.": 2e-3}
 _LONE_WORDS = 16
 
 
-def load_speller(folder: ModelFolder, corrects: bool) -> tuple[Speller, Tokens]:
+def load_spelling_network(folder: ModelFolder, corrects: bool) -> tuple[SpellingNetwork, Tokens]:
     folder.expect("detector", ["transformer-plus", "transformer-word"])
     role = folder.role("detector")
-    network = Speller(Encoder(Shape(**role["shape"])), corrects)
+    network = SpellingNetwork(Encoder(Shape(**role["shape"])), corrects)
     load_weights(network, folder.weights("detector"))
     return network, Tokens(folder.read(role["tokenizer"]).decode())
 
 
-def _load_teacher(folder: ModelFolder, tokens: Tokens) -> Speller:
-    teacher, its_tokens = load_speller(folder, corrects=False)
+def _load_teacher(folder: ModelFolder, tokens: Tokens) -> SpellingNetwork:
+    teacher, its_tokens = load_spelling_network(folder, corrects=False)
     if "grammar" not in folder.role("detector"):
         raise InputError(f"the detector in {folder.path} has no grammar output, and so cannot be a teacher")
     if its_tokens.vocabulary != tokens.vocabulary:
@@ -45,16 +45,16 @@ def _load_teacher(folder: ModelFolder, tokens: Tokens) -> Speller:
 
 
 class SpellingTask:
-    # There once `batches` has made the tables.
+    # `batches` sets this when it is first called, so that a run that only exports builds no tables.
     _rows: Rows
 
     def __init__(self, options: Namespace, data: TrainingData, init: ModelFolder | None) -> None:
         corrects = options.model == "transformer-word"
         if init:
-            self.network, self._tokens = load_speller(init, corrects)
+            self.network, self._tokens = load_spelling_network(init, corrects)
         else:
             pretrained, tokenizer = load_pretrained(options.encoder)
-            self.network, self._tokens = Speller(pretrained, corrects), Tokens(tokenizer)
+            self.network, self._tokens = SpellingNetwork(pretrained, corrects), Tokens(tokenizer)
         self.network.encoder.freeze(options.freeze)
         self._teacher = _load_teacher(ModelFolder(options.teacher), self._tokens) if options.teacher else None
         self._options, self._data, self._init = options, data, init
@@ -96,4 +96,4 @@ class SpellingTask:
         return found | {"alone": lexical_loss(self.network, self._rows.lookup, batch["terms"], batch["typos"])}
 
     def export(self) -> Exported:
-        return export_speller(self._options.model, self.network, self._tokens, self._data, self._init)
+        return export_spelling_network(self._options.model, self.network, self._tokens, self._data, self._init)

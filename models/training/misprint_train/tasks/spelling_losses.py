@@ -6,9 +6,10 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
+from ..data.context import MASKED
 from ..data.letters import PAD, START
 from ..networks.decoder import Decoder
-from ..networks.speller import GRAMMAR_FLAGS, VERDICTS, Speller, WordLogits
+from ..networks.spelling import GRAMMAR_FLAGS, VERDICTS, SpellingNetwork, WordLogits
 from ..tables import layout as at
 from ..tables.inputs import Inputs, Lookup
 
@@ -27,7 +28,7 @@ class Outputs(NamedTuple):
     guesses: Tensor
 
 
-def encode(network: Speller, inputs: Inputs) -> list[Tensor]:
+def encode(network: SpellingNetwork, inputs: Inputs) -> list[Tensor]:
     """The states after each layer."""
     packed = inputs.packed
     states: list[Tensor] = network.encoder(packed[at.TOKEN], inputs.features, packed[at.POSITION], inputs.together)
@@ -38,15 +39,15 @@ def _pooled(pooling: Tensor, states: Tensor) -> Tensor:
     return (pooling @ states.float().view(-1, at.ROW_LENGTH, states.shape[1])).flatten(0, 1)
 
 
-def run_detector(network: Speller, inputs: Inputs, states: Tensor) -> tuple[Tensor, WordLogits]:
-    """The first two of `Outputs`."""
+def run_detector(network: SpellingNetwork, inputs: Inputs, states: Tensor) -> tuple[Tensor, WordLogits]:
+    """The `spans` and the `words` of `Outputs`."""
     # Close rivals differ by less than bf16 can tell.
     with torch.autocast(states.device.type, enabled=False):
         spans = _pooled(inputs.word_pooling, states)
         return spans, network.detect(spans[inputs.words], inputs.setting[inputs.words], *inputs.rivals[:2])
 
 
-def run_heads(network: Speller, inputs: Inputs, states: Tensor) -> Outputs:
+def run_heads(network: SpellingNetwork, inputs: Inputs, states: Tensor) -> Outputs:
     encoder = network.encoder
     with torch.autocast(states.device.type, enabled=False):
         mistakes = _pooled(inputs.mistake_pooling, states)[inputs.fixed]
@@ -67,14 +68,16 @@ def _flag_logits(words: WordLogits) -> Tensor:
 
 
 def _missing_logits(words: WordLogits) -> Tensor:
-    """With a first column for none."""
+    """The logits of each small word being missing, after a first column that stands for none."""
     return functional.pad(words.grammar[:, GRAMMAR_FLAGS:], (1, 0))
 
 
 def detection_losses(inputs: Inputs, words: WordLogits, taught: WordLogits | None) -> dict[str, Tensor]:
     flags = inputs.column(at.FLAGS, inputs.words)
     share = _TAUGHT * (flags & at.REAL == 0)[:, None]
-    labels = torch.stack([flags & flag > 0 for flag in (at.WRONG, at.MERGED, at.GAP, at.WRONG_FORM, at.NEEDLESS)], 1)
+    labels = torch.stack(
+        [flags & flag > 0 for flag in (at.WRONG, at.MERGED, at.GAP, at.WRONG_INFLECTION, at.NEEDLESS)], 1
+    )
     errors = functional.binary_cross_entropy_with_logits(_flag_logits(words), labels.float(), reduction="none")
     if taught:
         own, target = _flag_logits(words) / _TEMPERATURE, (_flag_logits(taught) / _TEMPERATURE).sigmoid()
@@ -82,7 +85,7 @@ def detection_losses(inputs: Inputs, words: WordLogits, taught: WordLogits | Non
             own, target, reduction="none"
         )
     # A space or a small word can also be missing before what is not checked, such as a number.
-    counted = flags & (at.UNCLEAR | at.MASKED) == 0
+    counted = flags & (at.UNCLEAR | MASKED) == 0
     checked = counted & (inputs.rivals.tokens[:, 0, 0] != 0)
     errors = (errors * torch.stack([checked, checked, counted, checked, checked], 1)).sum(0)
 
@@ -90,15 +93,15 @@ def detection_losses(inputs: Inputs, words: WordLogits, taught: WordLogits | Non
     absent = functional.one_hot(inputs.column(at.MISSING, inputs.words), gaps.shape[1])
     missing = _choice_loss(gaps, absent, _missing_logits(taught) if taught else None, share)
 
-    # A word in the wrong form is spelled rightly, and so is its own answer.
+    # A wrong inflection is spelled rightly, and so is its own answer.
     itself = torch.arange(at.RIVALS, device=flags.device) == 0
-    answers = torch.where((flags & at.WRONG_FORM > 0)[:, None], itself, inputs.rivals.is_meant)
+    answers = torch.where((flags & at.WRONG_INFLECTION > 0)[:, None], itself, inputs.rivals.is_meant)
     has_answer = checked & answers.any(1) & (inputs.column(at.FURTHER_WORDS, inputs.words) == 0)
     rivals = _choice_loss(words.scores, answers, taught.scores if taught else None, share)
     return {
         "wrong": errors[0],
         "spacing": 0.4 * errors[1:VERDICTS].sum(),
-        "form": 0.6 * errors[VERDICTS:].sum(),
+        "grammar": 0.6 * errors[VERDICTS:].sum(),
         "missing": 0.5 * (missing * counted).sum(),
         "rivals": 0.4 * (rivals * has_answer).sum(),
     }
@@ -113,7 +116,7 @@ def _decoder_loss(decoder: Decoder, inputs: Inputs, spans: Tensor) -> Tensor:
     return functional.nll_loss(written.flatten(0, 1), wanted.flatten(), ignore_index=PAD, reduction="sum")
 
 
-def losses(network: Speller, inputs: Inputs, outputs: Outputs, taught: Outputs | None) -> dict[str, Tensor]:
+def losses(network: SpellingNetwork, inputs: Inputs, outputs: Outputs, taught: Outputs | None) -> dict[str, Tensor]:
     found = detection_losses(inputs, outputs.words, taught.words if taught else None)
     # The first of the fixes is "none of these".
     is_meant = inputs.fixes.is_meant
@@ -127,7 +130,7 @@ def losses(network: Speller, inputs: Inputs, outputs: Outputs, taught: Outputs |
     return per_mistake(found, inputs)
 
 
-def lexical_loss(network: Speller, lookup: Lookup, terms: Tensor, typos: Tensor) -> Tensor:
+def lexical_loss(network: SpellingNetwork, lookup: Lookup, terms: Tensor, typos: Tensor) -> Tensor:
     with torch.autocast(terms.device.type, enabled=False):
         logits = network.lexical(network.encoder, *lookup.alone(torch.cat([terms, typos])))[:, 0]
     labels = torch.cat([torch.zeros_like(terms), torch.ones_like(typos)]).float()

@@ -14,7 +14,8 @@ from torch.nn import functional
 
 from ..data.batching import bucketed, padded, prefetched
 from ..data.letters import PAD, letter_ids
-from ..data.noise import SPACING_STYLES, characters
+from ..data.noise.corrupted import characters
+from ..data.noise.styles import SPACING_STYLES
 from ..data.spacing import SPACING_FEATURES, spacing_features
 from ..data.stream import Stream, TrainingData
 from ..export.folder import ModelFolder

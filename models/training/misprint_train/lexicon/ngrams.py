@@ -1,4 +1,4 @@
-"""How often each run of one to three words occurs. server/src/spelling/correct/phrases.ts reads the table."""
+"""How often each n-gram of one to three words occurs. server/src/spelling/correct/phrases.ts reads the table."""
 
 from array import array
 from collections.abc import Iterable
@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from ..words import WORD, plain
 from .alphabet import UNITS_PER_NAT, fingerprint
 
-# A third of what a hash holds beside its check byte, so that all slots are equally likely. That makes 11 MB.
+# A hash has 24 bits beside its check byte. With a third as many slots, all are equally likely, and take 11 MB.
 _MOST_SLOTS = (1 << 24) // 3
-# Runs of one, two and three words that occur less often are left out.
+# N-grams of one, two and three words that occur less often than this are left out.
 _LEAST = (2, 3, 3)
 
 Hashes = NDArray[np.uint32]
@@ -34,10 +34,10 @@ def _hashed(paragraphs: Iterable[str]) -> Hashes:
     return np.frombuffer(words, np.uint32)
 
 
-def count_phrases(paragraphs: Iterable[str]) -> NDArray[np.uint8]:
-    """A hash table of [slots, (check byte, log count)]. Where two runs share a slot, the commoner keeps it.
+def count_ngrams(paragraphs: Iterable[str]) -> NDArray[np.uint8]:
+    """A hash table of [slots, (check byte, log count)]. Where two n-grams share a slot, the commoner keeps it.
 
-    The run of no words, whose hash is zero, counts all words.
+    The n-gram of no words has the hash zero, and its count is that of all words.
     """
     words = _hashed(paragraphs)
     runs, found = np.zeros_like(words), [(np.zeros(1, np.uint32), np.array([len(words)]))]

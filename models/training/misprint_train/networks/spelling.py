@@ -17,7 +17,7 @@ from .ranker import Ranker, pool
 
 # For each word: it is wrong; it holds several words; a space before it is missing or needless.
 VERDICTS = 3
-# The `grammar` output starts with two logits: the word has a wrong form; it is needless.
+# The `grammar` output starts with two logits: the word is wrongly inflected; it is needless.
 GRAMMAR_FLAGS = 2
 # The margin between a word and its rivals is bounded by this, in nats.
 _WIDEST = 15
@@ -32,7 +32,7 @@ class WordLogits(NamedTuple):
     grammar: Tensor
 
 
-class Speller(nn.Module):
+class SpellingNetwork(nn.Module):
     def __init__(self, encoder: Encoder, corrects: bool) -> None:
         super().__init__()
         width = encoder.shape.width
@@ -55,9 +55,9 @@ class Speller(nn.Module):
         return self.detect(spans, setting, given["candidate_tokens"], described)._asdict() | {"states": spans}
 
     def detect(self, spans: Tensor, setting: Tensor, tokens: Tensor, described: Tensor) -> WordLogits:
-        """Takes what the ranker takes, but the spans that come after the last list of candidates have no rival.
+        """Its arguments are the ranker's. Spans that come after the last list of candidates have no rival.
 
-        The scales and offsets start a new head near the rates of its errors.
+        The constant scales and offsets make an untrained head start near the rates at which its errors occur.
         """
         ranked = tokens.shape[0]
         scores = self.ranker(self.encoder, spans[:ranked], setting[:ranked], tokens, described)

@@ -1,7 +1,7 @@
 """How a candidate's letters differ from those typed. The twin of server/src/spelling/encoder/slips.ts.
 
-The error model knows people's habits, two letters at a time and without case. These features see what it cannot:
-stray capitals, noise that follows no habit, whole syllables dropped or doubled, and letters out of order.
+The error model knows people's usual typos, two letters at a time and without case. These features see what it cannot:
+stray capitals, random noise, whole syllables dropped or doubled, and letters out of order.
 """
 
 from collections import Counter
@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 
 from ..words import has_stray_capital
 
-SLIP_FEATURES = 11
+TYPO_FEATURES = 11
 
 _SILENT = regex.compile(r"(?<!^)[aeiouyhw']")
 _ALIKE = str.maketrans("ckqszxjv", "kkkkkkgf")
@@ -29,8 +29,8 @@ def _surplus(word: str, other: str) -> int:
 
 
 @lru_cache(1 << 18)
-def slips(typed: str, intended: str) -> tuple[float, ...]:
-    """Neither has spaces."""
+def typo_features(typed: str, intended: str) -> tuple[float, ...]:
+    """Neither text may hold a space."""
     own, meant = typed.lower(), intended.lower()
     short, long = sorted((own, meant), key=len)
     head, tail = len(commonprefix([own, meant])), len(commonprefix([own[::-1], meant[::-1]]))

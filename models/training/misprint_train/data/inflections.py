@@ -1,4 +1,4 @@
-"""The other forms of a word. The twin of server/src/spelling/grammar/forms.ts."""
+"""The inflections of a word. The twin of server/src/spelling/grammar/forms.ts."""
 
 from collections.abc import Callable
 
@@ -14,11 +14,11 @@ sell sold|eat ate eaten|drive drove driven|child children|man men|woman women|pe
 phenomenon phenomena|analysis analyses|axis axes|basis bases|hypothesis hypotheses|parenthesis parentheses
 index indices|matrix matrices|vertex vertices|life lives"""
 _IRREGULAR = [group.split() for group in _GROUPS.replace("\n", "|").split("|")]
-# Words that look like a regular form or a stem, and are neither.
+# Words that look like a regular inflection or a stem, and are neither.
 _UNINFLECTED_WORDS = """the this thus his its her our out for not but all off how now was has does new even ever only
 who you your she they are can may one yes less during thing nothing something news early doing going goes"""
 _UNINFLECTED = frozenset(_UNINFLECTED_WORDS.split())
-# How often writers put a wrong form with each ending.
+# How often writers put a wrong inflection with each ending.
 _ENDING_WEIGHTS = {"": 1.0, "s": 1.0, "ed": 0.45, "ing": 0.25, "ly": 0.15}
 _ARTICLE_WEIGHT = 6.0
 
@@ -38,8 +38,8 @@ def _inflections(stem: str) -> dict[str, str]:
     return found
 
 
-def forms_of(key: str, is_word: Callable[[str], bool]) -> dict[str, float]:
-    """By other form: how readily it is typed for the key."""
+def inflections_of(key: str, is_word: Callable[[str], bool]) -> dict[str, float]:
+    """The key's other inflections, each with how readily it is typed in its place."""
     weight = _ARTICLE_WEIGHT if key in ("a", "an") else 1.0
     found = {other: weight for group in _IRREGULAR if key in group for other in group if other != key}
     if key in _UNINFLECTED:
