@@ -24,7 +24,7 @@ from misprint_train.networks.layers import perceptron
 from misprint_train.tables import cache
 from misprint_train.tasks import calibration
 from misprint_train.tasks.rows import pair_share
-from misprint_train.tasks.spelling import SpellingTask, load_speller
+from misprint_train.tasks.spelling import SpellingTask, load_spelling_network
 from misprint_train.tasks.task import Progress
 from misprint_train.tasks.whitespace import WhitespaceTask, load_whitespace
 from misprint_train.words import split_words
@@ -36,7 +36,7 @@ TYPO = "Our readers recieve the letters today."
 
 def read(folder, text):
     """The detector's inputs, and its outputs in PyTorch."""
-    network, tokens = load_speller(folder, corrects=False)
+    network, tokens = load_spelling_network(folder, corrects=False)
     inputs = detector_inputs(tokens, folder.lexicon("detector"), Example(split_words(text)))
     with torch.no_grad():
         return inputs, network(inputs)
@@ -119,7 +119,7 @@ def test_weights_of_another_shape_are_refused():
 
 
 def test_frozen_layers_stay_as_they_are(models, train):
-    before = load_speller(models, corrects=False)[0].state_dict()
+    before = load_spelling_network(models, corrects=False)[0].state_dict()
     after = train(f"--init={models.path}", "--steps=3", "--freeze=1").state_dict()
     biases = ["encoder.features.bias", "encoder.blocks.0.mix.bias", "encoder.expectation.0.bias", "head.0.bias"]
     assert [torch.equal(before[name], after[name]) for name in biases] == [True, True, False, False]
@@ -134,7 +134,7 @@ def test_replayed_batches_train_the_heads_without_the_encoder(train, monkeypatch
 
 
 def test_a_student_takes_up_its_teachers_belief(models, train, monkeypatch):
-    teacher, tokens = load_speller(models, corrects=False)
+    teacher, tokens = load_spelling_network(models, corrects=False)
     teacher.grammar[2].bias.data[0] = 10
     monkeypatch.setattr("misprint_train.tasks.spelling._load_teacher", lambda *_: teacher)
     inputs = detector_inputs(tokens, models.lexicon("detector"), Example(split_words(TYPO)))

@@ -10,8 +10,8 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from ..data.files import read_lines
-from ..data.misspell import Misspeller
 from ..data.misspellings import read_misspellings
+from ..data.noise.misspell import Misspeller
 from ..errors import InputError, run_command
 from ..export.folder import ModelFolder, write_folder
 from .fit import fit
@@ -65,7 +65,7 @@ def _write_features(options: argparse.Namespace) -> None:
 def _run(options: argparse.Namespace) -> None:
     folder = ModelFolder(options.out)
     if not (phrases := folder.role("corrector").get("phrases")):
-        raise InputError(f"the corrector in {options.out} has no table of phrases")
+        raise InputError(f"the corrector in {options.out} has no table of n-grams")
     if not options.features.exists():
         _write_features(options)
     try:

@@ -5,8 +5,10 @@ from pathlib import Path
 from random import Random
 
 from ..data.files import find_files, is_held_out, read_lines
-from ..data.misspell import Misspeller
-from ..data.noise import DENSE_STYLES, SPACING_STYLES, as_intended, as_typed, choose_style, corrupt
+from ..data.noise.corrupted import as_intended, as_typed
+from ..data.noise.misspell import Misspeller
+from ..data.noise.paragraph import Corrupter
+from ..data.noise.styles import DENSE_STYLES, SPACING_STYLES, choose_style
 from ..errors import InputError
 
 # A paragraph as typed, and as it was meant.
@@ -48,8 +50,9 @@ def dense_errors(lines: Sequence[str], misspeller: Misspeller, random: Random) -
     """Lines that are full of misspellings, for the order of suggestions. Most real typos have an evident fix."""
     usable = [line for line in lines if 8 <= len(line.split()) <= 50] or lines
     mixes = [DENSE_STYLES] * _DENSE_LINES + [SPACING_STYLES] * _SPACING_LINES
+    corrupter = Corrupter(misspeller, lambda: usable[:_DENSE_LINES])
     texts = [
-        corrupt(line, choose_style(mix, random), misspeller, random)
+        corrupter.corrupt(line, choose_style(mix, random), random)
         for line, mix in zip(random.sample(usable, len(usable)), mixes, strict=False)
     ]
     return [(as_typed(text), as_intended(text)) for text in texts]

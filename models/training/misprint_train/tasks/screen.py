@@ -1,4 +1,4 @@
-"""Makes the screen: the detector cut to a sixth of its cost, and taught to doubt what the detector would report."""
+"""Makes the screen: a small cut of the detector, which is taught to doubt what the detector would report."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from ..data.example import GRAMMAR_ERRORS
 from ..data.stream import Stream, TrainingData
 from ..errors import InputError
 from ..export.folder import ModelFolder
@@ -16,11 +17,11 @@ from ..export.session import load_graph, open_graph
 from ..export.weights import load_weights
 from ..networks.cut import cut, cut_shape
 from ..networks.encoder import Encoder
-from ..networks.speller import Speller
+from ..networks.spelling import SpellingNetwork
 from ..tables.layout import POSITION, TOKEN
-from .calibration import GRAMMAR_RATES, KINDS, Detect, grammar_errors, misspelled, observe, slip_logits
+from .calibration import KINDS, Detect, grammar_error_logits, misspelled, observe, with_grammar_errors
 from .rows import Rows
-from .spelling import load_speller
+from .spelling import load_spelling_network
 from .spelling_export import detecting, export_encoder
 from .spelling_losses import detection_losses, encode, per_mistake, run_detector
 from .task import LEXICON, Batch, Exported, Progress
@@ -29,11 +30,11 @@ from .task import LEXICON, Batch, Exported, Progress
 _FITTED_STEPS, _MOST_FITTED_ROWS = 12, 256
 _RATE, _STATES_WEIGHT = 3e-4, 3
 # The share of the detector's right findings whose own word the screen may clear. Another word often saves them.
-_LOST_NONWORDS, _LOST_REAL_WORDS, _LOST_SLIPS = 0.001, 0.04, 0.03
+_LOST_NONWORDS, _LOST_REAL_WORDS, _LOST_GRAMMAR_ERRORS = 0.001, 0.04, 0.03
 # In nats. A bound that rests on the faintest few misspellings is shaky, so it is lowered by this.
 _MARGIN = 1.5
-# The confidence from which the detector counts as having found an error of grammar.
-_FOUND_SLIP = 0.4
+# The confidence from which the detector counts as having found a grammar error.
+_FOUND_GRAMMAR_ERROR = 0.4
 
 
 def _threshold(logits: Tensor, is_found: Tensor, lost: float) -> float:
@@ -52,25 +53,25 @@ def _thresholds(screen: Detect, detector: Detect, role: dict[str, Any], stream: 
         "wrong": _threshold(logits, is_found & (full.kind == KINDS.index("context")), _LOST_REAL_WORDS),
         "nonword": _threshold(logits, is_found & (full.kind == KINDS.index("nonword")), _LOST_NONWORDS),
     }
-    for column, (kind, slips) in enumerate(
-        zip(GRAMMAR_RATES, grammar_errors(stream, stream.documents(random)), strict=True)
-    ):
+    paragraphs = stream.documents(random)
+    for kind in GRAMMAR_ERRORS:
+        examples = with_grammar_errors(stream, paragraphs, kind)
         slope, offset = role["grammar"]["calibration"][kind]
-        is_found = (slope * slip_logits(detector, slips, column) + offset).sigmoid() >= _FOUND_SLIP
-        found[kind] = _threshold(slip_logits(screen, slips, column), is_found, _LOST_SLIPS)
+        is_found = (slope * grammar_error_logits(detector, examples, kind) + offset).sigmoid() >= _FOUND_GRAMMAR_ERROR
+        found[kind] = _threshold(grammar_error_logits(screen, examples, kind), is_found, _LOST_GRAMMAR_ERRORS)
     return found
 
 
 class ScreenTask:
-    # There once `batches` has made the tables.
+    # `batches` sets this when it is first called, so that a run that only exports builds no tables.
     _rows: Rows
 
     def __init__(self, options: Namespace, data: TrainingData, init: ModelFolder | None) -> None:
         self._folder = ModelFolder(options.out)
-        self._detector, self._tokens = load_speller(self._folder, corrects=False)
+        self._detector, self._tokens = load_spelling_network(self._folder, corrects=False)
         if "grammar" not in self._folder.role("detector"):
             raise InputError(f"the detector in {options.out} has no grammar output, and so cannot have a screen")
-        self.network = Speller(Encoder(cut_shape(self._detector.encoder.shape)), corrects=False)
+        self.network = SpellingNetwork(Encoder(cut_shape(self._detector.encoder.shape)), corrects=False)
         own, whole = self.network.state_dict(), self._detector.state_dict()
         self.network.load_state_dict(
             {name: whole[name] if whole[name].shape == value.shape else value for name, value in own.items()}

@@ -19,13 +19,13 @@ from ..export.graph import export_graph
 from ..export.session import Graph, open_graph
 from ..export.weights import Weights, load_weights, quantise
 from ..lexicon.lexicon import Lexicon
-from ..lexicon.phrases import count_phrases
-from ..networks.speller import Speller
+from ..lexicon.ngrams import count_ngrams
+from ..networks.spelling import SpellingNetwork
 from ..words import split_words
 from .calibration import Detect, calibrate
 from .task import LEXICON, TOKENIZER, Exported
 
-_EMBEDDINGS, _PHRASES = "embeddings.safetensors", "phrases.safetensors"
+_EMBEDDINGS, _NGRAMS = "embeddings.safetensors", "phrases.safetensors"
 _FROZEN = ("encoder.embeddings", "encoder.token_bias")
 # The examples that show how large the layers' inputs get.
 _SAMPLES = 100
@@ -37,7 +37,7 @@ def decoder_inputs(states: Tensor, typed: str, spelled: str) -> dict[str, Tensor
     return {"states": states} | {name: torch.tensor([ids], dtype=torch.int32) for name, ids in letters.items()}
 
 
-def _quantised(network: Speller, tokens: Tokens, stream: Stream) -> Weights:
+def _quantised(network: SpellingNetwork, tokens: Tokens, stream: Stream) -> Weights:
     def read_samples() -> None:
         random = Random(0)
         for example, lexicon in (stream.example(random) for _ in range(_SAMPLES)):
@@ -51,7 +51,7 @@ def _quantised(network: Speller, tokens: Tokens, stream: Stream) -> Weights:
 
 
 def _encoder_graphs(
-    network: Speller, sample: Mapping[str, Tensor], weights: Weights, names: Mapping[str, str]
+    network: SpellingNetwork, sample: Mapping[str, Tensor], weights: Weights, names: Mapping[str, str]
 ) -> dict[str, bytes]:
     rows = {0: "rows", 1: "length"}
     axes = {"tokens": rows, "features": rows, "positions": rows, "bounds": {0: "spans"}}
@@ -59,7 +59,7 @@ def _encoder_graphs(
     return export_graph(network, lambda *given: network(dict(zip(sample, given, strict=True))), inputs, weights, names)
 
 
-def _decoder_graph(network: Speller, weights: Weights, names: Mapping[str, str]) -> dict[str, bytes]:
+def _decoder_graph(network: SpellingNetwork, weights: Weights, names: Mapping[str, str]) -> dict[str, bytes]:
     assert (decoder := network.decoder)
     sample = decoder_inputs(torch.zeros(1, network.encoder.shape.width), "ab", "a")
     lengths = {"typed": {1: "typed_length"}, "spelled": {1: "spelled_length"}}
@@ -83,7 +83,7 @@ def _calibration(files: Mapping[str, bytes], graph: str, tokens: Tokens, stream:
 
 
 def export_encoder(
-    name: str, network: Speller, tokens: Tokens, stream: Stream
+    name: str, network: SpellingNetwork, tokens: Tokens, stream: Stream
 ) -> tuple[Weights, dict[str, bytes], dict[str, Any]]:
     """With its files, and what each role that runs it has in the manifest. `network` gets the rounded weights."""
     weights, own = _quantised(network, tokens, stream), f"{name}.safetensors"
@@ -97,8 +97,8 @@ def export_encoder(
     return weights, files, entry
 
 
-def export_speller(
-    name: str, network: Speller, tokens: Tokens, data: TrainingData, init: ModelFolder | None
+def export_spelling_network(
+    name: str, network: SpellingNetwork, tokens: Tokens, data: TrainingData, init: ModelFolder | None
 ) -> Exported:
     stream = Stream(data, development=True)
     weights, files, common = export_encoder(name, network, tokens, stream)
@@ -108,14 +108,14 @@ def export_speller(
         return files, {"detector": detector}
     decoder = {"cpu": f"{name}.decoder.onnx"}
     files |= _decoder_graph(network, weights, decoder)
-    # The detector starts sooner for not checking the table of phrases.
+    # The detector starts sooner for not checking the table of n-grams.
     detector["files"] = [*files, LEXICON]
     earlier = init.manifest["roles"].get("corrector", {}) if init else {}
     # A table cannot take more text, so a model that goes on from another keeps the one that it has.
     if init and "phrases" in earlier:
-        files[_PHRASES] = init.read(earlier["phrases"])
+        files[_NGRAMS] = init.read(earlier["phrases"])
     else:
         lines = (line for source in data.sources for line in source.training)
-        files[_PHRASES] = safetensors.numpy.save({"phrases": count_phrases(lines)})
-    corrector = common | {"decoder": decoder, "phrases": _PHRASES}
+        files[_NGRAMS] = safetensors.numpy.save({"phrases": count_ngrams(lines)})
+    corrector = common | {"decoder": decoder, "phrases": _NGRAMS}
     return files, {"detector": detector, "corrector": corrector}

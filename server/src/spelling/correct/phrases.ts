@@ -1,4 +1,4 @@
-// Its twin in training is models/training/misprint_train/lexicon/phrases.py.
+// Its twin in training is models/training/misprint_train/lexicon/ngrams.py.
 
 import { readFileSync } from "node:fs";
 import { fingerprint, UNITS_PER_NAT } from "../lexicon/alphabet";

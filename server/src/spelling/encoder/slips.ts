@@ -1,6 +1,6 @@
 // How a candidate's letters differ from those typed. The error model knows people's habits, two letters at a time and
 // without case. These features see what it cannot.
-// Its twin in training is models/training/misprint_train/data/slips.py.
+// Its twin in training is models/training/misprint_train/data/typo_features.py.
 
 import { hasInnerCapital } from "../../text/casing";
 

@@ -23,7 +23,11 @@ export class Tokens {
     const definition = JSON.parse(readFileSync(path, "utf8"));
     // Most words are in the vocabulary whole, and merging their letters would only arrive there.
     this.tokenizer = tokenizerOf({ ...definition, model: { ...definition.model, ignore_merges: true } });
-    const id = (token: string) => this.tokenizer.token_to_id(token) ?? 0;
+    const id = (token: string) => {
+      const found = this.tokenizer.token_to_id(token);
+      if (found === undefined) throw new Error(`${path} has no ${token} token`);
+      return found;
+    };
     [this.start, this.end, this.pad, this.mask] = ["<s>", "</s>", "<pad>", "<mask>"].map(id);
   }
 

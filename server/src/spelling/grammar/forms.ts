@@ -1,5 +1,5 @@
 // The other forms of a word.
-// Its twin in training is models/training/misprint_train/data/forms.py.
+// Its twin in training is models/training/misprint_train/data/inflections.py.
 
 const IRREGULAR = `a an|is are be|was were|has have|does do|doesn't don't|isn't aren't|wasn't weren't|hasn't haven't
   be been being|this these|that those|send sent|build built|choose chose chosen|run ran|give gave given|take took taken
