@@ -214,7 +214,7 @@ export class OpenDocument {
       // Only the judge is still at work. Code actions wait for it, but what the detector is sure of does not.
       const report = partial();
       const findings = this.notIgnored(report);
-      if (this.underlines.lacksAny(findings))
+      if (this.underlines.wouldChangeWith(findings))
         this.underlines.show({ findings, notices: report.notices, isPartial: true });
     }
   }

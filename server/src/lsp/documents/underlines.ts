@@ -29,6 +29,8 @@ export class Underlines {
   private outcome?: CheckOutcome;
   /** In order of position, and moved along by each edit as the editor moves its underlines. */
   private shown: readonly Finding[] = [];
+  /** Whether the editor still underlines a word that has been changed since. */
+  private hasStale = false;
   private typing?: Typing;
   private published?: { readonly version: number; readonly json: string };
 
@@ -45,7 +47,9 @@ export class Underlines {
   /** Takes note of edits that the text has just had. */
   edited(edits: readonly Edit[]): void {
     this.outcome = undefined;
+    const before = this.shown.length;
     this.shown = edits.length > MOST_EDITS_FOLLOWED ? [] : edits.reduce(movedBy, this.shown);
+    this.hasStale ||= this.shown.length < before;
     this.typing?.end();
     const last = edits.at(-1);
     this.typing = last && new Typing(last, this.text.getText(), this.delays, () => this.publish());
@@ -56,9 +60,9 @@ export class Underlines {
     this.publish();
   }
 
-  /** Whether any of these findings is not underlined yet. */
-  lacksAny(findings: readonly Finding[]): boolean {
-    return findings.some((finding) => isAbsent(finding, this.shown));
+  /** Whether showing these findings would add an underline, or take one from a word that has been changed. */
+  wouldChangeWith(findings: readonly Finding[]): boolean {
+    return this.hasStale || findings.some((finding) => isAbsent(finding, this.shown));
   }
 
   /** Shows what was held back, for a writer who has turned from typing to reviewing. */
@@ -80,6 +84,7 @@ export class Underlines {
     const all = [...outcome.findings, ...kept].sort((a, b) => a.start - b.start);
     const isShown = (finding: Finding) => overlapping(shown, finding)?.kind === finding.kind;
     this.shown = all.filter((finding) => !this.typing?.holdsBack(finding, isShown));
+    this.hasStale = false;
     const findings = this.shown.map((finding) => this.suggestions.annotate(finding));
     const diagnostics = diagnosticsOf(text, { findings, notices: outcome.notices }, this.severity);
     const json = JSON.stringify(diagnostics);
