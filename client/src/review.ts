@@ -1,3 +1,4 @@
+import { setTimeout } from "node:timers/promises";
 import {
   CodeAction,
   CodeActionKind,
@@ -16,6 +17,8 @@ import { notify } from "./notify";
 
 export const NEXT_COMMAND = "misprint.nextFinding";
 const MESSAGE_MS = 15_000;
+/** VS Code asks for the light bulb's actions 250 ms after the selection has moved, which cancels an earlier request. */
+const LIGHT_BULB_MS = 300;
 
 /** The finding whose fixes the command has last opened. */
 let current: { readonly document: TextDocument; readonly version: number; readonly range: Range } | undefined;
@@ -55,6 +58,8 @@ async function openFixes(document: TextDocument, range: Range): Promise<void> {
   editor.selection = new Selection(range.start, range.end);
   editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
   current = { document, version: document.version, range };
+  await setTimeout(LIGHT_BULB_MS);
+  if (window.activeTextEditor !== editor || !editor.selection.isEqual(range)) return;
   await commands.executeCommand("editor.action.codeAction", { kind: CodeActionKind.QuickFix.value, apply: "never" });
 }
 

@@ -88,7 +88,7 @@ export class StatusBar implements Disposable {
     if (document && (isProse(document) || this.isChecked(document))) this.item.show();
     else this.item.hide();
     // The key that goes to the next finding has another use in programs.
-    const isReviewable = document !== undefined && isProse(document) && this.isChecked(document);
+    const isReviewable = document !== undefined && isProse(document) && !this.whySkipped(document);
     if (isReviewable !== this.isReviewable)
       void commands.executeCommand("setContext", "misprint.checksProse", isReviewable);
     this.isReviewable = isReviewable;

@@ -97,7 +97,7 @@ export function listen(connection: Connection, options: SessionOptions): void {
     demand(token && isTable(params), "they must be an object");
     const { position } = params;
     demand(position === undefined || Position.is(position), '"position" must be a position');
-    return answer(token, (session, signal) => nextFinding(documentOf(session, params), position, signal));
+    return answer(token, (session, signal) => nextFinding(session, documentOf(session, params), position, signal));
   });
 
   connection.onShutdown(() => {

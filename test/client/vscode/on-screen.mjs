@@ -14,12 +14,12 @@ score on every test set
 (see \cref{tab:scores}).
 `;
 
-/** Its last finding has no likely fix. */
+/** Its last finding has no fix. */
 const REVIEW = `We recieve the letters every week.
 
 They are kept in a seperate folder.
 
-We should qwrtzplkly answer all of them today.
+We should answer (all of them today.
 `;
 
 const SETTINGS = {
@@ -129,6 +129,8 @@ export async function testOnScreen({ folder, userData, profile, screenshot }) {
     await page.keyboard.press("Control+J");
     await openFile("review.md", REVIEW);
     await squiggles.nth(2).waitFor();
+    await page.locator(".view-lines").getByText("every week").click();
+    await page.keyboard.press("Control+Home");
     await page.keyboard.press("F7");
     await focusedAction.getByText('to "receive"').waitFor();
     await statusBar.getByText('1 of 3: "recieve" looks misspelled').waitFor();
