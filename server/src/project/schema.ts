@@ -49,7 +49,7 @@ export const SETTINGS = {
   grammar: {
     schema: SWITCH,
     default: true,
-    description: "Report slips of grammar, such as a missing word or the wrong form of one.",
+    description: "Report errors of grammar, such as a missing word or the wrong form of one.",
   },
   punctuation: {
     schema: SWITCH,
@@ -61,7 +61,7 @@ export const SETTINGS = {
     schema: SWITCH,
     default: false,
     description:
-      "Check the comments and docstrings of source files, in the editor and in folders. A file that is named on the command line is checked either way.",
+      "Check web pages, and the comments and docstrings of source files, in the editor and in folders. A file that is named on the command line is checked either way.",
   },
   encoding: {
     schema: v.pipe(v.string(ENCODING_EXPECTED), v.check(isEncoding, ENCODING_EXPECTED)),
