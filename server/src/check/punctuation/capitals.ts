@@ -3,7 +3,7 @@
 import { OTHER_LANGUAGES } from "../../prose/languages";
 import { capitalised } from "../../text/casing";
 import { isQuoted } from "../fixes/quotations";
-import type { Rule, Surroundings } from "../rules/rule";
+import type { ParagraphInPlace, Rule } from "../rules/rule";
 import { FUNCTION_WORDS } from "../vocabulary/forms";
 import type { WordFacts } from "../vocabulary/word-facts";
 import { endsInAbbreviation } from "./abbreviations";
@@ -31,8 +31,8 @@ export const findLostCapitals: Rule = ({ text, wordFacts }) =>
     const [span, word] = [spanOf(match), match[0].replace("’", "'")];
     const before = text.slice(Math.max(0, span.start - REACH), span.start);
     const after = text.slice(span.end, span.end + REACH);
-    const found = (message: string, holdsIn = (_: Surroundings) => true, confidence: number = CONFIDENCE.usual) => {
-      const isUsed = (around: Surroundings) => !around.paragraph.setApart(span) && !isQuoted(text, span);
+    const found = (message: string, holdsIn = (_: ParagraphInPlace) => true, confidence: number = CONFIDENCE.usual) => {
+      const isUsed = (around: ParagraphInPlace) => !around.paragraph.setApart(span) && !isQuoted(text, span);
       return mistake(span, message, capitalised(match[0]), (around) => isUsed(around) && holdsIn(around), confidence);
     };
 
@@ -76,7 +76,7 @@ function isOrdinaryWord(word: string, { knows, dictionary }: WordFacts): boolean
 }
 
 /** Whether a paragraph of running text follows a finished one, with no formula, code or other block between them. */
-function startsAnew(around: Surroundings): boolean {
+function startsAnew(around: ParagraphInPlace): boolean {
   const { source, paragraph, preceding } = around;
   if (paragraph.role !== "text" || !/^\p{Ll}/u.test(sourceOf(around, { start: 0, end: 1 }))) return false;
   if (!preceding) return !/\S/.test(source.slice(0, paragraph.span.start));

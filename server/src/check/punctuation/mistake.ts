@@ -1,5 +1,5 @@
 import type { Span } from "../../text/span";
-import { only, type RuleDetection, type Surroundings } from "../rules/rule";
+import { only, type ParagraphInPlace, type RuleDetection } from "../rules/rule";
 
 /**
  * The confidences of this kind. Nine in ten "usual" findings are real in edited documents. "faint" ones are wrong more
@@ -15,7 +15,7 @@ export function mistake(
   { start, end }: Span,
   message: string,
   fix: string | undefined,
-  holdsIn: (surroundings: Surroundings) => boolean,
+  holdsIn: (surroundings: ParagraphInPlace) => boolean,
   confidence: number = CONFIDENCE.usual,
 ): RuleDetection {
   return { start, end, confidence, message, fixes: fix === undefined ? [] : only(fix), holdsIn };
@@ -26,12 +26,12 @@ export function spanOf({ 0: text, index }: RegExpExecArray): Span {
 }
 
 /** The source of a span of the paragraph's text. */
-export function sourceOf({ source, paragraph }: Surroundings, span: Span): string {
+export function sourceOf({ source, paragraph }: ParagraphInPlace, span: Span): string {
   const { start, end } = paragraph.sourceSpan(span);
   return source.slice(start, end);
 }
 
 /** Whether the source holds these characters as they read, so that no markup has made or hidden a space among them. */
-export function isAsTyped(surroundings: Surroundings, span: Span): boolean {
+export function isAsTyped(surroundings: ParagraphInPlace, span: Span): boolean {
   return sourceOf(surroundings, span).replace(/\s+/g, " ") === surroundings.paragraph.text.slice(span.start, span.end);
 }

@@ -1,7 +1,7 @@
 // Brackets and quotation marks that never close.
 
 import { PLACEHOLDER } from "../../text/words";
-import type { Rule, Surroundings } from "../rules/rule";
+import type { ParagraphInPlace, Rule } from "../rules/rule";
 import { mistake, SENTENCE_END, sourceOf } from "./mistake";
 
 interface Pair {
@@ -42,7 +42,7 @@ function unmatched(text: string, { marks }: Pair): { openers: number[]; hasStray
   return { openers, hasStrayCloser };
 }
 
-function isOpen(pair: Pair, start: number, around: Surroundings): boolean {
+function isOpen(pair: Pair, start: number, around: ParagraphInPlace): boolean {
   const { text, span } = around.paragraph;
   const closes = (source: string) => unmatched(source.replace(/[([]/g, "(a"), pair).hasStrayCloser;
   // The reader may have taken the closing mark for the end of an address or a formula.

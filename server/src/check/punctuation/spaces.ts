@@ -1,7 +1,7 @@
 // Spaces that are missing or needless beside a mark, and marks that are doubled.
 
 import type { Span } from "../../text/span";
-import type { Rule, Surroundings } from "../rules/rule";
+import type { ParagraphInPlace, Rule } from "../rules/rule";
 import { endsInAbbreviation } from "./abbreviations";
 import { CONFIDENCE, isAsTyped, mistake, SENTENCE_END, sourceOf, spanOf } from "./mistake";
 
@@ -35,7 +35,7 @@ const NAMES: Readonly<Record<string, string>> = {
 };
 
 /** TeX prints no space after the name of a command. */
-function isPrinted(around: Surroundings, spaced: Span): boolean {
+function isPrinted(around: ParagraphInPlace, spaced: Span): boolean {
   const { start } = around.paragraph.sourceSpan(spaced);
   return isAsTyped(around, spaced) && !/\\[a-z]+$/i.test(around.source.slice(Math.max(0, start - 40), start));
 }
@@ -62,7 +62,7 @@ export const findSpacesInBrackets: Rule = ({ text }) =>
   [...text.matchAll(SPACE_AFTER_OPENER), ...text.matchAll(SPACE_BEFORE_CLOSER)].map((match) => {
     const span = spanOf(match);
     // A heading with such brackets is a signature, as in "append ( content )".
-    const holdsIn = (around: Surroundings) => isAsTyped(around, span) && around.paragraph.role !== "heading";
+    const holdsIn = (around: ParagraphInPlace) => isAsTyped(around, span) && around.paragraph.role !== "heading";
     return mistake(span, "There is a space inside the bracket", match[0].replace(" ", ""), holdsIn);
   });
 
@@ -80,7 +80,7 @@ export const findMissingSpaces: Rule = ({ text, wordFacts }) =>
     if (mayBeName && /^\p{Lu}/u.test(before)) return [];
     const gap = { start: span.end - after.length - 1, end: span.end - after.length + 1 };
     // Between the two, only a link or emphasis may open. Other markup may print a space.
-    const holdsIn = (around: Surroundings) =>
+    const holdsIn = (around: ParagraphInPlace) =>
       /^.[[*_]*.$/u.test(sourceOf(around, gap)) && !(mayBeName && around.paragraph.role === "comment");
     return mistake(span, `A space is missing after the ${NAMES[mark]}`, `${before}${mark} ${after}`, holdsIn);
   });

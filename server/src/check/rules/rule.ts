@@ -25,7 +25,7 @@ export interface RuleInput extends RuleSettings {
 }
 
 /** A paragraph where it stands in its document. */
-export interface Surroundings {
+export interface ParagraphInPlace {
   readonly source: string;
   readonly paragraph: Paragraph;
   readonly preceding?: Paragraph;
@@ -35,7 +35,7 @@ export interface Surroundings {
 
 export interface RuleDetection extends Omit<Detection, "kind"> {
   /** For what a paragraph's text cannot tell, such as whether markup made a space. It is asked at each check. */
-  readonly holdsIn?: (surroundings: Surroundings) => boolean;
+  readonly holdsIn?: (surroundings: ParagraphInPlace) => boolean;
 }
 
 /** Finds one kind of error without running a model. Spans are in the paragraph's text. */

@@ -6,14 +6,14 @@ import type { Writer } from "../writer";
 import type { AsciidocLines } from "./lines";
 
 /** What a block passes on to those inside it. */
-export interface Surroundings {
+export interface ParentBlock {
   readonly role: ParagraphRole;
   /** Whether indentation makes code, as it does everywhere but in a cell of plain text. */
   readonly hasLiterals: boolean;
 }
 
 /** Writes the parts of a block. The functions that are given one return where their block ended. */
-export interface BlockWriter extends Surroundings {
+export interface BlockWriter extends ParentBlock {
   readonly ahead: Lookahead;
   readonly out: Writer;
   readonly lines: AsciidocLines;
@@ -22,7 +22,7 @@ export interface BlockWriter extends Surroundings {
   paragraph(span: Span, role?: ParagraphRole, adapt?: EditAdapter): void;
   code(span: Span): void;
   /** Writes all the blocks that a span holds. */
-  inside(span: Span, surroundings?: Partial<Surroundings>): void;
+  inside(span: Span, surroundings?: Partial<ParentBlock>): void;
   /** Takes note of the file that an `include::` names. */
   include(target: string): void;
 }

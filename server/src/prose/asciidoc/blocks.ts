@@ -4,7 +4,7 @@ import type { EditAdapter } from "../mapped-text";
 import type { ParagraphRole } from "../paragraph";
 import type { Writer } from "../writer";
 import { type AsciidocAttribute, attributesOf, CODE_STYLES, PROSE_STYLES, styleOf } from "./attributes";
-import type { BlockWriter, Surroundings } from "./block-writer";
+import type { BlockWriter, ParentBlock } from "./block-writer";
 import { writeDelimited } from "./delimited";
 import { keepCells } from "./edits";
 import { includedPath } from "./includes";
@@ -72,7 +72,7 @@ export class AsciidocBlocks implements BlockWriter {
     this.out.code.push(this.ahead.source.slice(start, end));
   }
 
-  inside({ start, end }: Span, { role = this.role, hasLiterals = true }: Partial<Surroundings> = {}): void {
+  inside({ start, end }: Span, { role = this.role, hasLiterals = true }: Partial<ParentBlock> = {}): void {
     const { ahead, out, blockStart, pathAttributes, depth } = this;
     if (depth >= DEEPEST) return;
     const blocks = new AsciidocBlocks(ahead, out, blockStart, pathAttributes, end, role, hasLiterals, depth + 1);

@@ -6,7 +6,7 @@ import type { ParagraphRole } from "../paragraph";
 import { isSentenceLike } from "../sentence-like";
 import type { Writer } from "../writer";
 import { CODE_FIELDS, PROSE_FIELDS } from "./directive-table";
-import type { ElementWriter, Surroundings } from "./element-writer";
+import type { ElementWriter, ParentElement } from "./element-writer";
 import { EXPLICIT, FIELD, writeExplicit } from "./explicit";
 import { RstInlines, withoutMarkup } from "./inline";
 import { hanging, indented, leastIndent, type RstLine, type RstLines, restOf, SIGN, takeWhile } from "./lines";
@@ -30,7 +30,7 @@ function underlines(rule: RstLine | undefined, title: RstLine): rule is RstLine 
 
 /** Writes the elements of one block. */
 export class BodyWriter implements ElementWriter {
-  around: Surroundings = { role: "text" };
+  around: ParentElement = { role: "text" };
   private depth = 0;
 
   constructor(
@@ -67,7 +67,7 @@ export class BodyWriter implements ElementWriter {
     );
   }
 
-  body(lines: readonly RstLine[], surroundings: Partial<Surroundings> = {}): void {
+  body(lines: readonly RstLine[], surroundings: Partial<ParentElement> = {}): void {
     const { around } = this;
     this.around = { ...around, glossary: false, ...surroundings };
     const margin = leastIndent(lines);

@@ -5,7 +5,7 @@ import type { Writer } from "../writer";
 import type { RstLine } from "./lines";
 
 /** What an element passes on to those inside it. */
-export interface Surroundings {
+export interface ParentElement {
   readonly role: ParagraphRole;
   readonly quoted?: boolean;
   /** Whether terms are names that other documents refer to. */
@@ -19,11 +19,11 @@ export interface Surroundings {
 export interface ElementWriter {
   readonly source: string;
   readonly out: Writer;
-  readonly around: Surroundings;
+  readonly around: ParentElement;
   /** A span of the source, counted from the start of the block, as the offsets of edits are. */
   inBlock(span: Span): Span;
   /** Writes all the elements that the lines hold. */
-  body(lines: readonly RstLine[], surroundings?: Partial<Surroundings>): void;
+  body(lines: readonly RstLine[], surroundings?: Partial<ParentElement>): void;
   paragraph(lines: readonly RstLine[], role: ParagraphRole, adaptEdits?: EditAdapter): void;
   /** Writes a paragraph if the lines read like words, and takes them for code otherwise. */
   paragraphOrCode(lines: readonly RstLine[], role: ParagraphRole): void;
