@@ -18,3 +18,12 @@ test.runIf(GPU_PROVIDERS.includes("webgpu")).each([
   const comparison = await computer(gpu).speller().compareDevices();
   expect(comparison).toMatchObject({ results: [{ provider: "cpu" }, { provider: "webgpu", ...result }], best });
 });
+
+test.runIf(GPU_PROVIDERS.includes("webgpu"))("a fast GPU on which the judge does not run is not taken", async () => {
+  const here = computer({ milliseconds: 10, failsToJudge: true });
+  const { failures, best } = await here
+    .speller({ models: { ...here.defaults.models, hasJudge: true } })
+    .compareDevices();
+  expect(failures).toContainEqual({ provider: "webgpu", reason: "The judge does not run" });
+  expect(best).toBe("cpu");
+});

@@ -11,6 +11,7 @@ export interface Gpu {
   /** For each paragraph of a batch, where that differs. */
   readonly batchedMilliseconds?: number;
   readonly blind?: boolean;
+  readonly failsToJudge?: boolean;
   readonly crashes?: boolean;
 }
 
@@ -69,6 +70,10 @@ serve(
         return paragraphs.map(({ length }) =>
           gpu?.blind ? [] : [{ start: 0, end: length, kind: "nonword", confidence: 1 }],
         );
+      },
+      async review() {
+        if (gpu?.failsToJudge) throw new Error("The judge does not run");
+        return [];
       },
       async suggest(paragraph, spans, job) {
         await run(paragraph, job);

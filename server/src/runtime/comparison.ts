@@ -3,9 +3,10 @@
 import { processCount } from "./cores";
 import { GPU_PROVIDERS } from "./devices";
 import { reasonOf } from "./failures";
+import type { Call } from "./messages";
 import type { ProcessOptions } from "./model-process";
 import type { Provider } from "./onnx";
-import { inTrial, type Timed, type TimedDetection } from "./trial";
+import { detectCall, inTrial, type Timed, type TimedCalls } from "./trial";
 
 /** A GPU costs memory, power and start-up time, so it has to win a large check by this factor… */
 const REQUIRED_GAIN = 1.25;
@@ -20,7 +21,15 @@ const EDITS = [
   "Each chapter opens with a short summary, and the exercises are listed seperately at the end of the book.",
   "When the tide goes out, the path to the island is dry for about three hours, which is definately long enough to " +
     "walk there and back, although visitors who stay to watch the seals often have to wait for the evening boat.",
-];
+].map(detectCall);
+
+/** At "high" the judge reads a sentence whatever the detector thinks of it. */
+const REVIEW: Call = {
+  method: "review",
+  paragraph: "Whether the ferry sails depends of the weather, and the captain is not interested on excuses.",
+  detections: [],
+  sensitivity: "high",
+};
 
 /** Enough to fill the largest batch. */
 const BULK = Array.from({ length: 20 }, () => EDITS).flat();
@@ -57,21 +66,21 @@ export async function compareDevices(
   { alwaysTimeCpu = false } = {},
 ): Promise<DeviceComparison> {
   const timeCpu = () =>
-    inTrial(options, "cpu", signal, async (detect) => ({
-      edits: await detect(EDITS, "edit"),
-      bulk: await timeBulk(detect),
+    inTrial(options, "cpu", signal, async (time) => ({
+      edits: await timeEdits(time, options),
+      bulk: await timeBulk(time),
     }));
   let cpu = alwaysTimeCpu ? await timeCpu() : undefined;
   const gpus: DeviceResult[] = [];
   const failures: { provider: Provider; reason: string }[] = [];
   for (const provider of GPU_PROVIDERS) {
     try {
-      await inTrial(options, provider, signal, async (detect) => {
-        const edits = await detect(EDITS, "edit");
+      await inTrial(options, provider, signal, async (time) => {
+        const edits = await timeEdits(time, options);
         cpu ??= await timeCpu();
         // A software adapter drops out here, before it has to spend minutes on the large check.
         const isQuick = edits.milliseconds <= SLOWEST_EDIT * cpu.edits.milliseconds;
-        gpus.push(resultOf(provider, { edits, bulk: isQuick ? await timeBulk(detect) : undefined }, cpu));
+        gpus.push(resultOf(provider, { edits, bulk: isQuick ? await timeBulk(time) : undefined }, cpu));
       });
     } catch (error) {
       signal.throwIfAborted();
@@ -82,18 +91,26 @@ export async function compareDevices(
   return { results, failures, best: bestOf(results) };
 }
 
+/** The judge takes part, since it will run on the same device. Its first call only loads it. */
+async function timeEdits(time: TimedCalls, { models }: ProcessOptions): Promise<Timed> {
+  const reviews = models.hasJudge ? [REVIEW] : [];
+  await time(reviews, "edit");
+  return time([...EDITS, ...reviews], "edit");
+}
+
 /** In the first round the batches grow to their full size, and a GPU prepares itself for their shapes. */
-async function timeBulk(detect: TimedDetection): Promise<Timed> {
-  await detect(BULK, "background");
-  return detect(BULK, "background");
+async function timeBulk(time: TimedCalls): Promise<Timed> {
+  await time(BULK, "background");
+  return time(BULK, "background");
 }
 
 function resultOf(provider: Provider, own: DeviceTimes, cpu: DeviceTimes): DeviceResult {
-  const [ours, theirs] = own.bulk && cpu.bulk ? [own.bulk, cpu.bulk] : [own.edits, cpu.edits];
-  const pairs = [...confidencePairs(ours, theirs), ...confidencePairs(theirs, ours)];
+  const bothWays = (ours?: Timed, theirs?: Timed) =>
+    ours && theirs ? [...confidencePairs(ours, theirs), ...confidencePairs(theirs, ours)] : [];
+  const pairs = [...bothWays(own.edits, cpu.edits), ...bothWays(own.bulk, cpu.bulk)];
   return {
     provider,
-    edit: own.edits.milliseconds / EDITS.length,
+    edit: own.edits.milliseconds / own.edits.detections.length,
     bulk: own.bulk && own.bulk.milliseconds / (provider === "cpu" ? processCount() : 1),
     agrees: pairs.every(([confidence, other]) => confidence < SURE || other > 0),
     difference: Math.max(0, ...pairs.map(([confidence, other]) => Math.abs(confidence - other))),

@@ -1,6 +1,6 @@
 import { ModelError } from "../spelling/model-error";
 import type { Detection, Job } from "../spelling/speller";
-import { type Answer, PRIORITIES, WARM_UP } from "./messages";
+import { type Answer, type Call, PRIORITIES, WARM_UP } from "./messages";
 import { ModelProcess, type ProcessOptions } from "./model-process";
 import type { Provider } from "./onnx";
 
@@ -9,14 +9,19 @@ export interface Timed {
   readonly detections: readonly Detection[][];
 }
 
-export type TimedDetection = (paragraphs: readonly string[], priority: NonNullable<Job["priority"]>) => Promise<Timed>;
+/** Makes the calls, each of which answers with detections, and adds up the time that they took. */
+export type TimedCalls = (calls: readonly Call[], priority: NonNullable<Job["priority"]>) => Promise<Timed>;
 
-/** Lets `use` time the detector in a throwaway process, since a bad driver can take its process down. */
+export function detectCall(paragraph: string): Call {
+  return { method: "detect", paragraph };
+}
+
+/** Lets `use` time the models in a throwaway process, since a bad driver can take its process down. */
 export async function inTrial<T>(
   options: ProcessOptions,
   provider: Provider,
   signal: AbortSignal,
-  use: (detect: TimedDetection) => Promise<T>,
+  use: (time: TimedCalls) => Promise<T>,
 ): Promise<T> {
   signal.throwIfAborted();
   const waiting: ((answer: Answer) => void)[] = [];
@@ -33,13 +38,13 @@ export async function inTrial<T>(
       else waiting[reply.id](reply);
     },
   });
-  const detect: TimedDetection = async (paragraphs, priority) => {
-    const ask = (paragraph: string) =>
+  const time: TimedCalls = async (calls, priority) => {
+    const ask = (call: Call) =>
       new Promise<Answer>((resolve) => {
         const [id, rank] = [waiting.push(resolve) - 1, PRIORITIES.indexOf(priority)];
-        trial.request({ type: "request", id, rank, call: { method: "detect", paragraph } });
+        trial.request({ type: "request", id, rank, call });
       });
-    const answers = await Promise.all(paragraphs.map(ask));
+    const answers = await Promise.all(calls.map(ask));
     return {
       milliseconds: answers.reduce((sum, answer) => sum + answer.milliseconds, 0),
       detections: answers.map((answer) => answer.value as Detection[]),
@@ -47,7 +52,7 @@ export async function inTrial<T>(
   };
   signal.addEventListener("abort", abort);
   try {
-    return await Promise.race([failure, detect([WARM_UP], "edit").then(() => use(detect))]);
+    return await Promise.race([failure, time([detectCall(WARM_UP)], "edit").then(() => use(time))]);
   } finally {
     trial.kill();
     signal.removeEventListener("abort", abort);
