@@ -29,10 +29,10 @@ function network(read: string[] = [], always?: WordLogits): DetectorNetwork {
   };
 }
 
-async function screened(text: string, always?: WordLogits) {
+async function screened(text: string, always?: WordLogits, sensitivity?: "low") {
   const read: string[] = [];
   const screen = new Screen({ wrong: 0, nonword: 2, form: 0, needless: 0, missing: 0 }, ["the"], network([], always));
-  const [detections] = await new Detector(models.roles.detector, network(read)).detect([text], screen);
+  const [detections] = await new Detector(models.roles.detector, network(read)).detect([text], screen, { sensitivity });
   return {
     read,
     marked: withMarks(
@@ -67,4 +67,13 @@ test.each([
   ["a gap at its start", "Row", -9, [-9, -9, 1], false],
 ])("only what could be reported goes on: %s", async (_, text, wrong, grammar, goesOn) => {
   expect((await screened(text, { wrong, merged: -9, gap: -9, grammar })).read).toEqual(goesOn ? [text] : []);
+});
+
+test.each([
+  ["a faint doubt", 1, [-9, -9, -9], false],
+  ["a strong one", 4, [-9, -9, -9], true],
+  ["one of grammar", -9, [9, 9, 9], false],
+])("at low, only what could be a sure finding goes on: %s", async (_, wrong, grammar, goesOn) => {
+  const { read } = await screened("Row the boat", { wrong, merged: -9, gap: -9, grammar }, "low");
+  expect(read).toEqual(goesOn ? ["Row the boat"] : []);
 });

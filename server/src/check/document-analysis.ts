@@ -14,7 +14,7 @@ import { Report } from "./report";
 import type { RuleSettings } from "./rules/rule";
 import { paragraphLanguages } from "./surrounding-language";
 import { describeUnread } from "./unread";
-import type { RareSpellings, WaysOfWriting } from "./vocabulary/word-counts";
+import { type RareSpellings, type WaysOfWriting, WordCounts } from "./vocabulary/word-counts";
 
 export type { Progress };
 
@@ -43,7 +43,9 @@ export class DocumentAnalysis {
     private readonly models: CheckingModels,
     private readonly question: Pick<ReviewJob, "sensitivity" | "spellingOnly">,
   ) {
-    this.words = new DocumentWords(models.wordFacts, (gained, lost) => {
+    // No inconsistent spelling counts at `low`.
+    const counts = new WordCounts(models.wordFacts, question.sensitivity !== "low");
+    this.words = new DocumentWords(models.wordFacts, counts, (gained, lost) => {
       if (!this.filter?.vocabulary.outlasts(gained, lost)) this.filter = undefined;
     });
   }

@@ -5,7 +5,7 @@ import { reuseUnchanged } from "./cache/reuse";
 import { ParagraphAnalysis } from "./paragraph-analysis";
 import { TimeSlice } from "./scheduling";
 import { TermTable, type TermUse } from "./vocabulary/terms";
-import { WordCounts } from "./vocabulary/word-counts";
+import type { WordCounts } from "./vocabulary/word-counts";
 import type { WordFacts } from "./vocabulary/word-facts";
 
 /** More new paragraphs than this are a paste, which must not get ahead of typing in other documents. */
@@ -20,7 +20,6 @@ interface Mention {
 /** Keeps a document's paragraphs, terms and word counts up to date, so that an edit costs the work of its own paragraph. */
 export class DocumentWords {
   readonly terms = new TermTable();
-  readonly counts: WordCounts;
   private analyses: readonly ParagraphAnalysis[] = [];
   private code: readonly Mention[] = [];
   private names: readonly Mention[] = [];
@@ -30,10 +29,9 @@ export class DocumentWords {
   /** `onTerms` hears which uses of terms each version has gained and lost. */
   constructor(
     private readonly wordFacts: WordFacts,
+    readonly counts: WordCounts,
     private readonly onTerms: (gained: TermUse[], lost: TermUse[]) => void,
-  ) {
-    this.counts = new WordCounts(wordFacts);
-  }
+  ) {}
 
   /** Gives an analysis for each paragraph. Versions are taken up one at a time, in the order of the calls. */
   follow(prose: Prose, signal?: AbortSignal): Promise<readonly ParagraphAnalysis[]> {

@@ -152,3 +152,9 @@ const TABLE = {
 
 export type Kind = keyof typeof TABLE;
 export const KINDS: Readonly<Record<Kind, KindDefinition>> = TABLE;
+
+/** At `low`, those with thresholds of their own take part only if they have one for it. */
+export function kindsReportedAt(sensitivity: Sensitivity): Kind[] {
+  const countsAtLow = ({ thresholds }: KindDefinition) => !thresholds || thresholds.low !== undefined;
+  return (Object.keys(KINDS) as Kind[]).filter((kind) => sensitivity !== "low" || countsAtLow(KINDS[kind]));
+}

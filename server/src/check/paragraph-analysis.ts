@@ -1,7 +1,7 @@
 import { isForeign, type LanguageGuess } from "../spelling/language";
-import type { Detection } from "../spelling/speller";
+import type { Detection, Sensitivity } from "../spelling/speller";
 import { splitWords, type Word } from "../text/words";
-import { KINDS, type Kind } from "./kinds";
+import { KINDS, type Kind, kindsReportedAt } from "./kinds";
 import { LIMITS } from "./limits";
 import type { RuleSettings } from "./rules/rule";
 import type { TermUse } from "./vocabulary/terms";
@@ -44,13 +44,13 @@ export class ParagraphAnalysis {
     return [...detections.filter(({ doubt }) => !doubt), ...doubts];
   }
 
-  /** What the rules in the table of kinds find. The detector must have answered. */
-  byRules(settings: RuleSettings): readonly Detection<Kind>[] {
+  /** What the rules in the table of kinds find. The detector must have answered. An analysis serves one sensitivity. */
+  byRules(settings: RuleSettings, sensitivity: Sensitivity): readonly Detection<Kind>[] {
     if (isForeign(this.language) || this.isTooLong) return NONE;
     const { text, reviewed } = this;
     if (this.ruled?.settings !== settings || this.ruled.reviewed !== reviewed) {
       const input = { ...settings, text, words: splitWords(text), detections: this.byModels() };
-      const detections = (Object.keys(KINDS) as Kind[]).flatMap((kind) =>
+      const detections = kindsReportedAt(sensitivity).flatMap((kind) =>
         (KINDS[kind].rule?.(input) ?? []).map((found) => ({ ...found, kind })),
       );
       this.ruled = { settings, reviewed, detections: detections.length > 0 ? detections : NONE };

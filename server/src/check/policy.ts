@@ -103,7 +103,7 @@ export class PolicyFilter {
   /** Where two overlap, the earlier in this list wins. So no review takes away what was shown before it. */
   private candidates(analysis: ParagraphAnalysis): Reported[] {
     const { rules = true, grammar = true, punctuation = true } = this.policy;
-    const byRules = rules ? analysis.byRules(this.document.ruleSettings) : [];
+    const byRules = rules ? analysis.byRules(this.document.ruleSettings, this.policy.sensitivity) : [];
     const first = byRules.filter(({ kind }) => !KINDS[kind].givesWay);
     const all = analysis.byModels();
     const isDoubted = (detection: Span) => all.some((other) => other.doubt && overlaps(other, detection));

@@ -59,7 +59,7 @@ export interface Job {
 }
 
 export interface DetectionJob extends Job {
-  /** "high" passes the screen by, and keeps fainter doubts. By default "normal". */
+  /** "low" keeps no doubts. "high" passes the screen by, and keeps fainter ones. By default "normal". */
   readonly sensitivity?: Sensitivity;
 }
 

@@ -20,7 +20,9 @@ Weights = dict[str, dict[str, float]]
 # How many errors of each type there are in 1,000 words: of a draft, for which the probabilities are to hold, and of the
 # corpus's clean text. The second numbers are estimated from what the scorer finds there. The first are assumed.
 RATES = {
-    "nonword": (2.0, 0.1),
+    # A draft has about two. They count threefold, since a project's terms silence most of the jargon that looks like
+    # them, and the clean lines have no project.
+    "nonword": (6.0, 0.1),
     "context": (0.7, 0.2),
     "whitespace": (0.2, 0.08),
     "form": (0.8, 0.35),

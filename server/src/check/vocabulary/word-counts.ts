@@ -23,12 +23,17 @@ export class WordCounts {
   private readonly contested = new Set<string>();
   private readonly pairs = new Places();
 
-  constructor(private readonly wordFacts: WordFacts) {}
+  /** Without `countsWays`, it counts only pairs, and knows of no rare spelling. */
+  constructor(
+    private readonly wordFacts: WordFacts,
+    private readonly countsWays = true,
+  ) {}
 
   /** Counts a paragraph in, or with a `sign` of -1 out again. */
   count(text: string, sign: 1 | -1): void {
     const words = splitWords(text);
-    for (const { key, way } of spellingChoices(text, words, this.wordFacts)) this.countWay(key, way, sign);
+    const choices = this.countsWays ? spellingChoices(text, words, this.wordFacts) : [];
+    for (const { key, way } of choices) this.countWay(key, way, sign);
     const texts = words.map((word) => word.text.toLowerCase());
     const telling = texts.map(isTelling);
     for (const [at, word] of texts.entries()) {

@@ -20,7 +20,7 @@ export class Detector {
   /** Each paragraph's detections depend on it alone. With a screen, only the sentences that it doubts are read. */
   async detect(paragraphs: readonly string[], screen?: Screen, job: DetectionJob = {}): Promise<Detection[][]> {
     const split = paragraphs.map(splitSpacedWords);
-    const logits = await this.logits(split, screen, job.signal);
+    const logits = await this.logits(split, screen, job);
     const detections = new Detections(this.model, this.network.lexicon, job.sensitivity ?? "normal");
     return split.map((words, index) => detections.of(words, logits[index]));
   }
@@ -28,12 +28,12 @@ export class Detector {
   async logits(
     split: readonly (readonly SpacedWord[])[],
     screen?: Screen,
-    signal?: AbortSignal,
+    job: DetectionJob = {},
   ): Promise<WordLogits[][]> {
     const whole = split.map(
       (words): Passage => ({ words, skipped: sentenceLanguages(this.network.lexicon, words).map(isForeign) }),
     );
-    const ranges = (await screen?.doubted(whole, signal)) ?? split.map((words): WordRange[] => [[0, words.length]]);
+    const ranges = (await screen?.doubted(whole, job)) ?? split.map((words): WordRange[] => [[0, words.length]]);
     const passages = whole.flatMap(({ words, skipped }, index) =>
       ranges[index].map(([from, to]) => ({
         index,
@@ -42,7 +42,7 @@ export class Detector {
         skipped: skipped.slice(from, to),
       })),
     );
-    const read = await readPassages(this.network, passages, this.model.grammar !== undefined, signal);
+    const read = await readPassages(this.network, passages, this.model.grammar !== undefined, job.signal);
     const logits = whole.map(({ skipped }) => skipped.map((isSkipped) => (isSkipped ? UNREAD : CLEARED)));
     for (const [passage, { index, from }] of passages.entries()) {
       for (const [at, own] of read[passage].entries()) logits[index][from + at] = own ?? UNREAD;

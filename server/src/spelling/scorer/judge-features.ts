@@ -34,11 +34,13 @@ export function withJudgement<Own extends Option>(
       return { ...option, features: { ...features, ...ofPlace, bestGain: clamp(bestGain, 15) / 5 } };
     if (!readings.includes(text)) return [];
     const own = candidates[readings.indexOf(text)];
+    const [gain, smallGain] = [clamp(gainOf(own), 20) / 5, clamp(gainOf(own), 5) / 5];
+    // Boilerplate was filtered from the judge's text, so that it knows "sign into" and not "sign in to". On spaces, a
+    // large gain counts only as far as the table of phrases does not know better.
+    const trust = option.type === "whitespace" ? 1 - Number(features.typedIsUsual ?? 0) : 1;
     const judged = {
-      gain: clamp(gainOf(own), 20) / 5,
-      smallGain: clamp(gainOf(own), 5) / 5,
-      // The judge has holes where common wordings were filtered from its text, and the table of phrases has not.
-      gainAgainstUsual: (Math.max(gainOf(own), 0) / 5) * Number(features.typedIsUsual ?? 0),
+      gain: smallGain + trust * (gain - smallGain),
+      smallGain,
       gainAfter: clamp(own.after - typed.after, 12) / 5,
       behindBest: Math.max(gainOf(own) - bestGain, -10) / 5,
       ...(name && { nameOverEdit: clamp(name.after - own.after, 10) / 5 }),

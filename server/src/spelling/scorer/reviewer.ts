@@ -11,7 +11,7 @@ import { type DoubtContext, editFeatures, placeFeatures } from "./features";
 import { readingsOf, withJudgement } from "./judge-features";
 import { proposePrepositions } from "./proposals";
 import type { ScorerWeights } from "./schema";
-import { type Choice, type Option, score, shortlist, total } from "./score";
+import { byText, type Choice, type Option, score, shortlist, total } from "./score";
 import { decide, keptFromDetector } from "./verdicts";
 
 /** The judge is asked about a doubt that the scorer alone finds at least this likely to be an error. */
@@ -83,9 +83,9 @@ export class Reviewer {
     const asked = choices.flatMap((choice) => {
       const scored = score(this.scorer.weights.alone, choice.options, true);
       const { start, end, typed } = choice.place;
-      return total(scored) < least
-        ? []
-        : { choice, start, end, candidates: readingsOf(typed, shortlist(scored), this.lexicon) };
+      // Where no likely edit has a text, the judge has nothing to compare, and can only say that the word is rare.
+      if (total(scored) < least || byText(scored)[0].option.text === undefined) return [];
+      return { choice, start, end, candidates: readingsOf(typed, shortlist(scored), this.lexicon) };
     });
     const judge = asked.length > 0 ? await this.scorer.judge() : undefined;
     const places = asked.map(({ start, end, candidates }) => ({ start, end, candidates }));
