@@ -69,7 +69,7 @@ export function tableCells(
 /** The styles of the columns do not hold in a header row. A first line with a blank one after it is such a row. */
 function hasHeader(text: string, attributes: readonly AsciidocAttribute[]): boolean {
   const options = attributes.flatMap(({ name, value }) => (/^(?:0|opts|options)$/.test(name) ? value : [])).join();
-  return /\bheader\b/.test(options) || (!/\bnoheader\b/.test(options) && /^.*\S.*\n\t?\n/.test(text.slice(0, 2000)));
+  return /\bheader\b/.test(options) || (!/\bnoheader\b/.test(options) && /^[ \t]*\S.*\n\t?\n/.test(text));
 }
 
 function columnStyles(columns: string): string[] {
