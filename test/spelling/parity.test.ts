@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { callInputs } from "../../server/src/spelling/encoder/packing";
-import { SLIP_FEATURES } from "../../server/src/spelling/encoder/slips";
+import { TYPO_FEATURES } from "../../server/src/spelling/encoder/typo-features";
 import { END, letterId, START } from "../../server/src/spelling/letters";
 import { CANDIDATE_FEATURES, corrections } from "../../server/src/spelling/lexicon/candidates";
 import { Loader } from "../../server/src/spelling/loading/loader";
@@ -48,7 +48,7 @@ describe.each(cases)("as Python reads $typed", (expected) => {
     expectClose(inputs.features.data, expected.features, ROUNDED);
     expectClose(filled("candidate_tokens", 2), expected.rivalTokens, 0);
     expectClose(filled("candidate_features", CANDIDATE_FEATURES), expected.rivalFeatures, ROUNDED);
-    expectClose(filled("candidate_slips", SLIP_FEATURES), expected.rivalSlips, ROUNDED);
+    expectClose(filled("candidate_slips", TYPO_FEATURES), expected.rivalSlips, ROUNDED);
   });
 
   test("the detector's logits", async () => {

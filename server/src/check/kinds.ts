@@ -39,6 +39,8 @@ export interface KindDefinition {
   readonly exemptIn?: readonly ("usualPairs" | "mentions" | "fragments" | "quotations" | "references")[];
   /** The confidence from which each sensitivity reports it, in place of the detector's thresholds. */
   readonly thresholds?: { readonly [Level in Sensitivity]?: number };
+  /** The setting that turns it off. */
+  readonly setting?: "grammar" | "punctuation";
   /** Whether it gives way to every finding of another kind that overlaps it. */
   readonly givesWay?: true;
   /** Whether a finding has no other reading than its fix. A kind without this is never fixed unasked. */
@@ -104,6 +106,7 @@ const TABLE = {
     message: (word) => `"${word}" may be the wrong form here`,
     silencedBy: "phrases",
     exemptIn: ["fragments", "usualPairs"],
+    setting: "grammar",
     thresholds: { normal: 0 },
     actions: ["addPhrase"],
     fixTitle: (word, fix) => (fix === '""' ? `Remove ${word}` : `Change ${word} to ${fix}`),
@@ -127,6 +130,7 @@ const TABLE = {
     rule: findPunctuationMistakes,
     silencedBy: "ownLists",
     thresholds: { normal: PUNCTUATION.usual, high: PUNCTUATION.faint },
+    setting: "punctuation",
     givesWay: true,
     mayBeUnfinished: true,
     actions: [],

@@ -102,16 +102,19 @@ export class PolicyFilter {
 
   /** Where two overlap, the earlier in this list wins. So no review takes away what was shown before it. */
   private candidates(analysis: ParagraphAnalysis): Reported[] {
-    const { rules = true, grammar = true, punctuation = true } = this.policy;
+    const { rules = true } = this.policy;
     const byRules = rules ? analysis.byRules(this.document.ruleSettings, this.policy.sensitivity) : [];
     const first = byRules.filter(({ kind }) => !KINDS[kind].givesWay);
     const all = analysis.byModels();
     const isDoubted = (detection: Span) => all.some((other) => other.doubt && overlaps(other, detection));
-    const last = byRules.filter((detection) => KINDS[detection.kind].givesWay && punctuation && !isDoubted(detection));
+    const last = byRules.filter((detection) => KINDS[detection.kind].givesWay && !isDoubted(detection));
     // Where the rules run, they judge the spaces around punctuation.
     const decided = all.filter(({ doubt, isAtPunctuation }) => !doubt && !(rules && isAtPunctuation));
-    const byModels = decided.filter((detection) => isSpelling(detection) || (grammar && detection.kind === "grammar"));
+    // What the models say of a repeat is only for the rule that finds those.
+    const byModels = decided.filter((detection) => isSpelling(detection) || !KINDS[detection.kind].rule);
     return [...first, ...this.nearMisses(analysis), ...byModels, ...last].flatMap((detection) => {
+      const { setting } = KINDS[detection.kind];
+      if (setting && this.policy[setting] === false) return [];
       const sensitivity = this.sensitivityOf(detection, analysis.text);
       return sensitivity && isReportedAt({ sensitivity }, this.policy.sensitivity) ? [{ detection, sensitivity }] : [];
     });
@@ -152,10 +155,10 @@ export class PolicyFilter {
       .map((word) => word.text)
       .filter(isSpelled);
     if (pieces.length < 2) {
-      const isRepeatedTypo = !sensitivity && confidence >= SURELY_WRONG && this.vocabulary.mayBeHabit(text);
+      const isRepeatedTypo = !sensitivity && confidence >= SURELY_WRONG && this.vocabulary.mayBeRepeatedTypo(text);
       return this.isListed(text) || (!isRepeatedTypo && this.vocabulary.knows(text));
     }
-    // A word in pieces is no such thing if its odd pieces are the project's own, but the same slip made twice is one.
+    // A word in pieces is no such thing if its odd pieces are the project's own, but the same typo made twice is one.
     const { dictionary } = this.wordFacts;
     const isLearned = (piece: string) => !dictionary.knows(pieces.join("")) && this.vocabulary.knows(piece);
     const odd = pieces.filter((piece) => !dictionary.knows(piece));

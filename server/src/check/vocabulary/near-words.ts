@@ -1,8 +1,8 @@
 import { append } from "../../text/group";
 
-/** Whether one slip makes one word of the other: a letter added, left out or changed, or two neighbours swapped. */
-export function isOneSlipApart(a: string, b: string): boolean {
-  if (a.length > b.length) return isOneSlipApart(b, a);
+/** Whether one typo makes one word of the other: a letter added, left out or changed, or two neighbours swapped. */
+export function isOneTypoApart(a: string, b: string): boolean {
+  if (a.length > b.length) return isOneTypoApart(b, a);
   if (b.length - a.length > 1 || a === b) return false;
   let at = 0;
   while (a[at] === b[at]) at++;
@@ -12,8 +12,8 @@ export function isOneSlipApart(a: string, b: string): boolean {
   return a.slice(rest) === b.slice(rest);
 }
 
-/** Every lower-case string that is one slip away. */
-export function* slipsOf(word: string): Generator<string> {
+/** Every lower-case string that is one typo away. */
+export function* typosOf(word: string): Generator<string> {
   for (let at = 0; at <= word.length; at++) {
     const [head, tail] = [word.slice(0, at), word.slice(at)];
     if (tail) yield head + tail.slice(1);
@@ -25,13 +25,13 @@ export function* slipsOf(word: string): Generator<string> {
   }
 }
 
-/** Among more words than this, trying every slip is quicker than comparing with each. */
+/** Among more words than this, trying every typo is quicker than comparing with each. */
 const CROWD = 1_000;
 
-/** Finds the words that are one slip from another. It holds only words long enough for that to mean something. */
+/** Finds the words that are one typo from another. It holds only words long enough for that to mean something. */
 export class NearWordIndex {
   static readonly SHORTEST = 5;
-  /** One slip leaves the first two or the last two letters of such a word alone. */
+  /** One typo leaves the first two or the last two letters of such a word alone. */
   private readonly byEnd = new Map<string, string[]>();
 
   constructor(private readonly words: ReadonlySet<string>) {
@@ -43,8 +43,8 @@ export class NearWordIndex {
 
   near(word: string): string[] {
     const groups = ends(word).map((end) => this.byEnd.get(end) ?? []);
-    if (groups.some((group) => group.length > CROWD)) return [...slipsOf(word)].filter((slip) => this.words.has(slip));
-    return groups.flatMap((group) => group.filter((other) => isOneSlipApart(word, other)));
+    if (groups.some((group) => group.length > CROWD)) return [...typosOf(word)].filter((typo) => this.words.has(typo));
+    return groups.flatMap((group) => group.filter((other) => isOneTypoApart(word, other)));
   }
 }
 

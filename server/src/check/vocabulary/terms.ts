@@ -24,7 +24,7 @@ export interface TermUse {
 /** Terms are looked up in lower case. */
 export interface Terms {
   uses(term: string): readonly TermUse[];
-  /** The terms that are one slip away, and recur or are cited. */
+  /** The terms that are one typo away, and recur or are cited. */
   near(term: string): readonly string[];
   /** Whether the saved text of the document under check is counted here, as a notebook's is for each of its cells. */
   readonly holdsDocument?: boolean;

@@ -13,7 +13,7 @@ const CONTEXTS_OF_A_LOOKALIKE = 4;
 /** A near-miss is at least this many times rarer than its term. */
 const NEAR_MISS_RARITY = 3;
 /** The same for one that is made often enough to pass for a term. */
-const HABIT_RARITY = 4;
+const REPEATED_TYPO_RARITY = 4;
 /** A word that the training text holds this often is one in its own right. */
 const COUNT_OF_A_REAL_WORD = 20;
 
@@ -34,7 +34,7 @@ interface Evidence {
 export class Vocabulary {
   /** Whether the word is a term, or the plural, possessive or prefixed form of one. */
   readonly knows: (word: string) => boolean;
-  /** The term or the listed word that this rare one misses by one slip. */
+  /** The term or the listed word that this rare one misses by one typo. */
   readonly nearMiss: (word: string) => NearMiss | undefined;
 
   constructor(
@@ -47,7 +47,7 @@ export class Vocabulary {
       const term = withoutPossessive(word).toLowerCase();
       if (wordFacts.isMisspelling(term) || this.nearMiss(word)) return false;
       const base = withoutPrefix(term);
-      return this.isLearned(term) || (base !== undefined && this.isLearned(base) && !wordFacts.looksLikeSlip(term));
+      return this.isLearned(term) || (base !== undefined && this.isLearned(base) && !wordFacts.looksLikeTypo(term));
     });
     this.nearMiss = memoize((word) => {
       const bare = withoutPossessive(word);
@@ -57,7 +57,7 @@ export class Vocabulary {
   }
 
   /** Whether all that speaks for the word is a few uses, as a writer who cannot spell it would make. */
-  mayBeHabit(word: string): boolean {
+  mayBeRepeatedTypo(word: string): boolean {
     const own = this.evidence(withoutPossessive(word).toLowerCase());
     return own.count >= USES_OF_A_TERM && !isEstablished(own);
   }
@@ -84,7 +84,7 @@ export class Vocabulary {
 
   private isLearned(term: string): boolean {
     const own = this.evidence(term);
-    return isEstablished(own) || (own.count >= USES_OF_A_TERM && !this.wordFacts.looksLikeSlip(term));
+    return isEstablished(own) || (own.count >= USES_OF_A_TERM && !this.wordFacts.looksLikeTypo(term));
   }
 
   private nearestTerm(word: string): NearMiss | undefined {
@@ -105,12 +105,13 @@ export class Vocabulary {
       .map((rival) => ({ ...this.evidence(rival), meant: this.usualSpelling(rival) ?? rival }))
       .sort((a, b) => b.count - a.count || (a.meant < b.meant ? -1 : 1));
     if (isEstablished(own)) {
-      const isHabit = best && best.count >= HABIT_RARITY * own.count && isScrambled(term, best.meant.toLowerCase());
-      return isHabit ? { meant: best.meant, isClear: true } : undefined;
+      const isRepeatedTypo =
+        best && best.count >= REPEATED_TYPO_RARITY * own.count && isScrambled(term, best.meant.toLowerCase());
+      return isRepeatedTypo ? { meant: best.meant, isClear: true } : undefined;
     }
     if (best && best.count >= NEAR_MISS_RARITY * Math.max(own.count, 1)) return { meant: best.meant, isClear: true };
     // On less evidence, a common word that is as near is the better guess, and the corrector will make it.
-    if (word === term && wordFacts.looksLikeSlip(term)) return undefined;
+    if (word === term && wordFacts.looksLikeTypo(term)) return undefined;
     if (listed && own.count <= USES_OF_A_TERM) return { meant: listed, isClear: true };
     return best && own.count <= 1 ? { meant: best.meant, isClear: best.cited } : undefined;
   }
@@ -146,7 +147,7 @@ function isScrambled(word: string, other: string): boolean {
   return word.length >= 7 && letters(word) === letters(other);
 }
 
-/** Whether two words that are one letter apart are more likely kin than a slip: tokenized, tokenizer, tokenised. */
+/** Whether two words that are one letter apart are more likely kin than a typo: tokenized, tokenizer, tokenised. */
 function isVariant(a: string, b: string): boolean {
   const stem = (word: string) => word.replace(/is(?=[aei])/g, "iz").replace(/e[drs]?$/, "");
   return family(a).includes(b) || stem(a) === stem(b);

@@ -4,7 +4,7 @@ import type { Word } from "../../text/words";
 import { memoize } from "../cache/memo";
 import { Dialects } from "../vocabulary/dialects";
 import { FUNCTION_WORDS, identifierParts, stems } from "./forms";
-import { slipsOf } from "./near-words";
+import { typosOf } from "./near-words";
 import { TermFinder } from "./terms";
 
 /** A dictionary word that the training text holds less often than this is too rare to be what a typo was meant as. */
@@ -20,8 +20,8 @@ export class WordFacts {
   readonly knows: (word: string) => boolean;
   /** Whether a lower-case word is a common misspelling, or the plural or possessive of one. */
   readonly isMisspelling: (word: string) => boolean;
-  /** Whether one slip or one lost space makes this lower-case word out of common ones. */
-  readonly looksLikeSlip: (word: string) => boolean;
+  /** Whether one typo or one lost space makes this lower-case word out of common ones. */
+  readonly looksLikeTypo: (word: string) => boolean;
   /** For a lower-case word that dialects spell differently: the letters before the difference, and whose spelling it is. */
   readonly dialectChoice: (word: string) => { stem: string; way: "us" | "au" } | undefined;
   /** The dictionary's clues to a text's language, remembered by word. */
@@ -50,8 +50,8 @@ export class WordFacts {
       (word) => RUN_TOGETHER.has(word) || stems(word).some((stem) => dictionary.isMisspelling(stem)),
     );
     const isCommon = (word: string) => dictionary.count(word) >= COUNT_OF_A_COMMON_WORD && dictionary.knows(word);
-    this.looksLikeSlip = memoize((word) => {
-      for (const other of slipsOf(word)) if (isCommon(other)) return true;
+    this.looksLikeTypo = memoize((word) => {
+      for (const other of typosOf(word)) if (isCommon(other)) return true;
       for (const small of FUNCTION_WORDS) {
         if (word.startsWith(small) && isCommon(word.slice(small.length))) return true;
         if (word.endsWith(small) && isCommon(word.slice(0, -small.length))) return true;

@@ -1,5 +1,6 @@
 import type { Encoder } from "../encoder/encoder";
 import { isWithinReach } from "../lexicon/candidates";
+import type { Ngrams } from "../lexicon/ngrams";
 import type { Network } from "../runtime";
 import { withJudgement } from "../scorer/judge-features";
 import type { Scorer } from "../scorer/reviewer";
@@ -8,7 +9,6 @@ import { isChecked, type SpacedWord } from "../spaced-words";
 import { DEFAULT_BEAM, MOST_SUGGESTIONS, type Suggestion, type SuggestionJob } from "../speller";
 import type { Whitespace } from "../whitespace/whitespace";
 import { decode } from "./decoder";
-import type { Phrases } from "./phrases";
 import { type Mistake, type Ranking, rank } from "./ranking";
 import { type MendedContext, readMasked, surroundings, textAround } from "./second-readings";
 import { mendOneByOne } from "./segmentations";
@@ -26,7 +26,7 @@ const DENSE = 0.1;
 
 interface Helpers {
   readonly decoder: Network;
-  readonly phrases?: Phrases;
+  readonly ngrams?: Ngrams;
   readonly whitespace: () => Promise<Whitespace>;
   readonly scorer: Scorer;
 }
@@ -78,7 +78,7 @@ export class Corrector {
         surroundings: around,
         isDense,
       };
-      const options = suggestionOptions(sources, encoder.lexicon, helpers.phrases ?? helpers.scorer.phrases);
+      const options = suggestionOptions(sources, encoder.lexicon, helpers.ngrams ?? helpers.scorer.ngrams);
       const word = { ...words[first], text: typed };
       choices.push({ options, judged: withoutJudge ? undefined : await this.judged(options, word, around, signal) });
     }

@@ -2,10 +2,10 @@
 
 import { isUpper } from "../../text/casing";
 import type { Lexicon } from "../lexicon/lexicon";
+import type { Ngrams } from "../lexicon/ngrams";
 import { clamp, type Features, type Option } from "../scorer/score";
 import { isChecked } from "../spaced-words";
 import type { Suggestion } from "../speller";
-import type { Phrases } from "./phrases";
 import type { Ranking } from "./ranking";
 import type { MendedContext } from "./second-readings";
 
@@ -30,7 +30,7 @@ function nats(probability: number): number {
   return Math.max(Math.log(probability), -20) / 3;
 }
 
-export function suggestionOptions(sources: Sources, lexicon: Lexicon, phrases?: Phrases): Option[] {
+export function suggestionOptions(sources: Sources, lexicon: Lexicon, ngrams?: Ngrams): Option[] {
   const { ranking, masked, spelled, segmented, surroundings, isDense } = sources;
   const { typed, probabilities, options } = ranking;
   const [before, after] = [surroundings.before.slice(-2), surroundings.after.slice(0, 2)].map((side) =>
@@ -52,7 +52,7 @@ export function suggestionOptions(sources: Sources, lexicon: Lexicon, phrases?: 
     masked
       ? { besideMasked: nats(inAnyCase(probabilities, place)), masked: nats(inAnyCase(masked, place)) }
       : { ranker: nats(inAnyCase(probabilities, place)) };
-  const affinity = (text: string) => phrases?.affinity(before, text.split(" "), after) ?? 0;
+  const affinity = (text: string) => ngrams?.affinity(before, text.split(" "), after) ?? 0;
   const lead = (place: number) => probabilities[place] * (masked?.[place] ?? 1);
   // Capitals are the writer's choice, so a word is offered with the first letter as it was typed, if it can be.
   const isRecased = (text: string) =>

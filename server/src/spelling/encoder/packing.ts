@@ -3,7 +3,7 @@
 import { CANDIDATE_FEATURES, IN_CONTEXT } from "../lexicon/candidates";
 import type { Tensor } from "../runtime";
 import { WORD_FEATURES } from "./features";
-import { SLIP_FEATURES } from "./slips";
+import { TYPO_FEATURES } from "./typo-features";
 import type { EncodedSpan, EncodedWindow } from "./window-inputs";
 
 export const ROW_LENGTH = 128;
@@ -70,9 +70,9 @@ function candidateInputs(spans: readonly EncodedSpan[], shape: CallShape): Recor
   const width = shape.candidates ?? Math.max(2, ...spans.map(({ options }) => options.texts.length));
   const tokens = new Int32Array(count * width * 2);
   const features = new Float32Array(count * width * CANDIDATE_FEATURES);
-  const slipped = new Float32Array(count * width * SLIP_FEATURES);
+  const typos = new Float32Array(count * width * TYPO_FEATURES);
   spans.forEach(({ window, first, last, options }, row) => {
-    slipped.set(options.slips, row * width * SLIP_FEATURES);
+    typos.set(options.typos, row * width * TYPO_FEATURES);
     tokens.set(options.tokens, row * width * 2);
     features.set(options.features, row * width * CANDIDATE_FEATURES);
     options.texts.forEach((text, place) => {
@@ -85,6 +85,6 @@ function candidateInputs(spans: readonly EncodedSpan[], shape: CallShape): Recor
     candidate_tokens: { data: tokens, dims: [count, width, 2] },
     candidate_features: { data: features, dims: [count, width, CANDIDATE_FEATURES] },
     // A graph need not take this input.
-    candidate_slips: { data: slipped, dims: [count, width, SLIP_FEATURES] },
+    candidate_slips: { data: typos, dims: [count, width, TYPO_FEATURES] },
   };
 }

@@ -6,8 +6,8 @@ import { asTyped, CANDIDATE_FEATURES, type Candidate, describe, neighbours } fro
 import type { Lexicon } from "../lexicon/lexicon";
 import { isChecked, isSpaced, type SpacedWord } from "../spaced-words";
 import { type Traits, traitsOf, WORD_FEATURES, wordFeatures } from "./features";
-import { SLIP_FEATURES, slips } from "./slips";
 import type { Tokens } from "./tokens";
+import { TYPO_FEATURES, typoFeatures } from "./typo-features";
 
 /** Candidates as the ranker reads them. */
 export interface CandidateInputs {
@@ -15,7 +15,7 @@ export interface CandidateInputs {
   /** The first and the last token of each. */
   readonly tokens: Int32Array;
   readonly features: Float32Array;
-  readonly slips: Float32Array;
+  readonly typos: Float32Array;
 }
 
 /** CandidateInputs for the words from `first` to `last` of a window, both included. */
@@ -60,7 +60,7 @@ export class WindowInputs {
   options(candidates: readonly (Candidate | "")[], typed: string, spaced: boolean): CandidateInputs {
     const tokens = new Int32Array(candidates.length * 2).fill(this.tokens.pad);
     const features = new Float32Array(candidates.length * CANDIDATE_FEATURES);
-    const slipped = new Float32Array(candidates.length * SLIP_FEATURES);
+    const typos = new Float32Array(candidates.length * TYPO_FEATURES);
     candidates.forEach((candidate, index) => {
       if (candidate === "") {
         features[(index + 1) * CANDIDATE_FEATURES - 1] = 1;
@@ -68,11 +68,11 @@ export class WindowInputs {
         const ids = this.tokens.of(candidate.text, spaced);
         tokens.set([ids[0], ids[ids.length - 1]], index * 2);
         features.set(describe(this.lexicon, candidate, typed, ids.length), index * CANDIDATE_FEATURES);
-        slipped.set(slips(typed.replaceAll(" ", ""), candidate.text.replaceAll(" ", "")), index * SLIP_FEATURES);
+        typos.set(typoFeatures(typed.replaceAll(" ", ""), candidate.text.replaceAll(" ", "")), index * TYPO_FEATURES);
       }
     });
     const texts = candidates.map((candidate) => (candidate === "" ? "" : candidate.text));
-    return { texts, tokens, features, slips: slipped };
+    return { texts, tokens, features, typos };
   }
 
   length(window: readonly SpacedWord[]): number {

@@ -5,7 +5,7 @@ import type { Mistake } from "../correct/ranking";
 import { splitWindows, windowAround } from "../encoder/windows";
 import { END, LETTERS, letterId, OTHER, START } from "../letters";
 import { fold, UNITS_PER_NAT } from "../lexicon/alphabet";
-import { isWithinReach, slipCost } from "../lexicon/candidates";
+import { isWithinReach, typoCost } from "../lexicon/candidates";
 import type { DecoderScope } from "../loading/manifest";
 import type { Network, Tensor } from "../runtime";
 import { isChecked, type SpacedWord } from "../spaced-words";
@@ -17,7 +17,7 @@ const REACH = 12;
 /** The share of a word's rarity that counts against it, and the rarity of a word outside the lexicon, in nats. */
 const [RARITY_WEIGHT, UNKNOWN] = [0.3, 30];
 /** The share of the cost of mistyping it as the flagged word that counts against it. */
-const SLIP_WEIGHT = 0.5;
+const TYPO_WEIGHT = 0.5;
 const FLOOR = -40;
 /** Less likely letters are not looked up in the lexicon. */
 const LEAST_LETTER = -12;
@@ -89,7 +89,7 @@ export class FamilyCorrector {
     const isFix = (text: string) =>
       text !== typed && text.split(" ").every(isChecked) && isWithinReach(lexicon, typed, text);
     const wholeCost = (text: string) =>
-      this.cost(`${text} `) + (SLIP_WEIGHT * slipCost(lexicon, typed, text)) / UNITS_PER_NAT;
+      this.cost(`${text} `) + (TYPO_WEIGHT * typoCost(lexicon, typed, text)) / UNITS_PER_NAT;
     const next = async (live: readonly Hypothesis[]) => {
       const texts = live.map(({ letters }) => textOf(letters));
       const scripts = texts.map((text) => script([...before, { size, text, flagged: true }]));

@@ -14,7 +14,7 @@ const WIDE_KEYS = 30;
 const RECASED_KEYS = 8;
 const SPACE_COST = 40;
 /** For two words that are listed as run together: the cost of that, and how much more often than by chance they meet. */
-const [HABIT_COST, AFFINITY] = [16, 10];
+const [RUN_TOGETHER_COST, AFFINITY] = [16, 10];
 const UNLISTED = 128;
 export const CANDIDATE_FEATURES = 18;
 
@@ -68,7 +68,7 @@ function listedSplit(lexicon: Lexicon, word: string): Candidate[] {
   if (listedCost === undefined) return [];
   return splits(lexicon, word, 2)
     .slice(0, 1)
-    .map(({ text, uses }) => ({ text, typingCost: HABIT_COST, listedCost, uses: uses * AFFINITY }));
+    .map(({ text, uses }) => ({ text, typingCost: RUN_TOGETHER_COST, listedCost, uses: uses * AFFINITY }));
 }
 
 /** The usual way to write a key, where `typed` stands. */
@@ -128,14 +128,14 @@ export function corrections(lexicon: Lexicon, typed: string, context: ReadonlySe
 }
 
 /** The cost of typing the one for the other, case and spaces aside. */
-export function slipCost(lexicon: Lexicon, typed: string, intended: string): number {
+export function typoCost(lexicon: Lexicon, typed: string, intended: string): number {
   const [key, other] = [typed, intended].map((text) => fold(text.replaceAll(" ", "")));
   return lexicon.typingCost(key, other);
 }
 
-/** Whether the one could be a slip for the other, however bad. */
+/** Whether the one could be a typo for the other, however bad. */
 export function isWithinReach(lexicon: Lexicon, typed: string, intended: string): boolean {
-  return slipCost(lexicon, typed, intended) <= WIDE.reach;
+  return typoCost(lexicon, typed, intended) <= WIDE.reach;
 }
 
 export function asTyped(lexicon: Lexicon, word: string): Candidate {

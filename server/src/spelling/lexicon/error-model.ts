@@ -11,7 +11,7 @@ export interface Limits {
   /** Typing cost plus rarity stays under this, and within `margin` of the least such sum. */
   readonly ceiling: number;
   readonly margin: number;
-  /** So many first letters hold at most one slip, since the trie is widest there. */
+  /** So many first letters hold at most one typo, since the trie is widest there. */
   readonly careful: number;
 }
 
@@ -25,7 +25,7 @@ interface Found {
 const SIZE = 40;
 const WORD_END = 1;
 const ANY = -1;
-/** Two word ends in a row, which no slip types. */
+/** Two word ends in a row, which no typo types. */
 const NOTHING = SYMBOLS + 1;
 
 /** An edit distance in which any string of up to two symbols may be typed for another, at a learned cost. */
@@ -37,7 +37,7 @@ export class ErrorModel {
   /** At `column × 3 + length`: the typed gram that starts there. */
   private readonly grams = new Int32Array(SIZE * 3);
   private end = 0;
-  /** By typed gram and intended gram: the least cost of a slip whose intended pair starts with that gram. */
+  /** By typed gram and intended gram: the least cost of a typo whose intended pair starts with that gram. */
   private readonly begun = new Uint8Array(GRAMS * (SYMBOLS + 1)).fill(IMPOSSIBLE);
 
   /** `costs` is at `typed gram × GRAMS + intended gram`. */
@@ -66,7 +66,7 @@ export class ErrorModel {
   nearest(trie: Trie, typed: string, limits: Limits): Map<string, number> {
     this.prepare(typed);
     let { found, ceiling } = this.walk(trie, { ...limits, careful: SIZE });
-    // The best word is mostly one slip away, and bounds the search for those further off.
+    // The best word is mostly one typo away, and bounds the search for those further off.
     if (limits.careful < typed.length) {
       found = this.walk(trie, { ...limits, ceiling: Math.min(limits.ceiling, ceiling + 1) }).found;
     }
@@ -88,18 +88,18 @@ export class ErrorModel {
         continue;
       }
       const allowed = Math.min(reach, ceiling - 1 - leastRarity[node]);
-      const slipsAfter = depth[node] > careful ? allowed : 0;
+      const typosAfter = depth[node] > careful ? allowed : 0;
       path[row] = last;
       if (
-        !this.fillRow(row, path[row - 1], last, allowed, slipsAfter) &&
-        !this.mayBegin(row, last, allowed, slipsAfter)
+        !this.fillRow(row, path[row - 1], last, allowed, typosAfter) &&
+        !this.mayBegin(row, last, allowed, typosAfter)
       ) {
         node += below[node] + 1;
         continue;
       }
       const next = depth[node] <= careful ? this.matches(row) : ANY;
       if (rarity[node] !== IMPOSSIBLE && next & (1 << WORD_END)) {
-        this.fillRow(row + 1, last, WORD_END, allowed, slipsAfter);
+        this.fillRow(row + 1, last, WORD_END, allowed, typosAfter);
         const cost = this.cells[(row + 1) * SIZE + this.end];
         const total = cost + rarity[node];
         if (cost > 0 && cost <= allowed && total < ceiling) {
@@ -114,7 +114,7 @@ export class ErrorModel {
     return { found, ceiling };
   }
 
-  /** The grams that go on from a row without a second slip. */
+  /** The grams that go on from a row without a second typo. */
   private matches(row: number): number {
     if (this.cells[row * SIZE + row] === 0 || this.cells[(row - 1) * SIZE + row - 1] === 0) return ANY;
     let grams = 0;
@@ -136,9 +136,9 @@ export class ErrorModel {
 
   /**
    * Extends the intended string by the gram `last`, which follows `before`, and tells whether any cell is in reach.
-   * Only cells that cost at most `slipsAfter` may take a further slip.
+   * Only cells that cost at most `typosAfter` may take a further typo.
    */
-  private fillRow(row: number, before: number, last: number, reach: number, slipsAfter: number): boolean {
+  private fillRow(row: number, before: number, last: number, reach: number, typosAfter: number): boolean {
     const { cells, grams, costs } = this;
     const own = row * SIZE;
     for (let column = this.low[row]; column <= this.high[row]; column++) cells[own + column] = IMPOSSIBLE;
@@ -148,9 +148,9 @@ export class ErrorModel {
       const intended = back === 2 ? before * SYMBOLS + last : last * back;
       for (let column = back ? this.low[row - back] : low; column <= (back ? this.high[row - back] : high); column++) {
         const spent = cells[own - back * SIZE + column];
-        const slips = spent <= slipsAfter;
-        const longest = slips ? 2 : back === 1 && grams[column * 3 + 1] === last ? 1 : 0;
-        for (let length = slips ? 0 : 1; length <= longest; length++) {
+        const mayMistype = spent <= typosAfter;
+        const longest = mayMistype ? 2 : back === 1 && grams[column * 3 + 1] === last ? 1 : 0;
+        for (let length = mayMistype ? 0 : 1; length <= longest; length++) {
           const cost = spent + costs[grams[column * 3 + length] * GRAMS + intended];
           const next = column + length;
           if (cost <= reach && cost < cells[own + next]) {
@@ -166,11 +166,11 @@ export class ErrorModel {
     return high >= 0;
   }
 
-  /** Whether a slip over `last` and the letter after it could stay in reach. */
-  private mayBegin(row: number, last: number, reach: number, slipsAfter: number): boolean {
+  /** Whether a typo over `last` and the letter after it could stay in reach. */
+  private mayBegin(row: number, last: number, reach: number, typosAfter: number): boolean {
     for (let column = this.low[row - 1]; column <= this.high[row - 1]; column++) {
       const spent = this.cells[(row - 1) * SIZE + column];
-      for (let length = 0; length < 3 && spent <= slipsAfter; length++) {
+      for (let length = 0; length < 3 && spent <= typosAfter; length++) {
         if (spent + this.begun[this.grams[column * 3 + length] * (SYMBOLS + 1) + last] <= reach) return true;
       }
     }

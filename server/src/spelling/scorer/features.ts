@@ -2,13 +2,13 @@
 
 import { hasInnerCapital, isLower, isTitle, isUpper } from "../../text/casing";
 import { PLACEHOLDER } from "../../text/words";
-import type { Phrases } from "../correct/phrases";
 import { LEAST_ODDS, wordAfterArticle } from "../detect/detections";
 import { formsOf } from "../grammar/forms";
 import { isFirst } from "../grammar/grammar-logits";
 import { fold, UNITS_PER_NAT } from "../lexicon/alphabet";
-import { slipCost } from "../lexicon/candidates";
+import { typoCost } from "../lexicon/candidates";
 import type { Lexicon } from "../lexicon/lexicon";
+import type { Ngrams } from "../lexicon/ngrams";
 import { isChecked, type PlacedWord } from "../spaced-words";
 import { type CandidateEdit, type DoubtedPlace, mendsSpelling } from "./edits";
 import { clamp, type Features } from "./score";
@@ -17,7 +17,7 @@ import { clamp, type Features } from "./score";
 export interface DoubtContext {
   readonly words: readonly PlacedWord[];
   readonly lexicon: Lexicon;
-  readonly phrases?: Phrases;
+  readonly ngrams?: Ngrams;
 }
 
 /** Added to a sum of counts, so that rare words say nothing either way. */
@@ -95,9 +95,9 @@ function smallWord(typed: string, { lexicon }: DoubtContext): string {
 function wordRunFeatures(
   text: string,
   { first, last, typed }: DoubtedPlace,
-  { words, phrases }: DoubtContext,
+  { words, ngrams }: DoubtContext,
 ): Features {
-  if (!phrases) return {};
+  if (!ngrams) return {};
   const texts = (from: number, to: number) => words.slice(Math.max(from, 0), to).map((word) => word.text.toLowerCase());
   const [before, after] = [texts(first - 2, first), texts(last + 1, last + 3)];
   const [old, edited] = [typed, text].map((reading) => {
@@ -107,12 +107,12 @@ function wordRunFeatures(
       const starts = [...all.keys()].filter(
         (at) => at + size <= all.length && at + size > before.length && at < before.length + own.length,
       );
-      return starts.length > 0 ? starts.map((at) => scaled(phrases.count(all.slice(at, at + size)))) : [0];
+      return starts.length > 0 ? starts.map((at) => scaled(ngrams.count(all.slice(at, at + size)))) : [0];
     };
     const [pairs, triples] = [counts(2), counts(3)];
-    const affinity = phrases.affinity(before, own, after);
+    const affinity = ngrams.affinity(before, own, after);
     return {
-      opening: phrases.count([...before.slice(-1), ...own, ...after].slice(0, Math.max(own.length + 1, 2))),
+      opening: ngrams.count([...before.slice(-1), ...own, ...after].slice(0, Math.max(own.length + 1, 2))),
       affinity,
       rarestPair: Math.min(...pairs),
       rarestTriple: Math.min(...triples),
@@ -123,7 +123,7 @@ function wordRunFeatures(
     affinity: clamp(edited.affinity - old.affinity, 15) / 5,
     // A letter may be a variable, and the training text has a placeholder for most of those.
     ...(typed.length === 1 && {
-      variableOverEdit: clamp(phrases.affinity(before, [PLACEHOLDER], after) - edited.affinity, 15) / 5,
+      variableOverEdit: clamp(ngrams.affinity(before, [PLACEHOLDER], after) - edited.affinity, 15) / 5,
     }),
     // After "sign", the training text has "in to" far more often than "into".
     typedIsUsual: old.opening / (old.opening + edited.opening + SMOOTHING),
@@ -141,7 +141,7 @@ function rivalFeatures(text: string, { lead = 0 }: CandidateEdit, { typed }: Dou
   const [own, meant] = [typed.toLowerCase(), text.toLowerCase()];
   return {
     lead: clamp(lead, 15) / 5,
-    typingCost: Math.min(slipCost(lexicon, typed, text) / UNITS_PER_NAT, 20) / 5,
+    typingCost: Math.min(typoCost(lexicon, typed, text) / UNITS_PER_NAT, 20) / 5,
     listed: listedCost !== undefined,
     listedCost: (listedCost ?? 0) / UNITS_PER_NAT / 5,
     editedUses: scaled(Math.min(...text.split(" ").map((word) => lexicon.count(word)))),
@@ -158,15 +158,15 @@ function formFeatures(form: string, typed: string, { lexicon }: DoubtContext): F
   return { editedUses: scaled(lexicon.count(form)), [`ending ${ending(typed)}>${ending(form)}`]: 1 };
 }
 
-function articleFeatures(article: string, { first, typed }: DoubtedPlace, { words, phrases }: DoubtContext): Features {
+function articleFeatures(article: string, { first, typed }: DoubtedPlace, { words, ngrams }: DoubtContext): Features {
   const next = wordAfterArticle(words, first)?.text ?? "";
-  const count = (own: string) => scaled(phrases?.count([own.toLowerCase(), next.toLowerCase()]) ?? 0);
+  const count = (own: string) => scaled(ngrams?.count([own.toLowerCase(), next.toLowerCase()]) ?? 0);
   return {
     fitsFirstLetter: /^[aeiou]/i.test(next) === (article.length === 2),
     beforeAbbreviation: !isLower(next) && !isTitle(next),
     typedBeforeNext: count(typed),
     editedBeforeNext: count(article),
     // Where not even "the" stands before the next word, "a" is hardly an article.
-    nextTakesArticle: Math.max(count("the") - scaled(phrases?.count([next.toLowerCase()]) ?? 0), -2),
+    nextTakesArticle: Math.max(count("the") - scaled(ngrams?.count([next.toLowerCase()]) ?? 0), -2),
   };
 }

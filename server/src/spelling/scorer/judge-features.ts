@@ -36,7 +36,7 @@ export function withJudgement<Own extends Option>(
     const own = candidates[readings.indexOf(text)];
     const [gain, smallGain] = [clamp(gainOf(own), 20) / 5, clamp(gainOf(own), 5) / 5];
     // Boilerplate was filtered from the judge's text, so that it knows "sign into" and not "sign in to". On spaces, a
-    // large gain counts only as far as the table of phrases does not know better.
+    // large gain counts only as far as the table of n-grams does not know better.
     const trust = option.type === "whitespace" ? 1 - Number(features.typedIsUsual ?? 0) : 1;
     const judged = {
       gain: smallGain + trust * (gain - smallGain),

@@ -1,9 +1,9 @@
 // The second opinion on a paragraph's doubts: their edits, the judge's reading of the likeliest, and the scorer's choice.
 
 import { overlaps, type Span } from "../../text/span";
-import type { Phrases } from "../correct/phrases";
 import type { Judge } from "../judge/judge";
 import type { Lexicon } from "../lexicon/lexicon";
+import type { Ngrams } from "../lexicon/ngrams";
 import { type PlacedWord, splitSpacedWords } from "../spaced-words";
 import type { Detection, ReviewJob, Sensitivity } from "../speller";
 import { type CandidateEdit, type DoubtedPlace, editsAt, mendsSpelling } from "./edits";
@@ -19,7 +19,7 @@ const WORTH_JUDGING = { normal: 0.04, high: 0.01 };
 
 export interface Scorer {
   readonly weights: ScorerWeights;
-  readonly phrases?: Phrases;
+  readonly ngrams?: Ngrams;
   /** Loads the judge, if it is installed. */
   judge(): Promise<Judge | undefined>;
 }
@@ -43,7 +43,7 @@ export class Reviewer {
 
   /** All that the scorer goes by, which is also what it is fitted on. */
   async choices(paragraph: string, detections: readonly Detection[], job: ReviewJob, least?: number) {
-    const context = { words: splitSpacedWords(paragraph), lexicon: this.lexicon, phrases: this.scorer.phrases };
+    const context = { words: splitSpacedWords(paragraph), lexicon: this.lexicon, ngrams: this.scorer.ngrams };
     const choices = (await this.edits(paragraph, detections, context, job)).flatMap(({ place, edits }) => {
       const shared = placeFeatures(place, context);
       const options = edits

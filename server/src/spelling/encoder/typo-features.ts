@@ -1,10 +1,10 @@
-// How a candidate's letters differ from those typed. The error model knows people's habits, two letters at a time and
+// How a candidate's letters differ from those typed. The error model knows how people mistype, two letters at a time and
 // without case. These features see what it cannot.
 // Its twin in training is models/training/misprint_train/data/typo_features.py.
 
 import { hasInnerCapital } from "../../text/casing";
 
-export const SLIP_FEATURES = 11;
+export const TYPO_FEATURES = 11;
 
 function sound(word: string): string {
   return word
@@ -44,7 +44,7 @@ function edits(a: string, b: string): number {
 }
 
 /** Neither has spaces. */
-export function slips(typed: string, intended: string): number[] {
+export function typoFeatures(typed: string, intended: string): number[] {
   const [own, meant] = [typed.toLowerCase(), intended.toLowerCase()];
   const [short, long] = [Math.min(own.length, meant.length), Math.max(own.length, meant.length)];
   let [head, tail] = [0, 0];

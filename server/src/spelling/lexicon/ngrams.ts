@@ -1,8 +1,8 @@
 // Its twin in training is models/training/misprint_train/lexicon/ngrams.py.
 
 import { readFileSync } from "node:fs";
-import { fingerprint, UNITS_PER_NAT } from "../lexicon/alphabet";
-import { arraysOf } from "../lexicon/safetensors";
+import { fingerprint, UNITS_PER_NAT } from "./alphabet";
+import { arraysOf } from "./safetensors";
 
 /** Added to a count and to what chance would make it, so that rare words say nothing either way. */
 const SMOOTHING = 3;
@@ -16,7 +16,7 @@ function extended(run: number, word: string): number {
  * How often each run of one to three words occurs in the training text. The encoder judges a candidate mostly by its
  * first token, and these counts by the whole word.
  */
-export class Phrases {
+export class Ngrams {
   /** For each slot, a check byte and the log of a count. */
   private readonly table: Uint8Array;
 
