@@ -1,4 +1,4 @@
-"""How a candidate's letters differ from those typed. The twin of server/src/spelling/encoder/slips.ts.
+"""How a candidate's letters differ from those typed. The twin of server/src/spelling/encoder/typo-features.ts.
 
 The error model knows people's usual typos, two letters at a time and without case. These features see what it cannot:
 stray capitals, random noise, whole syllables dropped or doubled, and letters out of order.

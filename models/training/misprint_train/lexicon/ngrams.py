@@ -1,4 +1,4 @@
-"""How often each n-gram of one to three words occurs. server/src/spelling/correct/phrases.ts reads the table."""
+"""How often each n-gram of one to three words occurs. server/src/spelling/lexicon/ngrams.ts reads the table."""
 
 from array import array
 from collections.abc import Iterable

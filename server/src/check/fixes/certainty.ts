@@ -2,7 +2,7 @@
 
 import { isLower, isTitle } from "../../text/casing";
 import { FUNCTION_WORDS, stems, withoutPrefix } from "../vocabulary/forms";
-import { isOneSlipApart } from "../vocabulary/near-words";
+import { isOneTypoApart } from "../vocabulary/near-words";
 import type { WordFacts } from "../vocabulary/word-facts";
 
 /** A finding with its best fix. Words are in their plain form. */
@@ -31,7 +31,7 @@ export const isCertainMisspelling: CertaintyTest = ({ word, fix, confidence }, w
   if (!dictionary.knows(fix) || dictionary.knows(typed) || !(isLower(word) || isTitle(word))) return false;
   if (dictionary.count(typed) * RARITY > dictionary.count(meant)) return false;
   if (wordFacts.isMisspelling(typed)) return true;
-  if (confidence < UNLISTED.confidence || typed.length < UNLISTED.shortest || !isOneSlipApart(typed, meant))
+  if (confidence < UNLISTED.confidence || typed.length < UNLISTED.shortest || !isOneTypoApart(typed, meant))
     return false;
   if (dictionary.count(typed) > 0 || dictionary.count(meant) < UNLISTED.usesOfFix) return false;
   // One letter for another makes puns and brands ("selectron"), and a new ending or prefix makes jargon.

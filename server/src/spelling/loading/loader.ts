@@ -1,5 +1,4 @@
 import { Corrector } from "../correct/corrector";
-import { Phrases } from "../correct/phrases";
 import { Detector } from "../detect/detector";
 import { Screen } from "../detect/screen";
 import { Encoder } from "../encoder/encoder";
@@ -10,6 +9,7 @@ import { FamilyEncoder } from "../family/encoder";
 import { Judge } from "../judge/judge";
 import { JudgeTokens } from "../judge/tokens";
 import { Lexicon } from "../lexicon/lexicon";
+import { Ngrams } from "../lexicon/ngrams";
 import type { Graph, Runtime } from "../runtime";
 import { Reviewer, type Scorer } from "../scorer/reviewer";
 import { UNFITTED } from "../scorer/schema";
@@ -51,8 +51,8 @@ export class Loader {
     return this.once("corrector", async () => {
       const decoder = await this.network(model, model.decoder);
       if (model.kind === "family") return new FamilyCorrector(model.scope, await this.familyEncoder(model), decoder);
-      const phrases = model.phrases ? await this.phrases(model, model.phrases) : undefined;
-      const helpers = { decoder, phrases, whitespace: () => this.whitespace(), scorer: await this.scorer() };
+      const ngrams = model.phrases ? await this.ngrams(model, model.phrases) : undefined;
+      const helpers = { decoder, ngrams, whitespace: () => this.whitespace(), scorer: await this.scorer() };
       return new Corrector(await this.encoder(model), helpers);
     });
   }
@@ -87,12 +87,12 @@ export class Loader {
   private async scorer(): Promise<Scorer> {
     const model = this.roles.scorer;
     if (!model) return { weights: UNFITTED, judge: async () => undefined };
-    return { weights: model.scores, phrases: await this.phrases(model, model.phrases), judge: () => this.judge() };
+    return { weights: model.scores, ngrams: await this.ngrams(model, model.phrases), judge: () => this.judge() };
   }
 
-  private async phrases(model: Pick<Model, "files">, path: string): Promise<Phrases> {
+  private async ngrams(model: Pick<Model, "files">, path: string): Promise<Ngrams> {
     await this.verified(model);
-    return this.once(path, async () => new Phrases(path));
+    return this.once(path, async () => new Ngrams(path));
   }
 
   private familyEncoder(model: FamilyModel): Promise<FamilyEncoder> {
