@@ -29,7 +29,10 @@ export function serve(
   /** Wraps a runtime, so that the parent hears of this process and is heard between model calls. */
   const attentive = (runtime: Runtime, { roles }: ModelSet): Runtime => ({
     async open(graph) {
+      // On a very busy computer, loading all the models can take longer than the parent waits for a sign of life.
+      send({ type: "working" });
       const session = await runtime.open(graph);
+      send({ type: "working" });
       const isForDetection = [roles.detector, roles.screen].some((model) => model?.graph.cpu === graph.cpu);
       if (isForDetection) gpuCapable ||= graph.gpu !== undefined;
       else send({ type: "grown" });
