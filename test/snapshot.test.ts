@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { shippedModels } from "./support/shipped";
 import { makeWorkspace } from "./support/workspace";
 
-test("the findings on a long document, with their first fixes", async () => {
+test.runIf(shippedModels.models.hasJudge)("the findings on a long document, with their first fixes", async () => {
   const text = readFileSync("test/fixtures/long-document.md", "utf8");
   const report = await makeWorkspace({}, shippedModels).check(text);
   const fixes = await report.fixes(report.findings);

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { createMessageConnection, StreamMessageReader, StreamMessageWriter } from "vscode-languageserver/node";
 import { COMMANDS, STATUS } from "../../server/src/lsp/protocol";
+import { JUDGE_IS_MISSING } from "../../server/src/spelling/loading/judge-folder";
 import { resolveModels } from "../../server/src/spelling/loading/model-set";
 import { eventually, isAlive } from "../runtime/waiting";
 import { type Files, makeFolder } from "../support/folder";
@@ -19,6 +20,9 @@ const HOSTS = [
   ["Node", {}],
   ["Electron", preload("as-electron.cjs")],
 ] as const;
+
+/** The tests also pass in a build that could not fetch the judge. */
+const faultsOf = (client: Client) => client.messages().filter((message) => !message.includes(JUDGE_IS_MISSING));
 
 /** The built server with the shipped models, and an empty home folder. */
 function launch({ flags = [], files, env }: { flags?: string[]; files?: Files; env?: NodeJS.ProcessEnv } = {}) {
@@ -103,11 +107,11 @@ describe("a model folder in the editor's settings", () => {
     client.settings = () => ({ models });
     await client.initialize();
     const tab = client.open("a.md", LETTERS);
-    await eventually(() => expect(client.messages()).toEqual([expect.stringMatching(message)]));
+    await eventually(() => expect(faultsOf(client)).toEqual([expect.stringMatching(message)]));
     client.settings = () => null;
     client.notify("workspace/didChangeConfiguration", { settings: null });
     await tab.shows(LETTERS);
-    expect(client.messages()).toHaveLength(1);
+    expect(faultsOf(client)).toHaveLength(1);
   });
 });
 
@@ -122,7 +126,7 @@ describe.runIf(process.platform === "linux")("processes", () => {
     await client.initialize({ initializationOptions: { statusNotifications: true } });
     client.open("a.md", LETTERS);
     const status = { checking: false, problem: expect.stringMatching(/^No usable GPU was found(?!.*(?:\.cc|::))/) };
-    await eventually(() => expect(client.sent(STATUS).at(-1)).toEqual(status));
+    await eventually(() => expect(client.sent(STATUS).at(-1)).toMatchObject(status));
   });
 
   test.each(HOSTS)("results recover on %s when the model process is killed during a check", async (_host, env) => {
@@ -135,7 +139,7 @@ describe.runIf(process.platform === "linux")("processes", () => {
     await client.roundTrip();
     process.kill(models, "SIGKILL");
     await tab.shows("We ⟦recieve⟧ many parcels and letters every week.");
-    expect(client.messages()).toEqual([]);
+    expect(faultsOf(client)).toEqual([]);
   });
 
   const fates = ["the editor dies", "the server is killed"].flatMap((fate) =>
