@@ -130,8 +130,12 @@ export async function testOnScreen({ folder, userData, profile, screenshot }) {
     await openFile("review.md", REVIEW);
     await squiggles.nth(2).waitFor();
     await page.locator(".view-lines").getByText("every week").click();
-    await page.keyboard.press("Control+Home");
-    await page.keyboard.press("F7");
+    // VS Code drops a request for fixes when another extension registers its own, as Markdown's does at about this time.
+    for (let tries = 0; tries < 20 && !(await focusedAction.isVisible()); tries++) {
+      await page.keyboard.press("Control+Home");
+      await page.keyboard.press("F7");
+      await focusedAction.waitFor({ timeout: 10_000 }).catch(() => {});
+    }
     await focusedAction.getByText('to "receive"').waitFor();
     await statusBar.getByText('1 of 3: "recieve" looks misspelled').waitFor();
     await page.keyboard.press("F7");
