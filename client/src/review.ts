@@ -10,6 +10,7 @@ import {
   type TextDocument,
   TextEditorRevealType,
   window,
+  workspace,
 } from "vscode";
 import { type LanguageClient, MessageType } from "vscode-languageclient/node";
 import { NEXT_FINDING, type NextFinding, type NextFindingParams } from "../../server/src/lsp/protocol";
@@ -17,11 +18,19 @@ import { notify } from "./notify";
 
 export const NEXT_COMMAND = "misprint.nextFinding";
 const MESSAGE_MS = 15_000;
-/** VS Code asks for the light bulb's actions 250 ms after the selection has moved, which cancels an earlier request. */
-const LIGHT_BULB_MS = 300;
+/** The longest wait for VS Code's own request for the light bulb, which comes 250 ms after the selection has moved. */
+const LIGHT_BULB_MS = 3_000;
+
+interface ReviewedFinding {
+  readonly document: TextDocument;
+  readonly version: number;
+  readonly range: Range;
+  /** Called whenever VS Code has asked for the actions at this finding. */
+  readonly onAsked: () => void;
+}
 
 /** The finding whose fixes the command has last opened. */
-let current: { readonly document: TextDocument; readonly version: number; readonly range: Range } | undefined;
+let current: ReviewedFinding | undefined;
 let message: Disposable | undefined;
 
 /** Selects the next finding of a file or of a notebook's cells, and opens its fixes. After the last comes the first. */
@@ -55,10 +64,15 @@ export async function goToNextFinding(client: LanguageClient, documents: readonl
 async function openFixes(document: TextDocument, range: Range): Promise<void> {
   const active = window.activeTextEditor;
   const editor = active?.document === document ? active : await window.showTextDocument(document);
+  const hasLightBulb = workspace.getConfiguration("editor", document).get("lightbulb.enabled") !== "off";
+  const asksItself = hasLightBulb && !editor.selection.isEqual(range);
+  const asked = new Promise<void>((onAsked) => {
+    current = { document, version: document.version, range, onAsked };
+  });
   editor.selection = new Selection(range.start, range.end);
   editor.revealRange(range, TextEditorRevealType.InCenterIfOutsideViewport);
-  current = { document, version: document.version, range };
-  await setTimeout(LIGHT_BULB_MS);
+  // The request for the light bulb would cancel one for the menu that is still under way, so it goes first.
+  if (asksItself) await Promise.race([asked, setTimeout(LIGHT_BULB_MS)]);
   if (window.activeTextEditor !== editor || !editor.selection.isEqual(range)) return;
   await commands.executeCommand("editor.action.codeAction", { kind: CodeActionKind.QuickFix.value, apply: "never" });
 }
@@ -70,6 +84,7 @@ async function openFixes(document: TextDocument, range: Range): Promise<void> {
 export function withSkip<Action>(actions: Action[], document: TextDocument, range: Range): (Action | CodeAction)[] {
   const isReviewed =
     current?.document === document && current.version === document.version && current.range.isEqual(range);
+  if (isReviewed) current?.onAsked();
   const hasLikelyFix = actions.some((action) => action instanceof CodeAction && action.isPreferred);
   if (!isReviewed || hasLikelyFix || actions.length === 0) return actions;
   const skip = new CodeAction("Leave it, and go to the next finding", CodeActionKind.QuickFix);
