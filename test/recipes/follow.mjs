@@ -35,7 +35,7 @@ const OLD_FILES = {
 };
 const SURE_ERROR = "The letters were seperated by size and by weight.\n";
 /** Its finding is shown at the usual sensitivity, but is not a sure one. */
-const UNSURE_ERROR = "We sort the letters and and the parcels by size.\n";
+const UNSURE_ERROR = "We sort the letters , and then we sort the parcels.\n";
 
 /** A new repository, whose branch "origin/main" holds the old files. */
 function newProject() {
