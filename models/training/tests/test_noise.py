@@ -3,9 +3,11 @@ from random import Random
 
 import numpy as np
 import pytest
+import torch
 from conftest import REPOSITORY, SENTENCES
 
 from misprint_train.data.corpus import Source
+from misprint_train.data.example import GRAMMAR_ERRORS
 from misprint_train.data.misspellings import Misspellings
 from misprint_train.data.noise.corrupted import as_intended, as_typed, label
 from misprint_train.data.noise.misspell import stumbled
@@ -17,6 +19,7 @@ from misprint_train.export.folder import ModelFolder
 from misprint_train.tables import layout as at
 from misprint_train.tables.build import build_tables
 from misprint_train.tables.draw import draw_examples
+from misprint_train.tasks.calibration import grammar_error_logits, with_grammar_errors
 from misprint_train.words import split_words
 
 SHIPPED = ModelFolder(REPOSITORY / "models")
@@ -76,6 +79,19 @@ def test_a_grammar_error_is_labelled_at_the_word_that_reports_it(stream):
     assert marked("Try to go", "missing", missing=0.05) == {"Try to go", "Try ⟦go⟧"}
     needless = marked("Go home", "needless", needless=0.5)
     assert {"Go home", "Go ⟦the⟧ home"} <= needless <= {"Go home", *(f"Go ⟦{word}⟧ home" for word in SMALL_WORDS)}
+
+
+@pytest.mark.parametrize("kind", GRAMMAR_ERRORS)
+def test_calibration_reads_the_logit_of_each_made_up_grammar_error(kind, stream):
+    def detect(example, _):
+        grammar = torch.full((len(example.words), 3), -5.0)
+        for index, own in example.grammar_errors:
+            grammar[index, GRAMMAR_ERRORS.index(own)] = 5
+        return {"grammar": grammar}
+
+    examples = with_grammar_errors(stream, [(sentence, stream.lexicon) for sentence in SENTENCES], kind)
+    logits = grammar_error_logits(detect, examples, kind)
+    assert len(logits) >= 200 and (logits == 5).all()
 
 
 def test_only_the_realistic_noise_often_loses_a_capital(stream):
