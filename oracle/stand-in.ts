@@ -12,6 +12,8 @@ const dictionary: Dictionary = {
   count: () => 0,
   total: 1,
   isMisspelling: isMisspelled,
+  listedFixes: () => [],
+  typingCost: () => 0,
   dialects: () => [],
   languageClue: () => "function",
   englishShare: () => 1,
