@@ -131,10 +131,10 @@ const tests: Record<string, () => Promise<void>> = {
   async "Fix All mends two words in one cell of a table"() {
     const rule = `+${"-".repeat(60)}+\n`;
     const table = (text: string) => `${rule}| ${text.padEnd(59)}|\n${rule}`;
-    const document = await open("table.rst", table("The goverment is working on the enviroment again."));
-    await underlines(document, ["goverment", "enviroment"]);
+    const document = await open("table.rst", table("We are begining to work on the enviroment again."));
+    await underlines(document, ["begining", "enviroment"]);
     await commands.executeCommand("misprint.fixAllInFile");
-    await eventually(() => document.getText(), table("The government is working on the environment again."));
+    await eventually(() => document.getText(), table("We are beginning to work on the environment again."));
   },
 
   async "saving fixes prose only where that is asked for by name"() {
