@@ -12,7 +12,7 @@ const dictionary: Dictionary = {
   count: () => 0,
   total: 1,
   isMisspelling: isMisspelled,
-  listedFixes: () => [],
+  listedFixes: () => new Map(),
   typingCost: () => 0,
   dialects: () => [],
   languageClue: () => "function",
@@ -43,6 +43,7 @@ export function createSpeller(): Speller & { detectAll(paragraphs: readonly stri
     detectAll: async (paragraphs) => paragraphs.map(detect),
     suggest: async (paragraph, spans) =>
       spans.map(({ start, end }) => [{ text: correct(paragraph.slice(start, end)), probability: 1 }]),
+    review: async () => [],
     repair: async (paragraph) => paragraph,
   };
 }
