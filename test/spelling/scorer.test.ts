@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { suggestionOptions } from "../../server/src/spelling/correct/suggestion-options";
 import { createSpeller } from "../../server/src/spelling/create-speller";
 import type { Runtime } from "../../server/src/spelling/runtime";
 import { byText, score, shortlist } from "../../server/src/spelling/scorer/score";
@@ -26,6 +27,17 @@ describe("the softmax", () => {
   test("the judge reads each text once, and no hopeless one", () => {
     expect(shortlist(score(weights, options, true))).toEqual(["allows", "allowed"]);
   });
+});
+
+test("a decoder that spells nothing gives no suggestion", () => {
+  const ranking = { typed: "qx", probabilities: [1], options: { texts: [""] } };
+  const sources = {
+    ranking,
+    spelled: [{ text: "", probability: 1 }],
+    segmented: [],
+    surroundings: { before: [], after: [] },
+  };
+  expect(suggestionOptions(sources, shippedModels.dictionary).map(({ type }) => type)).toEqual(["unranked"]);
 });
 
 function withRoles(roles: object, own: Runtime = runtime) {

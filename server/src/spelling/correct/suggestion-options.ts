@@ -66,7 +66,7 @@ export function suggestionOptions(sources: Sources, lexicon: Lexicon, ngrams?: N
   const usual = places.length > 0 ? affinity(options.texts[places[0]]) : 0;
   const option = (type: string, text: string, features: Features): Option => {
     const parts = text.split(" ");
-    const changesCase = isUpper(text[0]) !== isUpper(typed[0]);
+    const changesCase = isUpper(text.charAt(0)) !== isUpper(typed[0]);
     const common = {
       bias: 1,
       affinity: clamp(affinity(text) - usual, 15) / 5,
