@@ -23,7 +23,7 @@ export class Checker implements CheckingModels {
   readonly speller: CachedSpeller;
   readonly wordFacts: WordFacts;
   readonly thresholds: Thresholds;
-  /** Changes whenever anything that was cached on disk may have. */
+  /** Identifies the build and the models. Answers on disk count only under the fingerprint that they were saved with. */
   readonly fingerprint: string;
   private readonly disk?: DiskCache;
 

@@ -69,7 +69,7 @@ export class Document {
   private readonly analyses = new Map<Sensitivity, DocumentAnalysis>();
   private readonly fileEvidence: FileEvidence;
   private last?: { text: string; prose: Prose; context?: FormatContext };
-  /** `basis` stands for all that the context was loaded from. */
+  /** `basis` describes all that the context was loaded from. The context is loaded again when it changes. */
   private loaded?: { context: FormatContext; basis: string; related?: WaysOfWriting };
 
   constructor(

@@ -84,7 +84,7 @@ export function parsePlace(entry: string): { name: string; place: WordInSentence
   };
 }
 
-/** Whether `now` is the place of an entry, but for fixes to its neighbours: respelled, split, joined or made single. */
+/** Whether `now` could be an entry's place after its neighbours were respelled, split, joined or rid of a repeat. */
 export function mayHaveBecome(entry: WordInSentence, now: WordInSentence): boolean {
   const isMended = (old: readonly string[], words: readonly string[], join: (words: readonly string[]) => string) => {
     if (old.length === 0) return words.length === 0;

@@ -11,7 +11,7 @@ import type { WordFacts } from "./vocabulary/word-facts";
 /** In UTF-16 units of source: what is counted for one document, and what is remembered for all. */
 const MOST_TEXT = 4_000_000;
 
-/** By path. Each chapter of a book asks for all the others. */
+/** Word counts by path. They are kept because each chapter of a book asks for those of all the others. */
 const counted = new LRUCache<string, { source: string; settings: string; counts: Promise<WordCounts> }>({
   maxSize: MOST_TEXT,
   sizeCalculation: ({ source }) => source.length + 1,

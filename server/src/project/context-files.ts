@@ -11,7 +11,7 @@ const CAPACITY = 20_000_000;
 
 /** The files that documents load as their context, read once for all documents. */
 export class ContextFileCache {
-  /** Changes when a context may have. */
+  /** Goes up whenever a file that some context was made from has changed. */
   version = 0;
   private readonly texts = new LRUCache<string, { text?: string; encoding: string }>({
     maxSize: CAPACITY,

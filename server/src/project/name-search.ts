@@ -18,7 +18,7 @@ interface SearchedFile {
   readonly path: string;
   /** Changes when the file does. */
   readonly stamp?: string;
-  /** Those of its path and then of its text. A buffer lies outside the heap, and is quick to search. */
+  /** The letters of its path and then of its text. A buffer lies outside the heap, and is quick to search. */
   readonly letters: Buffer;
 }
 

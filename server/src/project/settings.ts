@@ -114,7 +114,7 @@ function validPart(key: string, value: unknown, schema: v.GenericSchema, complai
     const valid = Object.entries(value).filter(([name, part]) => passes(`${show(name)} in "${key}"`, part, entry));
     return Object.fromEntries(valid);
   }
-  // Valibot takes a list for a record.
+  // Valibot would accept a list where a table is wanted, so that case is refused here.
   return passes(`"${key}"`, value, entry ? v.never("an object") : schema) ? (value as string | boolean) : undefined;
 }
 

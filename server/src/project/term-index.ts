@@ -14,11 +14,11 @@ import { proseOfSavedFile } from "./saved-prose";
 import { termSums } from "./term-sums";
 import { walk } from "./walk";
 
-/** The index ends at the first of these that it meets, in order of path. */
+/** Files are indexed in order of path, until one of these limits is reached. */
 const MOST = { folders: 20_000, files: 20_000, bytes: 100_000_000, uses: 1_500_000, spellings: 300_000 };
 /** A larger file would hold up typing while it is parsed. */
 const LARGEST_FILE_BYTES = 2_000_000;
-/** Watches are scarce, and the editor's own fill in for the rest. */
+/** The system limits how many folders can be watched. For further ones, we rely on the editor's own notifications. */
 const MOST_WATCHED_FOLDERS = 1_000;
 
 interface IndexedFile {

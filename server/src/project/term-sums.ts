@@ -2,7 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { memoize } from "../check/cache/memo";
 import { summarize, type TermTable, type TermUse } from "../check/vocabulary/terms";
 
-/** Fewer uses than this are quicker summed anew. */
+/** The sum is not cached for a term with fewer uses than this, since adding them up again is quicker. */
 const MANY = 32;
 
 /**

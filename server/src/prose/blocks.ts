@@ -8,7 +8,10 @@ import { type SetApart, Writer } from "./writer";
 
 /** Reads one format, a block at a time. */
 export interface Reader {
-  /** Stands for all that blocks depend on besides their own text. */
+  /**
+   * Changes with anything that blocks depend on besides their own text, so that no block is reused across such a
+   * change.
+   */
   readonly key: string;
   /** The other files that the source names, if its format loads any as context. */
   readonly links?: readonly string[];
@@ -26,7 +29,7 @@ export interface Block {
   readonly length: number;
   /** How much of the source it depends on, which may be more than its length. */
   readonly reach: number;
-  /** How many segments and other small things it holds. */
+  /** How many segments, directives and names it holds, which counts against the limit on a file's pieces. */
   readonly pieces: number;
   readonly texts: readonly MappedText[];
   readonly code: readonly string[];
@@ -106,7 +109,7 @@ function readBlock(ahead: Lookahead, reader: Reader, start: number, first: boole
 
 const NONE: readonly never[] = [];
 
-/** Most lists of most blocks are empty, and the others have room to grow that they no longer need. */
+/** Saves memory: empty lists share one array, and a copy drops the spare room that a grown array keeps. */
 function compact<Item>(list: Item[]): readonly Item[] {
   return list.length === 0 ? NONE : list.slice();
 }

@@ -42,7 +42,10 @@ function differences(old: string, edit: Edit): Edit[] {
   return changes;
 }
 
-/** Letter for letter, which empties no emphasis where two letters trade places. */
+/**
+ * Replaces each differing letter where it stands. Unlike a deletion and an insertion, that cannot leave an emphasis
+ * empty.
+ */
 function byPosition(old: string, { start, text }: Edit): Edit[][] {
   if (old.length !== text.length || `${old}${text}`.includes(" ")) return [];
   const changes = text
@@ -51,7 +54,7 @@ function byPosition(old: string, { start, text }: Edit): Edit[][] {
   return [changes.filter((change) => change.text !== old[change.start - start])];
 }
 
-/** Where an edit only takes out a word: each place, give or take a space, at which that gives the same text. */
+/** For an edit that only removes a word, all deletions that give the same text, such as either word of "the the". */
 function wordDeletions(mapped: MappedText, block: string, edit: Edit): Edit[][] {
   const { text } = mapped;
   const length = edit.end - edit.start - edit.text.length;

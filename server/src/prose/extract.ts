@@ -21,7 +21,7 @@ export function extractWith(
   previous?: Prose,
   tally?: Tally,
 ): Prose {
-  // Readers know one line ending, and no offset moves.
+  // Readers see only "\n". A carriage return becomes other white space of the same length, so offsets stay true.
   const ahead = new Lookahead(source.split("\r\n").join("\t\n").replaceAll("\r", "\n"));
   const reader = makeReader(ahead);
   const parsed = readBlocks(ahead, reader, previous && parsedSources.get(previous), tally);

@@ -27,7 +27,7 @@ export interface ExtractOptions {
 export interface FormatDefinition {
   /**
    * - document: checked in folders and in the editor.
-   * - message: the same, whatever the settings say of its path. The next one has the same path.
+   * - message: a commit message. It is checked even if its path is ignored, since git writes every message to that path.
    * - evidence: read for the project's terms.
    * - comments: a program or a web page, which is checked if it is named or the setting `comments` is on.
    * - other: checked only if it is named, or matches `include`.
@@ -40,7 +40,7 @@ export interface FormatDefinition {
   readonly supportExtensions?: readonly string[];
   /** The language ids that our VS Code and Neovim clients send, and those of other editors. */
   readonly languageIds?: Readonly<Partial<Record<"vscode" | "neovim" | "others", readonly string[]>>>;
-  /** The format whose language id editors may give its files. */
+  /** The format that editors may take its files for, as they take MDX for Markdown. The file's name then decides. */
   readonly variantOf?: string;
   /** Loads what the reader needs besides the text. */
   readonly loadContext?: (request: ContextRequest) => Promise<FormatContext>;

@@ -2,7 +2,7 @@
 
 import type { Span } from "../text/span";
 
-/** Plain text, where that is not the name of a program's input. */
+/** Files of plain text. The next pattern has the names with that ending that programs read, such as "CMakeLists.txt". */
 const TEXT_FILE = /\.(?:txt|text)$/i;
 const PROGRAMS_TEXT_FILE =
   /(?:^|[\\/])(?:CMake\w*|[\w.-]*(?:requirements|constraints)[\w.-]*|robots|conanfile|runtime|packages|meson_options)\.txt$/i;
@@ -33,7 +33,7 @@ const LEGAL_WORDING = new RegExp(
 /** In UTF-16 units: longer than the licence texts that files carry at their top. */
 const LONGEST_HEADER = 4_000;
 
-/** Whether a file's name leaves it open that it is what its reader takes it for, or says that its text is fixed. */
+/** Whether a file's name says that it may be no document at all, or that it holds a licence, whose wording must stay. */
 export function isGuessedByName(path: string, isPlainText: boolean): boolean {
   if (AMBIGUOUS_EXTENSION.test(path) || LICENCE_FILE.test(path)) return true;
   return isPlainText && (!TEXT_FILE.test(path) || PROGRAMS_TEXT_FILE.test(path));
@@ -48,7 +48,9 @@ export function isLegalWording(text: string): boolean {
   return LEGAL_WORDING.test(text);
 }
 
-/** Whether the lines around a comment, up to the nearest blank ones, hold a licence. Tools compare those to the letter. */
+/**
+ * Whether the lines around a comment, up to the nearest blank ones, hold a licence. Tools compare those to the letter.
+ */
 export function isInLicenceHeader(source: string, { start, end }: Span): boolean {
   const blankLine = /\n\s*\n/;
   const before = source.slice(Math.max(0, start - LONGEST_HEADER), start).split(blankLine);

@@ -37,7 +37,7 @@ function namesIn(source: string, format: Format): { links: readonly string[]; in
   }
 }
 
-/** The paths that one stands for. Its last part may hold a "*", as an entry of a table of contents in Sphinx may. */
+/** Expands a "*" in the last part of a path, which Sphinx allows in a table of contents. */
 async function matching(name: string, folder: string, files: ContextFiles): Promise<string[]> {
   const [start, end] = posix.basename(name).split("*");
   if (end === undefined) return [name];

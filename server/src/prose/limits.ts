@@ -6,7 +6,7 @@ export const PROSE_LIMITS = {
   pieces: 2_000_000,
   /** In a Markdown table, nested list or other block. Each further bullet in a line counts as one. */
   linesInBlock: 100_000,
-  /** Characters that may start markup, in the same. */
+  /** Characters that may start markup, in one such block. */
   marksInBlock: 500_000,
   notebookCells: 20_000,
 } as const;

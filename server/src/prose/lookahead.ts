@@ -13,7 +13,9 @@ export class Lookahead {
 
   constructor(readonly source: string) {}
 
-  /** What a sticky pattern matches at an offset. The caller answers for the reach. */
+  /**
+   * What a sticky pattern matches at an offset. It does not extend `reach`, so the caller has to stay within its block.
+   */
   match(pattern: RegExp, at: number): RegExpExecArray | null {
     pattern.lastIndex = at;
     return pattern.exec(this.source);

@@ -1,6 +1,6 @@
 import type { Span } from "../text/span";
 
-// Ranges, because the engine takes 100 ms to compile these patterns with Unicode properties in them.
+// Letters are given as ranges, because the engine takes 100 ms to compile these patterns with Unicode properties in them.
 const LETTERS = String.raw`A-Za-z\u00c0-\u1fff`;
 const NAME = String.raw`[${LETTERS}\d_]`;
 const PATH_PART = String.raw`[${LETTERS}\d_.~*$%+@-]`;

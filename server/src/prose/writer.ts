@@ -156,7 +156,7 @@ export class Writer {
     const text = this.open.trimEnd();
     const mapped = { text, segments: this.segments, quoted: this.quoted, role, adaptEdits };
     const tokens = findTechnicalTokens(text);
-    // Each cuts a segment in three.
+    // Each technical token cuts a segment in three, and so adds two pieces.
     this.pieces += 2 * tokens.length;
     enforceLimit("pieces", this.pieces);
     const masked = mask(mapped, tokens);
@@ -212,7 +212,7 @@ export class Writer {
     this.last = text.at(-1) ?? this.last;
   }
 
-  /** In "word \index{x}, next" the space is the markup's, and no misplaced one. */
+  /** Drops the space in "word \index{x}, next", which would otherwise read as a space before the comma. */
   private dropSpaceBeforeMarkup(punctuation: number): void {
     const { segments, written } = this;
     const index = segments.findLastIndex((segment) => segment.length > 0);

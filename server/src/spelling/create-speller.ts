@@ -7,7 +7,7 @@ import type { Runtime } from "./runtime";
 import { isChecked, splitSpacedWords } from "./spaced-words";
 import type { Detection, DetectionJob, Speller, Suggestion, SuggestionJob } from "./speller";
 
-/** About how often the whitespace model is right where it agrees with the detector. */
+/** The probability given to a repair of spaces: about how often one is right at a place that the detector has flagged. */
 const RESPACED_PROBABILITY = 0.8;
 
 /** A speller whose models run in this process. */

@@ -23,7 +23,10 @@ const EVIDENCE: Record<LanguageClue, number> = {
   english: -1.8,
   function: -3.5,
 };
-/** The sum of the evidence from which a guess is clear. Less will not do, since "in", "so" and "was" are German too. */
+/**
+ * The sum of the evidence from which a guess is clear. A lower one would mislead, since "in", "so" and "was" are German
+ * words too.
+ */
 const CLEAR = { english: -10, foreign: 10 };
 /** How much it counts for a sentence that its whole paragraph seems foreign, or does not. */
 const SURROUNDINGS = 0.5;

@@ -12,7 +12,10 @@ export interface Graph {
 }
 
 export interface Network {
-  /** Whether its device prepares itself anew for each shape of input, as a GPU does. */
+  /**
+   * Whether each new shape of input is slow at first, as on a GPU, so that calls should be padded to a few fixed
+   * shapes.
+   */
   readonly wantsFixedShapes?: boolean;
   /** Computes the named outputs. */
   run(inputs: Readonly<Record<string, Tensor>>, outputs: readonly string[]): Promise<Record<string, Tensor>>;

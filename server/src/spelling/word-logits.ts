@@ -17,7 +17,7 @@ export interface Rival {
 /** Logits for one word. */
 export interface WordLogits {
   readonly wrong: number;
-  /** It holds several words. */
+  /** That it is several words run together. */
   readonly merged: number;
   /** A space before it is missing or needless. */
   readonly gap: number;

@@ -16,9 +16,11 @@ export interface ProposedFix {
 
 export type CertaintyTest = (proposal: ProposedFix, wordFacts: WordFacts) => boolean;
 
-/** A word that edited text holds more often than once for so many uses of its fix is a variant or jargon. */
+/**
+ * A misspelling is at least this many times rarer in edited text than its fix. A commoner word is a variant or jargon.
+ */
 const RARITY = 300;
-/** What a word needs that no list of misspellings holds. */
+/** What is asked of a word that no list of misspellings holds: the confidence, its length, and how common its fix is. */
 const UNLISTED = { confidence: 0.97, shortest: 6, usesOfFix: 200 };
 /** Endings with which writers coin words: "falsy", "optimisee", "cachable". */
 const COINING = /(?:y|ies|ish|ee|or|ors|er|ers|able|ible|ify|ize|ise|ness|ful|less|ino|on|oid|let|a|o|i|us)$/;

@@ -19,7 +19,7 @@ export interface CombinedFixes<Choice> {
   readonly left: Choice[];
 }
 
-/** Where two fixes cannot both be made, the earlier in the list is. */
+/** Where two fixes cannot both be made, the earlier one in the list wins. */
 export function combineFixes<Choice extends HasFix>(choices: readonly Choice[]): CombinedFixes<Choice> {
   const change = new GrowingChange();
   const postponed = choices.filter(({ fix }) => !change.add(fix.edits));

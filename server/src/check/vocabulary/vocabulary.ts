@@ -6,13 +6,13 @@ import { countOf, summarize, type Terms, type TermUse } from "./terms";
 import type { WordFacts } from "./word-facts";
 import type { WordList } from "./word-list";
 
-/** Uses after which a word that resembles no other is the writer's own. */
+/** A word that resembles no other counts as a term once it is used this many times. */
 const USES_OF_A_TERM = 2;
-/** Different neighbourhoods after which even a word that looks like a typo is. */
+/** Even a word that looks like a typo counts as a term once it stands between this many different pairs of words. */
 const CONTEXTS_OF_A_LOOKALIKE = 4;
 /** A near-miss is at least this many times rarer than its term. */
 const NEAR_MISS_RARITY = 3;
-/** The same for one that is made often enough to pass for a term. */
+/** A near-miss that recurs often enough to pass for a term has to be this many times rarer than the real one. */
 const REPEATED_TYPO_RARITY = 4;
 /** A word that the training text holds this often is one in its own right. */
 const COUNT_OF_A_REAL_WORD = 20;
@@ -64,7 +64,7 @@ export class Vocabulary {
 
   /**
    * Whether all answers stay the same after the document gained and lost these uses. They do for a word that stands
-   * nowhere else, such as one that is half typed: no answer tells one use from none.
+   * nowhere else, such as one that is half typed: every answer treats a word with one use like a word with none.
    */
   outlasts(added: readonly TermUse[], removed: readonly TermUse[]): boolean {
     const isLone = ({ form, count }: TermUse, most: number) =>
@@ -136,7 +136,7 @@ export class Vocabulary {
   }
 }
 
-/** Whether it is enough even for a word that looks like a typo. */
+/** Whether the evidence makes a term even of a word that looks like a typo. */
 function isEstablished({ cited, linked, contexts }: Evidence): boolean {
   return cited || linked || contexts >= CONTEXTS_OF_A_LOOKALIKE;
 }

@@ -70,7 +70,7 @@ export class WordCounts {
         continue;
       const total = (way: string) => (own.get(way) ?? 0) + (theirs?.get(way) ?? 0);
       const [usual] = [...own.keys(), ...(theirs?.keys() ?? [])].sort((a, b) => total(b) - total(a));
-      // A name may lose its capitals. The other way round, a writer has reasons.
+      // Only a lost capital is reported. A capital on a usually lower-case word is mostly meant, as in a title.
       if (key.startsWith("case ") && isLower(usual)) continue;
       for (const way of own.keys()) if (total(usual) >= USUAL * total(way)) rare.set(`${key}\n${way}`, usual);
     }

@@ -1,7 +1,7 @@
 import { END, LETTERS, OTHER, START } from "../letters";
 
 export interface Hypothesis {
-  /** Which of the words it spells. */
+  /** The index of the word that this hypothesis spells. */
   readonly word: number;
   /** START, then the letters so far. */
   readonly letters: readonly number[];

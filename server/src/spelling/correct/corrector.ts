@@ -16,7 +16,7 @@ import { type Sources, suggestionOptions } from "./suggestion-options";
 
 /** From this probability on, another model call hardly ever changes the first suggestion. */
 const SURE = 0.98;
-/** A way to mend a mistake is tried from this chance on. */
+/** A way to mend a mistake, such as splitting it, is tried only if it is at least this likely. */
 const OPEN = 0.03;
 /** Suggestions that together are less likely than this are mostly fragments of a name, and worse than none. */
 const WILD = 0.1;
@@ -38,7 +38,7 @@ export class Corrector {
     private readonly helpers: Helpers,
   ) {}
 
-  /** Each mistake's words are checked ones, and together no longer than one. */
+  /** Each mistake must consist of words that the models check, and be no longer in all than the longest such word. */
   async suggest(words: readonly SpacedWord[], mistakes: readonly Mistake[], job: SuggestionJob) {
     const { weights } = this.helpers.scorer;
     return (await this.choices(words, mistakes, job)).map(({ options, judged }) => {

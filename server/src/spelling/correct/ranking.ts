@@ -20,7 +20,7 @@ export interface Mistake {
 export interface Ranking extends CandidateSpan {
   readonly typed: string;
   readonly state: Float32Array;
-  /** By option. The first is "none of these". */
+  /** One value for each option. The first option stands for "none of these". */
   readonly probabilities: readonly number[];
 }
 

@@ -12,7 +12,10 @@ export interface MendedContext {
   readonly after: readonly SpacedWord[];
 }
 
-/** More than is ever read on either side of one mistake, with each of the others replaced by its likeliest fix. */
+/**
+ * The words around one mistake, with each other mistake replaced by its likeliest fix. They reach further than any
+ * reading does.
+ */
 export function surroundings(words: readonly SpacedWord[], own: Ranking, all: readonly Ranking[]): MendedContext {
   const [start, end] = [Math.max(own.first - 2 * REACH, 0), own.last + 1 + 2 * REACH];
   const mended = words.slice(start, end).map((word) => [word]);

@@ -36,7 +36,7 @@ export function callInputs(
 ): Record<string, Tensor> {
   const filled = rows.map((row) => row.reduce((sum, { tokens }) => sum + tokens.length, 0));
   const dims = [shape.rows ?? rows.length, shape.length ?? Math.max(...filled)];
-  // Position 0 starts a window, so each token of padding is one by itself.
+  // Position 0 starts a window, so each token of padding forms a window of its own and affects no other.
   const [tokens, positions] = [new Int32Array(dims[0] * dims[1]), new Int32Array(dims[0] * dims[1])];
   const features = new Float32Array(tokens.length * WORD_FEATURES);
   const offsets = new Map<EncodedWindow, number>();
@@ -84,7 +84,7 @@ function candidateInputs(spans: readonly EncodedSpan[], shape: CallShape): Recor
   return {
     candidate_tokens: { data: tokens, dims: [count, width, 2] },
     candidate_features: { data: features, dims: [count, width, CANDIDATE_FEATURES] },
-    // A graph need not take this input.
+    // Not every graph takes this input.
     candidate_slips: { data: typos, dims: [count, width, TYPO_FEATURES] },
   };
 }

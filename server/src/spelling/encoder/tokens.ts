@@ -7,7 +7,9 @@ import { PLACEHOLDER } from "../../text/words";
 import { tokenizerOf } from "../loading/tokenizer";
 
 const TOKENS_PER_WORD = 12;
-/** Far more than those tokens can cover, and it keeps a huge word from stalling the tokenizer. */
+/**
+ * A word is cut to this length, so that a huge one cannot stall the tokenizer. The tokens that are kept cover far less.
+ */
 const LONGEST_TEXT = 256;
 
 /** Subword tokens, word by word. */

@@ -43,7 +43,7 @@ function edits(a: string, b: string): number {
   return last[b.length];
 }
 
-/** Neither has spaces. */
+/** Both words are given without spaces. */
 export function typoFeatures(typed: string, intended: string): number[] {
   const [own, meant] = [typed.toLowerCase(), intended.toLowerCase()];
   const [short, long] = [Math.min(own.length, meant.length), Math.max(own.length, meant.length)];

@@ -27,7 +27,7 @@ export interface CandidateSpan {
 
 export interface EncodedWindow {
   readonly texts: readonly string[];
-  /** With the two at the ends. */
+  /** The window's tokens, including the special ones at its start and its end. */
   readonly tokens: readonly number[];
   readonly features: Float32Array;
   /** Each word's first token, and then the window's last. */
@@ -48,7 +48,7 @@ interface WordInputs {
 
 /** Serves all networks with the same lexicon and tokenizer, and remembers what it found for each word. */
 export class WindowInputs {
-  /** Each takes about 3 kB. */
+  /** How many words are remembered. Each takes about 3 kB. */
   private readonly known = new LRUCache<string, WordInputs>({ max: 10_000 });
 
   constructor(

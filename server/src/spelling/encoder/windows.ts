@@ -1,6 +1,6 @@
 import { type SpacedWord, startsSentence } from "../spaced-words";
 
-/** Tokens that the encoder reads at once, without the two at the ends. */
+/** How many tokens the encoder reads at once, not counting the special ones at the start and the end. */
 const WINDOW = 126;
 /** Tokens of context on either side of a cut inside a sentence. */
 const OVERLAP = 16;

@@ -127,7 +127,7 @@ export function corrections(lexicon: Lexicon, typed: string, context: ReadonlySe
   return distinct(found, typed);
 }
 
-/** The cost of typing the one for the other, case and spaces aside. */
+/** The cost of typing `typed` where `intended` was meant, ignoring case and spaces. */
 export function typoCost(lexicon: Lexicon, typed: string, intended: string): number {
   const [key, other] = [typed, intended].map((text) => fold(text.replaceAll(" ", "")));
   return lexicon.typingCost(key, other);

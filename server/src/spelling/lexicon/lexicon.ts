@@ -17,7 +17,7 @@ export const STANDARD = 7;
 export const HUGE = 8;
 /** Among the listed fixes of a key: people write it for the words that it splits into. It is the key of the root. */
 export const TWO_WORDS = "";
-/** One in so many uses of a word is taken to be its possessive, where that has no entry. */
+/** A possessive without an entry of its own is taken to be this many times rarer than its word. */
 const POSSESSIVE_SHARE = 64;
 
 /** The search around a known word. The file holds its results for the commonest keys. */
@@ -30,7 +30,7 @@ export interface Form {
   readonly lists: number;
 }
 
-/** The huge lists also hold words that are mostly typos, so there a word has to be in use. */
+/** The huge lists also hold words that are mostly typos, so a word from them counts only if the training text uses it. */
 function isOrdinary({ lists, uses }: Form): boolean {
   return (lists & STANDARD) !== 0 || ((lists & HUGE) !== 0 && uses >= 20);
 }
@@ -81,7 +81,7 @@ export class Lexicon implements Dictionary {
     this.total = this.written.uses.reduce((sum, uses) => sum + uses, 0);
   }
 
-  /** Commonest first. */
+  /** The ways to write a key, the commonest first. */
   forms(key: string): Form[] {
     const node = this.trie.find(key);
     if (node === 0 && key.endsWith("'s")) {
