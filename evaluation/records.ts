@@ -2,7 +2,7 @@
 
 import { Corrector } from "../server/src/spelling/correct/corrector";
 import type { Dictionary } from "../server/src/spelling/dictionary";
-import { formsOf, isRarePlural } from "../server/src/spelling/grammar/forms";
+import { formsOf, isRarePlural } from "../server/src/spelling/grammar/inflections";
 import type { Loader } from "../server/src/spelling/loading/loader";
 import type { EditType } from "../server/src/spelling/scorer/edits";
 import { PREPOSITIONS } from "../server/src/spelling/scorer/proposals";

@@ -1,7 +1,7 @@
 // The other direction: how much of what the parser calls prose does the product read?
 
 import { join } from "node:path";
-import { ContextFileCache } from "../server/src/project/context-files";
+import { ContextFileCache } from "../server/src/project/neighbours/context-files";
 import { chooseFormat } from "../server/src/prose/choose-format";
 import { extract, FORMATS } from "../server/src/prose/formats";
 import { wordsIn } from "./misspellings";

@@ -8,7 +8,7 @@ import { generatedFiles } from "./generated.mjs";
 const outfile = join(root, "node_modules/.cache/misprint-tables.cjs");
 await build({
   stdin: {
-    contents: 'export * from "./project/schema"; export * from "./prose/formats";',
+    contents: 'export * from "./project/settings/schema"; export * from "./prose/formats";',
     resolveDir: join(root, "server/src"),
   },
   outfile,

@@ -9,7 +9,7 @@ async function loadInstaller() {
     export { installJudge } from "./spelling/judge/install/install";
     export { judgeFolderIn } from "./spelling/loading/judge-folder";
     export { ModelError } from "./spelling/model-error";
-    export { userCacheFolder } from "./project/files";`;
+    export { userCacheFolder } from "./project/disk/files";`;
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: join(root, "server/src") },
     bundle: true,

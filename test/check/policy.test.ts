@@ -108,7 +108,7 @@ describe("the project's own words", () => {
       "a common misspelling is never learned",
       "We ⟦recieve⟧ it, you ⟦recieve⟧ more, all ⟦recieve⟧ less, none ⟦recieve⟧ `recieve`.",
     ],
-    ["a slip made twice is no term", "Hello ⟦wrold⟧.\n\nThe ⟦wrold⟧ is wide."],
+    ["a typo made twice is no term", "Hello ⟦wrold⟧.\n\nThe ⟦wrold⟧ is wide."],
     ["nor is a word that the detector is sure of", "The ⟦nesasery⟧ part.\n\nIt is ⟦nesasery⟧."],
     [
       "unless it stands in many places",
@@ -117,7 +117,7 @@ describe("the project's own words", () => {
     ["or in code", "The nesasery part.\n\nIt is nesasery, as `nesasery` says."],
     ["nor is a word in pieces", "One ⟦exper iment⟧ failed.\n\nThe ⟦exper iment⟧ ran."],
     ["nor a lost space", "Most ⟦ofthe⟧ one, all ⟦ofthe⟧ two, some ⟦ofthe⟧ three, few ⟦ofthe⟧ four."],
-    ["nor is a slip in a copied sentence", "Hello ⟦wrold⟧ of mine.\n\n".repeat(8)],
+    ["nor is a typo in a copied sentence", "Hello ⟦wrold⟧ of mine.\n\n".repeat(8)],
     ["a lookalike in many places is", "A wrold hums, my wrold sings, each wrold waits and no wrold sleeps."],
     ["a real word stays doubted however often it recurs", "Far ⟦form⟧ the `form`. A form, my form, one form, no form."],
     ["a rare near-miss", "Kubernetes runs. Kubernetes waits. Use Kubernetes. ⟦Kuberentes⟧ stops."],

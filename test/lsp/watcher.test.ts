@@ -1,7 +1,7 @@
 import { EventEmitter } from "node:events";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { Watcher } from "../../server/src/project/watcher";
+import { Watcher } from "../../server/src/project/disk/watcher";
 import { eventually } from "../runtime/waiting";
 import { makeFolder, writeFiles } from "../support/folder";
 

@@ -5,8 +5,8 @@ import { parse } from "yaml";
 import manifest from "../../package.json";
 import projectSchema from "../../schemas/misprint.schema.json";
 import { generatedFiles } from "../../scripts/generated.mjs";
-import { SETTINGS } from "../../server/src/project/schema";
-import { resolveSettings } from "../../server/src/project/settings";
+import { resolveSettings } from "../../server/src/project/settings/resolve";
+import { SETTINGS } from "../../server/src/project/settings/schema";
 import { formatOfPath } from "../../server/src/prose/choose-format";
 import { FORMATS } from "../../server/src/prose/formats";
 

@@ -3,7 +3,7 @@ import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { discover } from "../../server/src/project/discover";
-import { portablePath, readText } from "../../server/src/project/files";
+import { portablePath, readText } from "../../server/src/project/disk/files";
 import { type Files, makeFolder } from "../support/folder";
 import { makeWorkspace } from "../support/workspace";
 

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { resolveSettings } from "../../server/src/project/settings";
+import { resolveSettings } from "../../server/src/project/settings/resolve";
 import { makeFolder, writeFiles } from "../support/folder";
 import { makeWorkspace } from "../support/workspace";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { summarize, TermTable } from "../../server/src/check/vocabulary/terms";
-import { termSums } from "../../server/src/project/term-sums";
+import { termSums } from "../../server/src/project/neighbours/term-sums";
 
 test("a term's sum less one file is the sum over the other files", () => {
   const rarely = fc.nat(20).map((number) => number === 7);

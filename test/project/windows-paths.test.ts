@@ -1,14 +1,14 @@
 import { expect, test, vi } from "vitest";
 import { Checker } from "../../server/src/check/checker";
+import { isOwnFile } from "../../server/src/project/lists/writing";
 import { Workspace } from "../../server/src/project/workspace";
-import { isOwnFile } from "../../server/src/project/writing";
 import { FAKE_MODELS, FakeSpeller, fakeDictionary } from "../support/fakes";
 
 const watched = vi.hoisted((): string[] => []);
 vi.mock("node:path", async (original) => (await original<typeof import("node:path")>()).win32);
 // No test may look for a real share.
 vi.mock("node:fs", async (original) => ({ ...(await original<object>()), existsSync: () => false }));
-vi.mock("../../server/src/project/watcher", () => ({
+vi.mock("../../server/src/project/disk/watcher", () => ({
   Watcher: class {
     add(folder: string) {
       if (watched.push(folder) > 100) throw new Error("endless");

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { formsOf } from "../../server/src/spelling/grammar/forms";
+import { formsOf } from "../../server/src/spelling/grammar/inflections";
 import { Lexicon } from "../../server/src/spelling/lexicon/lexicon";
 import { models } from "../support/shipped";
 

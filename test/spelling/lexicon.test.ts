@@ -27,7 +27,7 @@ test("dialects", () => {
   ]);
 });
 
-test("a slip that people make costs less than one they do not", () => {
+test("a typo that people make costs less than one they do not", () => {
   expect(lexicon.typingCost("receive", "receive")).toBe(0);
   expect(lexicon.typingCost("recieve", "receive")).toBeLessThan(lexicon.typingCost("recqive", "receive"));
 });

@@ -59,7 +59,7 @@ test("a suggestion is a word and not the one typed, and a known word comes first
   expect(await suggest("tetx", [0])).toEqual([["text", "texq"]]);
 });
 
-test("a near word comes before a common one, and one that is no slip for the typed word is dropped", async () => {
+test("a near word comes before a common one, and one that is no typo for the typed word is dropped", async () => {
   const { suggest } = eager("word", "the", "people", "pebble");
   expect(await suggest("pebbel", [0])).toEqual([["pebble", "people"]]);
 });

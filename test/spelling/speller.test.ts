@@ -60,7 +60,7 @@ describe("detections and suggestions", () => {
     "",
   ])("nothing in: %s", async (text) => expect(await detections(text)).toEqual([]));
 
-  test("a habit of running two words together is not mended by dropping one", async () => {
+  test("two words that people often run together are not mended by dropping one", async () => {
     const [[first]] = await speller.suggest("He was infact wrong.", [{ start: 7, end: 13 }]);
     expect(first.text).toBe("in fact");
   });

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { onTestFinished, vi } from "vitest";
 import { Checker, type CheckerOptions } from "../../server/src/check/checker";
 import type { Report } from "../../server/src/check/report";
-import { readText } from "../../server/src/project/files";
+import { readText } from "../../server/src/project/disk/files";
 import { Workspace, type WorkspaceOptions } from "../../server/src/project/workspace";
 import { applyEdits } from "../../server/src/text/span";
 import { FAKE_MODELS, FakeSpeller, fakeDictionary } from "./fakes";

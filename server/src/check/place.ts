@@ -4,7 +4,7 @@ import { distance } from "fastest-levenshtein";
 import type { Span } from "../text/span";
 import { plain, splitWords, type Word } from "../text/words";
 import type { Finding } from "./finding";
-import { endsSentence } from "./vocabulary/forms";
+import { endsSentence } from "./vocabulary/word-shapes";
 
 const NEIGHBOURS = 2;
 /** Enough text on each side to hold the neighbours, so that a finding costs the same in any paragraph. */

@@ -10,11 +10,11 @@ import type { Thresholds } from "./models";
 import type { ParagraphAnalysis } from "./paragraph-analysis";
 import type { RuleSettings } from "./rules/rule";
 import type { DialectSetting } from "./vocabulary/dialects";
-import { identifierParts, withoutPrefix } from "./vocabulary/forms";
 import { LONGEST_TERM, type Terms } from "./vocabulary/terms";
 import { Vocabulary } from "./vocabulary/vocabulary";
 import type { WordFacts } from "./vocabulary/word-facts";
 import { WordList } from "./vocabulary/word-list";
+import { identifierParts, withoutPrefix } from "./vocabulary/word-shapes";
 
 /** Everything beside the text that decides what is reported. Only a change of sensitivity runs a model. */
 export interface Policy extends Ignoring {

@@ -14,7 +14,7 @@ import type { CheckingModels } from "./models";
 import { placeOf } from "./place";
 import type { Policy } from "./policy";
 import { inParallel } from "./scheduling";
-import { isAllCapitals, isCapitalized } from "./vocabulary/forms";
+import { isAllCapitals, isCapitalized } from "./vocabulary/word-shapes";
 
 /** The chance that a term is what its near-miss was meant as, unless the corrector is surer of the same. */
 const TERM_PROBABILITY = 0.9;

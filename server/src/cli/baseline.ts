@@ -1,5 +1,5 @@
 import { sharedPlaceOf } from "../check/place";
-import { portablePath } from "../project/files";
+import { portablePath } from "../project/disk/files";
 import type { Batch, CheckFile } from "./batch";
 import type { Input } from "./inputs";
 import { plural } from "./terminal";

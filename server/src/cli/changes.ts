@@ -1,8 +1,8 @@
 import { realpathSync } from "node:fs";
 import { diffArrays } from "diff";
-import { decode } from "../project/encodings";
-import { isWithin, portablePath } from "../project/files";
-import { git } from "../project/git";
+import { decode } from "../project/disk/encodings";
+import { isWithin, portablePath } from "../project/disk/files";
+import { git } from "../project/disk/git";
 import type { Span } from "../text/span";
 import { realPath } from "./repository-names";
 

@@ -1,6 +1,6 @@
 import { dirname } from "node:path";
 import { isReportedAt } from "../check/finding";
-import type { FileText } from "../project/files";
+import type { FileText } from "../project/disk/files";
 import type { Sensitivity } from "../spelling/speller";
 import { writeBaseline } from "./baseline";
 import { Batch, type Check, type CheckFile } from "./batch";

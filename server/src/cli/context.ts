@@ -1,6 +1,6 @@
 import { Checker } from "../check/checker";
-import { userCacheFolder } from "../project/files";
-import { SETTINGS, type Settings } from "../project/schema";
+import { userCacheFolder } from "../project/disk/files";
+import { SETTINGS, type Settings } from "../project/settings/schema";
 import { SpellerPool } from "../runtime/speller-pool";
 import { Lexicon } from "../spelling/lexicon/lexicon";
 import { JUDGE_IS_MISSING } from "../spelling/loading/judge-folder";

@@ -1,7 +1,7 @@
 import type { ChosenFix } from "../check/finding";
 import { combineFixes, WHY_LEFT } from "../check/fixes/combine";
-import { causeOf, type FileText } from "../project/files";
-import { unreadableContext } from "../project/loaded-files";
+import { causeOf, type FileText } from "../project/disk/files";
+import { unreadableContext } from "../project/neighbours/loaded-files";
 import type { Workspace } from "../project/workspace";
 import { applyEdits } from "../text/span";
 import { Batch } from "./batch";

@@ -1,4 +1,4 @@
-import { causeOf, userCacheFolder } from "../project/files";
+import { causeOf, userCacheFolder } from "../project/disk/files";
 import { installJudge } from "../spelling/judge/install/install";
 import { judgeFolderIn } from "../spelling/loading/judge-folder";
 import { ModelError } from "../spelling/model-error";

@@ -1,6 +1,6 @@
-import { userCacheFolder } from "../project/files";
+import { userCacheFolder } from "../project/disk/files";
 import type { Imported } from "../project/import/imported";
-import type { Settings } from "../project/schema";
+import type { Settings } from "../project/settings/schema";
 import { JUDGE_IS_MISSING } from "../spelling/loading/judge-folder";
 import { Batch } from "./batch";
 import { printDeviceComparison } from "./compare-devices";

@@ -3,8 +3,8 @@
 import { isAbsolute, resolve } from "node:path";
 import { refuseLargeFile } from "../check/limits";
 import { discover } from "../project/discover";
-import { decodeDocument, type FileText, isWithin, portablePath, readDocument } from "../project/files";
-import { inputsOfFiles } from "../project/loaded-files";
+import { decodeDocument, type FileText, isWithin, portablePath, readDocument } from "../project/disk/files";
+import { inputsOfFiles } from "../project/neighbours/loaded-files";
 import type { Workspace } from "../project/workspace";
 import { describePassedOver } from "./passed-over";
 import { note, plural } from "./terminal";

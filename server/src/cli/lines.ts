@@ -1,8 +1,8 @@
 import { LIMITS, longParagraph } from "../check/limits";
 import { correctLine, repairLine, wrongWords } from "../check/lines";
 import { inOrder } from "../check/scheduling";
-import { encode, nameOfEncoding, streamDecoder, UTF8 } from "../project/encodings";
-import { SETTINGS } from "../project/schema";
+import { encode, nameOfEncoding, streamDecoder, UTF8 } from "../project/disk/encodings";
+import { SETTINGS } from "../project/settings/schema";
 import type { CommandContext, Flags } from "./context";
 import { print, printVerbatim, warn } from "./terminal";
 

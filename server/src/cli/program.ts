@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { Command, CommanderError, InvalidArgumentError, Option } from "commander";
 import { SENSITIVITIES } from "../check/finding";
-import { ENCODING_EXPECTED, isEncoding } from "../project/encodings";
-import { SETTINGS } from "../project/schema";
+import { ENCODING_EXPECTED, isEncoding } from "../project/disk/encodings";
+import { SETTINGS } from "../project/settings/schema";
 import type { CommandContext, Flags, Installation } from "./context";
 import { exitWhenOutputCloses, raiseStatus, STATUS, warn } from "./terminal";
 

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { isWithin, portablePath } from "../project/files";
-import { repositoryOf } from "../project/git";
+import { isWithin, portablePath } from "../project/disk/files";
+import { repositoryOf } from "../project/disk/git";
 import { STANDARD_INPUT } from "./inputs";
 
 /** A file that is not there, such as one that standard input stands for, keeps its path. */

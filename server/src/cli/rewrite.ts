@@ -3,9 +3,9 @@
 import { realpathSync } from "node:fs";
 import { FILE_HEADERS_ONLY, formatPatch, structuredPatch } from "diff";
 import type { ChosenFix } from "../check/finding";
-import { decode, encode, nameOfEncoding, UTF8 } from "../project/encodings";
-import { type FileText, readBytes } from "../project/files";
-import { refuseReadOnly, replaceFile } from "../project/replace-file";
+import { decode, encode, nameOfEncoding, UTF8 } from "../project/disk/encodings";
+import { type FileText, readBytes } from "../project/disk/files";
+import { refuseReadOnly, replaceFile } from "../project/disk/replace-file";
 import { print, printVerbatim } from "./terminal";
 
 /** The text as the file holds it, byte order mark included. */

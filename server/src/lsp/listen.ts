@@ -14,7 +14,7 @@ import {
   TextDocumentSyncKind,
 } from "vscode-languageserver/node";
 import { IGNORE_FILE, SETTINGS_FILE, WORDS_FILE } from "../project/project";
-import { isTable } from "../project/settings";
+import { isTable } from "../project/settings/resolve";
 import { codeActions } from "./actions/code-actions";
 import { demand, documentOf, execute, wordList } from "./actions/commands";
 import { nextFinding } from "./actions/next-finding";

@@ -1,5 +1,5 @@
-import { userCacheFolder } from "../project/files";
-import type { Settings } from "../project/schema";
+import { userCacheFolder } from "../project/disk/files";
+import type { Settings } from "../project/settings/schema";
 import { ModelHost } from "./engine/model-host";
 
 interface ServerOptions {

@@ -2,11 +2,11 @@ import { realpathSync, statSync } from "node:fs";
 import { basename, extname, join } from "node:path";
 import { chooseFormat } from "../prose/choose-format";
 import { FORMATS } from "../prose/formats";
-import { causeOf, isWithin } from "./files";
+import { causeOf, isWithin } from "./disk/files";
+import { walk } from "./disk/walk";
+import { isOwnFile } from "./lists/writing";
 import type { Project } from "./project";
-import { walk } from "./walk";
 import type { Workspace } from "./workspace";
-import { isOwnFile } from "./writing";
 
 export interface Discovery {
   /** Each once, in the order of the paths asked for and then by name. Pass one to `Workspace.open`. */

@@ -5,9 +5,9 @@ import type { Terms } from "../check/vocabulary/terms";
 import { formatOfPath, isGuessedFile } from "../prose/choose-format";
 import type { ContextFiles } from "../prose/context";
 import { FORMATS, type Format } from "../prose/formats";
-import type { NameSearch } from "./name-search";
+import type { NameSearch } from "./neighbours/name-search";
+import type { TermIndex } from "./neighbours/term-index";
 import type { Project } from "./project";
-import type { TermIndex } from "./term-index";
 
 /** What a workspace knows of a path as things stand now. */
 export interface ProjectLookup {

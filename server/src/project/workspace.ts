@@ -5,17 +5,17 @@ import { Document, type DocumentOrigin } from "../check/document";
 import { chooseFormat } from "../prose/choose-format";
 import type { ContextFiles } from "../prose/context";
 import { append } from "../text/group";
-import { ContextFileCache } from "./context-files";
+import { foldersUpFrom, isWithin, userWordList } from "./disk/files";
+import { repositoryOf } from "./disk/git";
+import { Watcher } from "./disk/watcher";
 import { type ProjectLookup, ProjectView } from "./document-project";
-import { foldersUpFrom, isWithin, userWordList } from "./files";
-import { repositoryOf } from "./git";
-import type { Ignored } from "./ignore-file";
-import { NameSearch } from "./name-search";
+import type { Ignored } from "./lists/ignore-file";
+import { addIgnored, appendWord } from "./lists/writing";
+import { ContextFileCache } from "./neighbours/context-files";
+import { NameSearch } from "./neighbours/name-search";
+import { TermIndex } from "./neighbours/term-index";
 import { IGNORE_FILE, Project, SETTINGS_FILE, WORDS_FILE } from "./project";
-import { Roots } from "./roots";
-import { TermIndex } from "./term-index";
-import { Watcher } from "./watcher";
-import { addIgnored, appendWord } from "./writing";
+import { Roots } from "./settings/roots";
 
 export interface WorkspaceOptions {
   /** The editor's workspace folders, or the working directory; absolute. */

@@ -1,4 +1,4 @@
-"""The inflections of a word. The twin of server/src/spelling/grammar/forms.ts."""
+"""The inflections of a word. The twin of server/src/spelling/grammar/inflections.ts."""
 
 from collections.abc import Callable
 

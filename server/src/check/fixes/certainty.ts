@@ -1,9 +1,9 @@
 // For each kind of finding that may be fixed unasked: the evidence, besides the models' word, that nothing else was meant.
 
 import { isLower, isTitle } from "../../text/casing";
-import { FUNCTION_WORDS, stems, withoutPrefix } from "../vocabulary/forms";
 import { isOneTypoApart } from "../vocabulary/near-words";
 import type { WordFacts } from "../vocabulary/word-facts";
+import { FUNCTION_WORDS, stems, withoutPrefix } from "../vocabulary/word-shapes";
 
 /** A finding with its best fix. Words are in their plain form. */
 export interface ProposedFix {

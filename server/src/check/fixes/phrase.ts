@@ -1,6 +1,6 @@
 import type { Detection } from "../../spelling/speller";
 import { plain } from "../../text/words";
-import { FUNCTION_WORDS, isCapitalized } from "../vocabulary/forms";
+import { FUNCTION_WORDS, isCapitalized } from "../vocabulary/word-shapes";
 
 /** In UTF-16 units: enough to hold a neighbour. */
 const REACH = 200;

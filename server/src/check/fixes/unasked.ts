@@ -6,9 +6,9 @@ import { overlaps, type Span } from "../../text/span";
 import { plain } from "../../text/words";
 import type { Finding, Fix } from "../finding";
 import { KINDS } from "../kinds";
-import { endsSentence, isCapitalized } from "../vocabulary/forms";
 import type { Vocabulary } from "../vocabulary/vocabulary";
 import type { WordFacts } from "../vocabulary/word-facts";
+import { endsSentence, isCapitalized } from "../vocabulary/word-shapes";
 import type { FixGuard } from "./guard";
 import { isQuoted } from "./quotations";
 

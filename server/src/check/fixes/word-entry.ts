@@ -1,7 +1,7 @@
 import { isTitle, isUpper } from "../../text/casing";
 import { plain } from "../../text/words";
 import type { Finding } from "../finding";
-import { withoutPossessive } from "../vocabulary/forms";
+import { withoutPossessive } from "../vocabulary/word-shapes";
 
 /** In UTF-16 units: enough to reach back to the word before. */
 const REACH = 40;

@@ -4,8 +4,8 @@ import { OTHER_LANGUAGES } from "../../prose/languages";
 import { capitalised } from "../../text/casing";
 import { isQuoted } from "../fixes/quotations";
 import type { ParagraphInPlace, Rule } from "../rules/rule";
-import { FUNCTION_WORDS } from "../vocabulary/forms";
 import type { WordFacts } from "../vocabulary/word-facts";
+import { FUNCTION_WORDS } from "../vocabulary/word-shapes";
 import { endsInAbbreviation } from "./abbreviations";
 import { CONFIDENCE, isAsTyped, mistake, SENTENCE_END, sourceOf, spanOf } from "./mistake";
 

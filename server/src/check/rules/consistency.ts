@@ -1,7 +1,7 @@
 import { casedLike } from "../../text/casing";
 import { isSpelled } from "../../text/words";
-import { isAllCapitals } from "../vocabulary/forms";
 import { spellingChoices } from "../vocabulary/spellings";
+import { isAllCapitals } from "../vocabulary/word-shapes";
 import { only, type Rule, type RuleInput } from "./rule";
 
 const CONFIDENCE = 0.75;

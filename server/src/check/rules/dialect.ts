@@ -1,5 +1,5 @@
 import type { Word } from "../../text/words";
-import { endsSentence, isCapitalized, withoutPossessive } from "../vocabulary/forms";
+import { endsSentence, isCapitalized, withoutPossessive } from "../vocabulary/word-shapes";
 import { only, type Rule } from "./rule";
 
 const NAMES = { us: "American", gb: "British", ca: "Canadian", au: "Australian" };

@@ -1,6 +1,6 @@
 import type { Detection } from "../../spelling/speller";
 import { isSpelled, type Word } from "../../text/words";
-import { FUNCTION_WORDS, isAllCapitals, isCapitalized } from "../vocabulary/forms";
+import { FUNCTION_WORDS, isAllCapitals, isCapitalized } from "../vocabulary/word-shapes";
 import { only, type Rule } from "./rule";
 
 /** Words that English doubles on purpose. */

@@ -2,7 +2,7 @@ import type { Dictionary } from "../../spelling/dictionary";
 import { casedLike } from "../../text/casing";
 import { isSpelled } from "../../text/words";
 import { memoize } from "../cache/memo";
-import { withoutPossessive } from "./forms";
+import { withoutPossessive } from "./word-shapes";
 
 export const DIALECTS = ["any", "us", "gb", "ca", "au"] as const;
 export type DialectSetting = (typeof DIALECTS)[number];

@@ -3,8 +3,8 @@
 import { hasInnerCapital, isLower } from "../../text/casing";
 import type { Span } from "../../text/span";
 import { isSpelled, type Word } from "../../text/words";
-import { endsSentence, isAllCapitals, isCapitalized, withoutPossessive } from "./forms";
 import type { WordFacts } from "./word-facts";
+import { endsSentence, isAllCapitals, isCapitalized, withoutPossessive } from "./word-shapes";
 
 export interface SpellingChoice extends Span {
   /** The same for all ways to write the word. It starts with what is chosen: "dialect", "hyphen" or "case". */

@@ -1,8 +1,8 @@
 import type { Dictionary } from "../../spelling/dictionary";
 import { isSpelled, plain, type Word } from "../../text/words";
 import { memoize } from "../cache/memo";
-import { identifierParts, withoutPossessive } from "./forms";
 import { NearWordIndex } from "./near-words";
+import { identifierParts, withoutPossessive } from "./word-shapes";
 
 /** More neighbourhoods than this never change a finding. */
 const MOST_CONTEXTS = 6;

@@ -1,10 +1,10 @@
 import { casedLike } from "../../text/casing";
 import { memoize } from "../cache/memo";
-import { isAllCapitals, stems, withoutPossessive, withoutPrefix } from "./forms";
 import { NearWordIndex } from "./near-words";
 import { countOf, summarize, type Terms, type TermUse } from "./terms";
 import type { WordFacts } from "./word-facts";
 import type { WordList } from "./word-list";
+import { isAllCapitals, stems, withoutPossessive, withoutPrefix } from "./word-shapes";
 
 /** A word that resembles no other counts as a term once it is used this many times. */
 const USES_OF_A_TERM = 2;
@@ -121,7 +121,7 @@ export class Vocabulary {
   }
 
   private evidence(term: string): Evidence {
-    const uses = family(term).flatMap((form) => this.uses(form));
+    const uses = singularAndPlural(term).flatMap((form) => this.uses(form));
     return {
       count: countOf(uses),
       cited: uses.some((use) => use.cited),
@@ -150,11 +150,11 @@ function isScrambled(word: string, other: string): boolean {
 /** Whether two words that are one letter apart are more likely kin than a typo: tokenized, tokenizer, tokenised. */
 function isVariant(a: string, b: string): boolean {
   const stem = (word: string) => word.replace(/is(?=[aei])/g, "iz").replace(/e[drs]?$/, "");
-  return family(a).includes(b) || stem(a) === stem(b);
+  return singularAndPlural(a).includes(b) || stem(a) === stem(b);
 }
 
 /** A term with its singular and its plural, whose uses speak for each other. */
-function family(term: string): string[] {
+function singularAndPlural(term: string): string[] {
   const plurals = [`${term}s`, `${term}es`, `${term.slice(0, -1)}ies`];
   return [...stems(term), ...plurals.filter((plural) => stems(plural).includes(term))];
 }

@@ -1,9 +1,9 @@
 import { isLower } from "../../text/casing";
 import { isSpelled, splitWords } from "../../text/words";
 import { detach, memoize } from "../cache/memo";
-import { FUNCTION_WORDS } from "./forms";
 import { spellingChoices } from "./spellings";
 import type { WordFacts } from "./word-facts";
+import { FUNCTION_WORDS } from "./word-shapes";
 
 /** By a `SpellingChoice`'s key and way, with a line break between them: the way in which the word is usually written. */
 export type RareSpellings = ReadonlyMap<string, string>;

@@ -3,9 +3,9 @@ import { guessLanguage, type LanguageGuess } from "../../spelling/language";
 import type { Word } from "../../text/words";
 import { memoize } from "../cache/memo";
 import { Dialects } from "../vocabulary/dialects";
-import { FUNCTION_WORDS, identifierParts, stems } from "./forms";
 import { typosOf } from "./near-words";
 import { TermFinder } from "./terms";
+import { FUNCTION_WORDS, identifierParts, stems } from "./word-shapes";
 
 /** A dictionary word that the training text holds less often than this is too rare to be what a typo was meant as. */
 const COUNT_OF_A_COMMON_WORD = 5;

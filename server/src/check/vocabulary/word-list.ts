@@ -1,8 +1,8 @@
 import { append } from "../../text/group";
 import { overlaps, type Span } from "../../text/span";
 import { splitWords, type Word } from "../../text/words";
-import { stems } from "./forms";
 import { NearWordIndex } from "./near-words";
+import { stems } from "./word-shapes";
 
 interface ListedPhrase {
   readonly parts: readonly string[];

@@ -1,6 +1,6 @@
 import { createInterface, emitKeypressEvents, type Key } from "node:readline";
 import { PassThrough } from "node:stream";
-import { ENDING_SIGNALS } from "../../project/hold-signals";
+import { ENDING_SIGNALS } from "../../project/disk/hold-signals";
 
 export type Interruption = (typeof ENDING_SIGNALS)[number];
 

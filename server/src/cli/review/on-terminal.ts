@@ -1,4 +1,4 @@
-import { causeOf } from "../../project/files";
+import { causeOf } from "../../project/disk/files";
 import type { Batch } from "../batch";
 import type { FileInput } from "../inputs";
 import { type FixCount, listFixes } from "../output/fixes";

@@ -1,8 +1,8 @@
 // `fix --interactive` on a terminal: rounds of questions, until the fixes uncover no more.
 
 import { constants } from "node:os";
-import { causeOf } from "../../project/files";
-import { refuseReadOnly } from "../../project/replace-file";
+import { causeOf } from "../../project/disk/files";
+import { refuseReadOnly } from "../../project/disk/replace-file";
 import type { Batch } from "../batch";
 import type { FileInput } from "../inputs";
 import { note, plural } from "../terminal";

@@ -3,7 +3,7 @@ import type { ChosenFix, Finding } from "../../check/finding";
 import { combineFixes } from "../../check/fixes/combine";
 import { mayHaveBecome, placeAt } from "../../check/place";
 import type { Report } from "../../check/report";
-import { type FileText, readText } from "../../project/files";
+import { type FileText, readText } from "../../project/disk/files";
 import { applyEdits, type Edit, type Span } from "../../text/span";
 import type { FileInput } from "../inputs";
 import { LineIndex } from "../line-index";

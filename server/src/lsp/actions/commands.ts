@@ -9,7 +9,7 @@ import {
   TextEdit,
   type WorkDoneProgressReporter,
 } from "vscode-languageserver/node";
-import { isTable } from "../../project/settings";
+import { isTable } from "../../project/settings/resolve";
 import type { OpenDocument } from "../documents/open-document";
 import { spanOf } from "../editor/positions";
 import { pathOf } from "../editor/uris";

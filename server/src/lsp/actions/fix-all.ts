@@ -1,6 +1,6 @@
 import type { ChosenFix } from "../../check/finding";
 import { combineFixes, WHY_LEFT } from "../../check/fixes/combine";
-import { unreadableContext } from "../../project/loaded-files";
+import { unreadableContext } from "../../project/neighbours/loaded-files";
 import type { DocumentHost, OpenDocument } from "../documents/open-document";
 import type { DocumentEdits } from "../editor/editor";
 import { textEdits } from "../editor/positions";

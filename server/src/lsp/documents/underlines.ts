@@ -2,7 +2,7 @@ import type { Connection } from "vscode-languageserver/node";
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Finding } from "../../check/finding";
 import type { Notice } from "../../check/limits";
-import type { Settings } from "../../project/schema";
+import type { Settings } from "../../project/settings/schema";
 import { firstIndex } from "../../prose/mapped-text";
 import { type Edit, overlaps } from "../../text/span";
 import { diagnosticsOf } from "../editor/positions";

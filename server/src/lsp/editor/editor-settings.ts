@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import { isDeepStrictEqual } from "node:util";
 import type { Connection, InitializeParams } from "vscode-languageserver/node";
-import { isTable } from "../../project/settings";
+import { isTable } from "../../project/settings/resolve";
 
 const SECTION = "misprint";
 /** Checking starts without the answer of an editor that takes longer than this. */

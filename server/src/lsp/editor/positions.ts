@@ -2,7 +2,7 @@ import { type Diagnostic, DiagnosticSeverity, type Range, type TextEdit } from "
 import type { TextDocument } from "vscode-languageserver-textdocument";
 import type { Finding } from "../../check/finding";
 import type { Notice } from "../../check/limits";
-import type { Settings } from "../../project/schema";
+import type { Settings } from "../../project/settings/schema";
 import type { Edit, Span } from "../../text/span";
 
 export const SOURCE = "misprint";

@@ -1,6 +1,6 @@
 import { Checker, type CheckerOptions } from "../../check/checker";
 import { EDITOR, FLAGS } from "../../project/project";
-import { resolveSettings } from "../../project/settings";
+import { resolveSettings } from "../../project/settings/resolve";
 import { Workspace, type WorkspaceOptions } from "../../project/workspace";
 import type { EditorSettings } from "../editor/editor-settings";
 import { keepingDetections } from "./kept-detections";

@@ -1,7 +1,7 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
 import type { CheckerOptions } from "../../check/checker";
-import type { Settings } from "../../project/schema";
+import type { Settings } from "../../project/settings/schema";
 import { SpellerPool } from "../../runtime/speller-pool";
 import { Lexicon } from "../../spelling/lexicon/lexicon";
 import { JUDGE_IS_MISSING } from "../../spelling/loading/judge-folder";

@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { basename } from "node:path";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { discover } from "../../project/discover";
-import { foldersUpFrom, isWithin } from "../../project/files";
-import { isFolder } from "../../project/watcher";
+import { foldersUpFrom, isWithin } from "../../project/disk/files";
+import { isFolder } from "../../project/disk/watcher";
 import { uriOf } from "../editor/uris";
 import { ClosedFiles, type ClosedFilesHost } from "./closed-files";
 

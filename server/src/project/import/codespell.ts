@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
 import { escapeForPattern } from "../../check/patterns";
-import { portablePath } from "../files";
-import { type ConfigurationReader, linesOf } from "../lists";
-import { isTable, tableAt } from "../settings";
+import { portablePath } from "../disk/files";
+import { type ConfigurationReader, linesOf } from "../settings/configuration-reader";
+import { isTable, tableAt } from "../settings/resolve";
 import { compileFlatGlob, compileForeign } from "./foreign-patterns";
 import {
   type CheckerDefinition,

@@ -3,8 +3,8 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, dirname, extname, join, resolve } from "node:path";
-import { foldersUpFrom } from "../files";
-import { isTable } from "../settings";
+import { foldersUpFrom } from "../disk/files";
+import { isTable } from "../settings/resolve";
 import { type SearchedFolder, stringsIn } from "./imported";
 
 /** The settings of one file, or one of its `overrides` or `languageSettings`. */

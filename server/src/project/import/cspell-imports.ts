@@ -2,8 +2,8 @@
 
 import { dirname } from "node:path";
 import { parseCspellPattern } from "../../check/patterns";
-import type { ConfigurationReader } from "../lists";
-import { isTable } from "../settings";
+import type { ConfigurationReader } from "../settings/configuration-reader";
+import { isTable } from "../settings/resolve";
 import { type CspellSection, expand, GENERAL_DICTIONARY } from "./cspell-files";
 import { forbidding, type Imported, inAnyCase, stringsIn, type Table, translate } from "./imported";
 

@@ -1,8 +1,8 @@
 import { basename } from "node:path";
 import { findMatchingFileTypes } from "@cspell/filetypes";
 import { GlobMatcher } from "cspell-glob";
-import type { ConfigurationReader } from "../lists";
-import { LONGEST_GLOB } from "../scope";
+import type { ConfigurationReader } from "../settings/configuration-reader";
+import { LONGEST_GLOB } from "../settings/scope";
 import { CspellFiles, type CspellSection, expand } from "./cspell-files";
 import { globsIn, importsOf, lastSwitch, tablesIn } from "./cspell-imports";
 import {

@@ -1,8 +1,8 @@
 // What all readers of other checkers' settings share.
 
 import type { Pattern, PatternTarget } from "../../check/patterns";
-import { portablePath } from "../files";
-import type { ConfigurationReader } from "../lists";
+import { portablePath } from "../disk/files";
+import type { ConfigurationReader } from "../settings/configuration-reader";
 
 export type Table = Record<string, unknown>;
 

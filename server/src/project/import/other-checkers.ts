@@ -1,7 +1,7 @@
 import { basename, dirname } from "node:path";
-import { isWithin } from "../files";
-import { repositoryOf } from "../git";
-import { type ConfigurationReader, namesIn } from "../lists";
+import { isWithin } from "../disk/files";
+import { repositoryOf } from "../disk/git";
+import { type ConfigurationReader, namesIn } from "../settings/configuration-reader";
 import { CODESPELL } from "./codespell";
 import { CSPELL } from "./cspell";
 import type { CheckerDefinition, Imported, OtherChecker } from "./imported";

@@ -2,8 +2,8 @@
 
 import { join, resolve } from "node:path";
 import picomatch from "picomatch";
-import { portablePath } from "../files";
-import { LONGEST_GLOB } from "../scope";
+import { portablePath } from "../disk/files";
+import { LONGEST_GLOB } from "../settings/scope";
 import type { CheckerDefinition, Imported } from "./imported";
 
 const USUAL_LIST = "spelling_wordlist.txt";

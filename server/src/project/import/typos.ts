@@ -1,8 +1,8 @@
 import { basename, join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { escapeForPattern } from "../../check/patterns";
-import { portablePath } from "../files";
-import { isTable, tableAt } from "../settings";
+import { portablePath } from "../disk/files";
+import { isTable, tableAt } from "../settings/resolve";
 import { compileForeign, expandBraces } from "./foreign-patterns";
 import {
   type CheckerDefinition,

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { append } from "../../text/group";
-import { portablePath } from "../files";
-import { type ConfigurationReader, linesOf } from "../lists";
+import { portablePath } from "../disk/files";
+import { type ConfigurationReader, linesOf } from "../settings/configuration-reader";
 import { compileFlatGlob, compileForeign, expandBraces } from "./foreign-patterns";
 import { type CheckerDefinition, forbidding, type Imported, inAnyCase, translate } from "./imported";
 

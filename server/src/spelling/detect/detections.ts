@@ -2,8 +2,8 @@
 
 import { overlaps } from "../../text/span";
 import type { Dictionary } from "../dictionary";
-import { isRarePlural } from "../grammar/forms";
 import { canOccur, FIRST_SMALL_WORD, grammarLogits, isArticle } from "../grammar/grammar-logits";
+import { isRarePlural } from "../grammar/inflections";
 import type { DetectorModel } from "../loading/manifest";
 import { logOdds, sigmoid, softmax } from "../probability";
 import { isChecked, type PlacedWord, repeatsWordBefore } from "../spaced-words";

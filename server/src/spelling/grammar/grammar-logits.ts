@@ -4,7 +4,7 @@ import { isLower } from "../../text/casing";
 import { PLACEHOLDER } from "../../text/words";
 import type { Dictionary } from "../dictionary";
 import { repeatsWordBefore, type SpacedWord, startsSentence } from "../spaced-words";
-import { formsOf } from "./forms";
+import { formsOf } from "./inflections";
 
 /** The errors that the networks' `grammar` output speaks of. */
 const GRAMMAR_ERRORS = ["form", "needless", "missing"] as const;

@@ -2,7 +2,7 @@
 
 import { casedLike } from "../../text/casing";
 import type { Span } from "../../text/span";
-import { formsOf } from "../grammar/forms";
+import { formsOf } from "../grammar/inflections";
 import { neighbours } from "../lexicon/candidates";
 import type { Lexicon } from "../lexicon/lexicon";
 import { softmax } from "../probability";

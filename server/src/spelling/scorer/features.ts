@@ -3,8 +3,8 @@
 import { hasInnerCapital, isLower, isTitle, isUpper } from "../../text/casing";
 import { PLACEHOLDER } from "../../text/words";
 import { LEAST_ODDS, wordAfterArticle } from "../detect/detections";
-import { formsOf } from "../grammar/forms";
 import { isFirst } from "../grammar/grammar-logits";
+import { formsOf } from "../grammar/inflections";
 import { fold, UNITS_PER_NAT } from "../lexicon/alphabet";
 import { typoCost } from "../lexicon/candidates";
 import type { Lexicon } from "../lexicon/lexicon";

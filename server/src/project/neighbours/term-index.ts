@@ -1,18 +1,18 @@
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { DiskCache } from "../check/cache/disk-cache";
-import { memoize } from "../check/cache/memo";
-import type { Checker } from "../check/checker";
-import { TimeSlice } from "../check/scheduling";
-import { usesInProse } from "../check/vocabulary/prose-uses";
-import { type Terms, TermTable, type TermUse } from "../check/vocabulary/terms";
-import { formatOfName } from "../prose/choose-format";
-import { FORMATS } from "../prose/formats";
-import { isWithin, stampOf, tryReadText } from "./files";
-import type { Project } from "./project";
+import { DiskCache } from "../../check/cache/disk-cache";
+import { memoize } from "../../check/cache/memo";
+import type { Checker } from "../../check/checker";
+import { TimeSlice } from "../../check/scheduling";
+import { usesInProse } from "../../check/vocabulary/prose-uses";
+import { type Terms, TermTable, type TermUse } from "../../check/vocabulary/terms";
+import { formatOfName } from "../../prose/choose-format";
+import { FORMATS } from "../../prose/formats";
+import { isWithin, stampOf, tryReadText } from "../disk/files";
+import { walk } from "../disk/walk";
+import type { Project } from "../project";
 import { proseOfSavedFile } from "./saved-prose";
 import { termSums } from "./term-sums";
-import { walk } from "./walk";
 
 /** Files are indexed in order of path, until one of these limits is reached. */
 const MOST = { folders: 20_000, files: 20_000, bytes: 100_000_000, uses: 1_500_000, spellings: 300_000 };

@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { type IgnoredPlaces, type PlaceEntry, PlaceList } from "../check/ignored-places";
-import { append } from "../text/group";
-import { isWithin, portablePath } from "./files";
+import { type IgnoredPlaces, type PlaceEntry, PlaceList } from "../../check/ignored-places";
+import { append } from "../../text/group";
+import { isWithin, portablePath } from "../disk/files";
 import { fileKey, type Ignored } from "./ignore-file";
 
 /** A project's ignore file, with the entries of files that were moved or renamed since they were written. */

@@ -1,11 +1,11 @@
 import { existsSync, lstatSync, mkdirSync, realpathSync, rmSync, statSync } from "node:fs";
 import { dirname, relative, sep } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { plain } from "../text/words";
-import { causeOf, type FileText, isWithin, readBytes, readText } from "./files";
+import { plain } from "../../text/words";
+import { causeOf, type FileText, isWithin, readBytes, readText } from "../disk/files";
+import { appendToFile, refuseReadOnly, replaceFile } from "../disk/replace-file";
+import { wordListEntries } from "../settings/configuration-reader";
 import { type Ignored, withIgnored, withoutIgnored } from "./ignore-file";
-import { wordListEntries } from "./lists";
-import { appendToFile, refuseReadOnly, replaceFile } from "./replace-file";
 
 /** A lock older than `stale` milliseconds was left by a process that died. The retries outlast it. */
 const LOCKING = { realpath: false, stale: 5_000, retries: { retries: 400, factor: 1, minTimeout: 20 } };

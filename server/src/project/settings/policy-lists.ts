@@ -1,8 +1,8 @@
-import { IgnoredPatterns } from "../check/ignored-patterns";
-import type { Pattern } from "../check/patterns";
-import type { Policy } from "../check/policy";
-import { WordList } from "../check/vocabulary/word-list";
-import type { Imported } from "./import/imported";
+import { IgnoredPatterns } from "../../check/ignored-patterns";
+import type { Pattern } from "../../check/patterns";
+import type { Policy } from "../../check/policy";
+import { WordList } from "../../check/vocabulary/word-list";
+import type { Imported } from "../import/imported";
 
 type Lists = Pick<Policy, "allowed" | "imported" | "patterns">;
 

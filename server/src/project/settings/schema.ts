@@ -1,10 +1,10 @@
 // The table of settings. After a change to it, run `npm run generate`.
 
 import * as v from "valibot";
-import { SENSITIVITIES } from "../check/finding";
-import { DIALECTS } from "../check/vocabulary/dialects";
-import { FORMAT_SETTINGS } from "../prose/settings";
-import { ENCODING_EXPECTED, isEncoding, UTF8 } from "./encodings";
+import { SENSITIVITIES } from "../../check/finding";
+import { DIALECTS } from "../../check/vocabulary/dialects";
+import { FORMAT_SETTINGS } from "../../prose/settings";
+import { ENCODING_EXPECTED, isEncoding, UTF8 } from "../disk/encodings";
 
 export interface Setting {
   /** Its messages say what is expected, and follow the words "must be". */

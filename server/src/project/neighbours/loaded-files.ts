@@ -2,13 +2,13 @@
 
 import { realpathSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { Refusal } from "../check/limits";
-import { chooseFormat, formatOfName } from "../prose/choose-format";
-import { FORMATS } from "../prose/formats";
-import { inputsOf } from "../prose/inputs";
-import { isWithin, readLeniently, tryReadText } from "./files";
-import type { Workspace } from "./workspace";
-import { isOwnFile } from "./writing";
+import { Refusal } from "../../check/limits";
+import { chooseFormat, formatOfName } from "../../prose/choose-format";
+import { FORMATS } from "../../prose/formats";
+import { inputsOf } from "../../prose/inputs";
+import { isWithin, readLeniently, tryReadText } from "../disk/files";
+import { isOwnFile } from "../lists/writing";
+import type { Workspace } from "../workspace";
 
 /** A file whose text is part of another's. */
 export interface LoadedFile {

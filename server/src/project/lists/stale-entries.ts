@@ -2,19 +2,19 @@
 // at every sensitivity, for every setting and for every user's word list.
 
 import { basename, posix } from "node:path";
-import { type IgnoredPlaces, type PlaceEntry, PlaceMatcher, type SearchedText } from "../check/ignored-places";
-import { LIMITS, Refusal } from "../check/limits";
-import { formatOfName } from "../prose/choose-format";
-import { FORMATS } from "../prose/formats";
-import { finderOf } from "../text/find-word";
-import { readDocument, stampOf } from "./files";
-import { git, repositoryOf } from "./git";
+import { type IgnoredPlaces, type PlaceEntry, PlaceMatcher, type SearchedText } from "../../check/ignored-places";
+import { LIMITS, Refusal } from "../../check/limits";
+import { formatOfName } from "../../prose/choose-format";
+import { FORMATS } from "../../prose/formats";
+import { finderOf } from "../../text/find-word";
+import { readDocument, stampOf } from "../disk/files";
+import { git, repositoryOf } from "../disk/git";
+import { readCode } from "../disk/read-code";
+import { unreadableContext } from "../neighbours/loaded-files";
+import { IGNORE_FILE } from "../project";
+import type { Workspace } from "../workspace";
 import { fileKey, type Ignored } from "./ignore-file";
 import type { IgnoreList } from "./ignore-list";
-import { unreadableContext } from "./loaded-files";
-import { IGNORE_FILE } from "./project";
-import { readCode } from "./read-code";
-import type { Workspace } from "./workspace";
 
 export interface StaleEntries {
   readonly stale: readonly Ignored[];

@@ -1,7 +1,7 @@
 import { basename, posix } from "node:path";
 import picomatch from "picomatch";
-import { formatOfName, isCheckedByDefault } from "../prose/choose-format";
-import { FORMATS, type Format } from "../prose/formats";
+import { formatOfName, isCheckedByDefault } from "../../prose/choose-format";
+import { FORMATS, type Format } from "../../prose/formats";
 import type { Settings } from "./schema";
 
 /** In UTF-16 units. No path is longer, and the libraries for globs throw on very long ones. */

@@ -1,5 +1,5 @@
 import { isBinaryFile } from "@cspell/filetypes";
-import { Refusal } from "../check/limits";
+import { Refusal } from "../../check/limits";
 import { decode } from "./encodings";
 import { type FileText, readBytes } from "./files";
 

@@ -1,13 +1,13 @@
 import { basename } from "node:path";
 import { LRUCache } from "lru-cache";
-import { lettersOf, SourceLetters, type Wording } from "../check/fixes/names";
-import { TimeSlice } from "../check/scheduling";
-import { chooseFormat, isGuessedFile } from "../prose/choose-format";
-import type { FormatSettings } from "../prose/settings";
-import { portablePath, stampOf, tryReadText } from "./files";
-import { IGNORE_FILE } from "./project";
+import { lettersOf, SourceLetters, type Wording } from "../../check/fixes/names";
+import { TimeSlice } from "../../check/scheduling";
+import { chooseFormat, isGuessedFile } from "../../prose/choose-format";
+import type { FormatSettings } from "../../prose/settings";
+import { portablePath, stampOf, tryReadText } from "../disk/files";
+import { walk } from "../disk/walk";
+import { IGNORE_FILE } from "../project";
 import { proseOfSavedFile } from "./saved-prose";
-import { walk } from "./walk";
 
 /** In UTF-16 units of source: how much is kept of the files that had to be parsed. */
 const PARSED_CAPACITY = 30_000_000;

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
-import { memoize } from "../check/cache/memo";
-import { summarize, type TermTable, type TermUse } from "../check/vocabulary/terms";
+import { memoize } from "../../check/cache/memo";
+import { summarize, type TermTable, type TermUse } from "../../check/vocabulary/terms";
 
 /** The sum is not cached for a term with fewer uses than this, since adding them up again is quicker. */
 const MANY = 32;

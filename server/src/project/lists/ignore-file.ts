@@ -1,5 +1,5 @@
-import { plain } from "../text/words";
-import { linesOf } from "./lists";
+import { plain } from "../../text/words";
+import { linesOf } from "../settings/configuration-reader";
 
 /** One finding to pass over. Both parts are plain text, so it can travel in an editor's command. */
 export interface Ignored {

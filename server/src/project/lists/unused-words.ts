@@ -1,13 +1,13 @@
 import { basename } from "node:path";
-import { Refusal } from "../check/limits";
-import { identifierParts, stems, withoutPrefix } from "../check/vocabulary/forms";
-import { LONGEST_TERM } from "../check/vocabulary/terms";
-import { formatOfName } from "../prose/choose-format";
-import { FORMATS } from "../prose/formats";
-import { plain } from "../text/words";
-import { readDocument, tryReadText } from "./files";
-import { IGNORE_FILE, SETTINGS_FILE, WORDS_FILE } from "./project";
-import type { Workspace } from "./workspace";
+import { Refusal } from "../../check/limits";
+import { LONGEST_TERM } from "../../check/vocabulary/terms";
+import { identifierParts, stems, withoutPrefix } from "../../check/vocabulary/word-shapes";
+import { formatOfName } from "../../prose/choose-format";
+import { FORMATS } from "../../prose/formats";
+import { plain } from "../../text/words";
+import { readDocument, tryReadText } from "../disk/files";
+import { IGNORE_FILE, SETTINGS_FILE, WORDS_FILE } from "../project";
+import type { Workspace } from "../workspace";
 
 const OWN_FILES = [WORDS_FILE, IGNORE_FILE, SETTINGS_FILE];
 /** A word list also allows two of its words that are written as one, if each has this many letters. */

@@ -2,7 +2,7 @@ import { closeSync, constants, fstatSync, openSync, readFileSync, statSync } fro
 import { homedir } from "node:os";
 import { dirname, isAbsolute, join, relative, sep } from "node:path";
 import envPaths from "env-paths";
-import { Refusal, refuseLargeFile } from "../check/limits";
+import { Refusal, refuseLargeFile } from "../../check/limits";
 import { decode, isUtf8, nameOfEncoding, UTF8 } from "./encodings";
 
 export interface FileText {

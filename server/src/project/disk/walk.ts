@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { TimeSlice } from "../check/scheduling";
+import { TimeSlice } from "../../check/scheduling";
 import { causeOf, foldersUpFrom, isWithin } from "./files";
 import { filesOfGit, repositoryOf } from "./git";
 import { GitIgnore } from "./gitignore";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { isWithin, NOT_UTF8, readLeniently, tryReadText } from "./files";
-import { parseJson, tableAt } from "./settings";
+import { isWithin, NOT_UTF8, readLeniently, tryReadText } from "../disk/files";
+import { parseJson, tableAt } from "./resolve";
 
 /** Reads the files that configure a project, and notes what it asked for and what went wrong. */
 export class ConfigurationReader {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { isWithin } from "./files";
-import { SETTINGS_FILE } from "./project";
+import { isWithin } from "../disk/files";
+import { SETTINGS_FILE } from "../project";
 
 /** Finds the folder of a file's project. It remembers what it saw on disk, so make a new one after a change. */
 export class Roots {

@@ -1,10 +1,10 @@
 import { dirname, sep } from "node:path";
 import { LRUCache } from "lru-cache";
-import { formatOfName } from "../prose/choose-format";
-import type { ContextFiles } from "../prose/context";
-import { FORMATS } from "../prose/formats";
-import { isWithin, tryReadText } from "./files";
-import { namesIn } from "./lists";
+import { formatOfName } from "../../prose/choose-format";
+import type { ContextFiles } from "../../prose/context";
+import { FORMATS } from "../../prose/formats";
+import { isWithin, tryReadText } from "../disk/files";
+import { namesIn } from "../settings/configuration-reader";
 
 /** In UTF-16 units. */
 const CAPACITY = 20_000_000;
