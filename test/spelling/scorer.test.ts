@@ -78,3 +78,13 @@ test.runIf(models.hasJudge)("a wrong preposition is found at high alone", async 
   expect((await check(text)).findings).toEqual([]);
   expect(await firstFixes(await check(text, "a.md", { sensitivity: "high" }))).toBe(text.replace("from", "on"));
 });
+
+test("a word that resembles no other is reported", async () => {
+  const text = "We should ⟦qwrtzplkly⟧ answer all of them today.";
+  expect(await withRoles({}).marked(text)).toBe(text);
+});
+
+test("two typos in a short sentence are both fixed unasked", async () => {
+  const report = await withRoles({}).check("The goverment is working on the enviroment again.");
+  expect((await report.confidentFixes()).map(({ fix }) => fix.text)).toEqual(["government", "environment"]);
+});

@@ -41,7 +41,7 @@ export class Corrector {
   /** Each mistake must consist of words that the models check, and be no longer in all than the longest such word. */
   async suggest(words: readonly SpacedWord[], mistakes: readonly Mistake[], job: SuggestionJob) {
     const { weights } = this.helpers.scorer;
-    return (await this.choices(words, mistakes, job)).map(({ options, judged }) => {
+    return (await this.choices(words, mistakes, job)).map(({ options, judged }, at) => {
       const seen = new Set<string>();
       const scored = byText(score(judged ? weights.judged : weights.alone, judged ?? options, false));
       // A word is offered in one case only.
@@ -50,7 +50,12 @@ export class Corrector {
         .filter(({ probability }) => probability >= LEAST_PROBABILITY)
         .slice(0, MOST_SUGGESTIONS);
       const suggestions = best.map(({ option, probability }): Suggestion => ({ text: option.text ?? "", probability }));
-      return total(best) < WILD ? [] : suggestions;
+      if (total(best) < WILD) return [];
+      // Where the best keeps the writer's first letter, a doubt about its capital is no doubt about the word.
+      const [{ text }] = suggestions;
+      if (text[0] !== words[mistakes[at].first].text[0]) return suggestions;
+      const probability = total(scored.filter(({ option }) => option.text?.toLowerCase() === text.toLowerCase()));
+      return suggestions.with(0, { text, probability });
     });
   }
 
