@@ -12,7 +12,7 @@ const LOW = "The affect of ⟦teh⟧ wrold.";
 const HIGH = "The ⟦affect⟧ of ⟦teh⟧ ⟦wrold⟧.";
 
 describe("an editor that can be asked", () => {
-  test("is asked once for each document, and again after a change, which runs no model", async () => {
+  test("is asked once for each document, and again after a change, of which only a new sensitivity runs a model", async () => {
     const { client, speller } = await start();
     const tab = await client.opened("a.md", NORMAL);
     tab.type("\n");
@@ -25,7 +25,10 @@ describe("an editor that can be asked", () => {
     client.notify("workspace/didChangeConfiguration", { settings: null });
     await tab.shows(`${HIGH}\n`);
     expect(tab.diagnostics.map(({ severity }) => severity)).toEqual([2, 2, 2]);
-    expect(speller.calls).toHaveLength(1);
+    client.settings = () => ({ sensitivity: "high", severity: "error" });
+    client.notify("workspace/didChangeConfiguration", { settings: null });
+    await expect.poll(() => tab.diagnostics.map(({ severity }) => severity)).toEqual([1, 1, 1]);
+    expect(speller.calls).toHaveLength(2);
   });
 
   test("and fails is served with the defaults", async () => {

@@ -136,13 +136,13 @@ describe("after a check of the workspace", () => {
     await lists("clean.md", ["seperate"]);
   });
 
-  test("they follow the settings, also into files that had none, without a model", async () => {
+  test("they follow the settings, also into files that had none, and ask again only at a new sensitivity", async () => {
     const { client, speller, lists } = await checked({ files: { ...files, "faint.md": "The affect of it.\n" } });
-    const asked = speller.calls.length;
     client.settings = () => ({ sensitivity: "high", ignorePaths: ["docs"] });
     client.notify("workspace/didChangeConfiguration", { settings: null });
     await lists("faint.md", ["affect"]);
     await lists("docs/b.tex", []);
+    const asked = speller.calls.length;
     writeFiles(client.folder, { ".misprint.json": '{"sensitivity": "normal", "ignorePaths": []}' });
     await lists("faint.md", []);
     client.settings = () => null;
