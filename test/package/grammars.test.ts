@@ -14,6 +14,7 @@ test("the built command finds its grammars, also on Electron, and mends comments
 
 test("each grammar and their engine ship with a licence", () => {
   const licenses = readFileSync(join(ROOT, "dist/grammars/licenses.txt"), "utf8");
-  for (const { file } of Object.values(GRAMMARS)) expect(licenses).toContain(` ${file}.json`);
+  for (const file of Object.values(GRAMMARS).flatMap((use) => use.file ?? []))
+    expect(licenses).toContain(` ${file}.json`);
   expect(licenses).toContain("Oniguruma");
 });

@@ -36,7 +36,9 @@ function eager(scope: DecoderScope, ...words: string[]) {
   const encoder = new FamilyEncoder(["letters"], { lexicon: shippedModels.dictionary }, states);
   const suggest = async (text: string, flagged: number[], beam = 4) => {
     const mistakes = flagged.map((index) => ({ first: index, last: index }));
-    const found = await new FamilyCorrector(scope, encoder, decoder).suggest(splitSpacedWords(text), mistakes, beam);
+    const found = await new FamilyCorrector(scope, encoder, decoder).suggest(splitSpacedWords(text), mistakes, {
+      beam,
+    });
     return found.map((own) => own.map(({ text }) => text));
   };
   return { suggest, prefixes };

@@ -94,7 +94,8 @@ def in_context(features: Tensor, flags: Tensor, keys: Tensor, others: Tensor, kn
     before, own, after = keys
 
     def occurs(column: int) -> Tensor:
-        return ((own[..., column, None] == own[:, None, :, _KEY]) & others).any(-1)
+        is_same = torch.eq(own[..., column, None], own[:, None, :, _KEY])
+        return (is_same & others).any(-1)
 
     features[..., _JOINED_BEFORE] = known.joined_uses(before, own)
     features[..., _JOINED_AFTER] = known.joined_uses(own, after)

@@ -52,7 +52,7 @@ class Options(NamedTuple):
 
 
 def _known_shifts(sample: Record) -> dict[str, float]:
-    errors = Counter(sample["errors"])
+    errors: Counter[str] = Counter(sample["errors"])
     return {
         kind: math.log((errors[kind] + 1) / (rate * sample["cleanWords"] / 1000)) for kind, (rate, _) in RATES.items()
     }

@@ -61,6 +61,8 @@ class Codespell implements OtherChecker {
     ]);
     const skip = this.options.get("skip");
     if (skip && this.skipped.some((glob) => ways.some((way) => glob.test(way)))) return { excludedBy: skip.path };
+    // Without `skip`, its paths are mostly chosen on its command line, so nothing says that it reads this folder.
+    if (isFolder && !skip && outer !== "reads") return "passes";
     return isDotted(this.folder, path) && !this.options.has("check-hidden") ? "passes" : "reads";
   }
 
