@@ -58,8 +58,8 @@ test.skipIf(process.platform === "win32").each([
 ])("%s during a write of %s ends the process after it, and leaves no draft", async (signal, command) => {
   const interrupt = `const fs = require("fs"), { fsyncSync } = fs;
     fs.fsyncSync = (file) => { process.kill(process.pid, "${signal}"); fsyncSync(file); };`;
-  const user = shell({ "a.md": "It is teh end", "interrupt.cjs": interrupt });
-  user.env = { NODE_OPTIONS: `--require ${user.path("interrupt.cjs")}` };
+  const user = shell({ "a.md": "It is teh end", "interrupt.preload": interrupt });
+  user.env = { NODE_OPTIONS: `--require ${user.path("interrupt.preload")}` };
   const { child, ended } = user.start(command);
   await ended;
   expect(child.signalCode).toBe(signal);
