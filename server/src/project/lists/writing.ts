@@ -43,16 +43,17 @@ export function removeIgnored(path: string, removals: readonly Ignored[], root: 
 /** The ignore file is kept in order and so cannot be appended to. The lock keeps two programs from losing a change. */
 async function rewriteLocked(path: string, root: string, change: (text: string) => string): Promise<void> {
   // Loaded only here, since it patches the file system's functions and the process's signals.
-  const { lock } = await import("proper-lockfile");
+  const { lock, unlockSync } = await import("proper-lockfile");
   // With no other listener, the library's would end the process where a write past `ulimit -f` should only fail.
   if (!process.listeners("SIGXFSZ").includes(carryOn)) process.on("SIGXFSZ", carryOn);
-  const release = await lock(path, LOCKING);
+  await lock(path, LOCKING);
   try {
     const { target, text, bom } = openForWriting(path, root);
     const changed = change(text);
     if (changed !== text) replaceFile(target, Buffer.from((bom ? "\uFEFF" : "") + changed));
   } finally {
-    await release();
+    // At once, since a signal that waited for the write ends the process at the next turn of the event loop.
+    unlockSync(path, { realpath: false });
   }
 }
 
