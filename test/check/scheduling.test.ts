@@ -52,7 +52,7 @@ describe("the detector", () => {
     const first = new AbortController();
     speller.before = ({ priority }) => (priority === "edit" ? undefined : new Promise(() => {}));
     void document.check(paragraphs(1000), { signal: first.signal });
-    await vi.waitFor(() => expect(speller.calls).not.toEqual([]));
+    await expect.poll(() => speller.calls).not.toEqual([]);
     first.abort();
 
     const partial = await new Promise<Report>((resolve) =>
