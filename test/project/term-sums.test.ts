@@ -6,13 +6,13 @@ import { termSums } from "../../server/src/project/neighbours/term-sums";
 test("a term's sum less one file is the sum over the other files", () => {
   const rarely = fc.nat(20).map((number) => number === 7);
   const use = fc.record({
-    form: fc.constantFrom("zorb", "Zorb", "other"),
+    spelling: fc.constantFrom("zorb", "Zorb", "other"),
     count: fc.nat(3),
     cited: rarely,
     linked: rarely,
     contexts: fc.uniqueArray(fc.nat(9), { maxLength: 2 }),
   });
-  const file = fc.uniqueArray(use, { selector: ({ form }) => form });
+  const file = fc.uniqueArray(use, { selector: ({ spelling }) => spelling });
   const property = fc.property(fc.array(file, { minLength: 40 }), (files) => {
     const table = new TermTable();
     for (const uses of files) table.add(uses);

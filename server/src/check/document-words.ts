@@ -82,7 +82,7 @@ export class DocumentWords {
 /** Takes one equal use out of `uses` for each of `others`. */
 function without(uses: readonly TermUse[], others: readonly TermUse[]): TermUse[] {
   const byValue = new Map<string, TermUse[]>();
-  const key = ({ form, cited, contexts }: TermUse) => `${form} ${cited} ${contexts}`;
+  const key = ({ spelling, cited, contexts }: TermUse) => `${spelling} ${cited} ${contexts}`;
   for (const use of uses) append(byValue, key(use), use);
   for (const use of others) byValue.get(key(use))?.pop();
   return [...byValue.values()].flat();

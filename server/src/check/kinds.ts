@@ -25,9 +25,9 @@ export interface KindDefinition {
    * - lists: any word list.
    * - ownLists: the writer's own lists. Other checkers' lists say that a word exists, not that it is right here.
    * - names: the writer's own lists, and code or a web address that holds the same word in lower case.
-   * - phrases: nothing else.
+   * - noWordList: nothing else, so a single listed word does not.
    */
-  readonly silencedBy: "terms" | "lists" | "ownLists" | "names" | "phrases";
+  readonly silencedBy: "terms" | "lists" | "ownLists" | "names" | "noWordList";
   /**
    * Where it is not reported.
    * - usualPairs: beside a word that it often stands with in the document.
@@ -84,7 +84,7 @@ const TABLE = {
     description: "A word stands twice in a row where the sentence needs it once.",
     message: (words) => `"${words.split(" ")[0]}" is repeated`,
     rule: findRepeats,
-    silencedBy: "phrases",
+    silencedBy: "noWordList",
     exemptIn: ["mentions"],
     isCertain: isCertainRepeat,
     actions: [],
@@ -104,7 +104,7 @@ const TABLE = {
     description:
       'A word does not agree with its sentence, as in "two model", or a small word is missing, needless or wrong.',
     message: (word) => `"${word}" may be the wrong form here`,
-    silencedBy: "phrases",
+    silencedBy: "noWordList",
     exemptIn: ["fragments", "usualPairs"],
     setting: "grammar",
     thresholds: { normal: 0 },
@@ -141,7 +141,7 @@ const TABLE = {
     description: 'A word list forbids this word or phrase, with an entry that starts with "!".',
     message: (word) => `"${word}" is forbidden by a word list`,
     rule: findForbidden,
-    silencedBy: "phrases",
+    silencedBy: "noWordList",
     thresholds: { low: 0 },
     actions: ["addPhrase", "fixEverywhere"],
   },

@@ -147,7 +147,7 @@ export class PolicyFilter {
 
   private isAllowed({ kind, confidence, sensitivity }: Detection<Kind>, text: string): boolean {
     const { silencedBy } = KINDS[kind];
-    if (silencedBy === "phrases") return false;
+    if (silencedBy === "noWordList") return false;
     if (silencedBy === "names" && this.vocabulary.isIdentifier(text)) return true;
     if (silencedBy === "ownLists" || silencedBy === "names") return this.own.some((list) => list.allows(text));
     if (silencedBy === "lists") return this.isListed(text);

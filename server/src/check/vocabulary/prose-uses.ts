@@ -20,5 +20,5 @@ export async function usesInProse(prose: Prose, wordFacts: WordFacts, slice: Tim
     if (slice.isOver) await slice.next();
     groups.push(wordFacts.terms.inCode(text));
   }
-  return summarize(groups.flat()).map((use) => ({ ...use, form: detach(use.form) }));
+  return summarize(groups.flat()).map((use) => ({ ...use, spelling: detach(use.spelling) }));
 }

@@ -10,7 +10,7 @@ export const LONGEST_TERM = 40;
 
 /** The uses of one spelling of a term: a name, or a word that no dictionary holds. */
 export interface TermUse {
-  readonly form: string;
+  readonly spelling: string;
   /** How often it stands in prose. */
   readonly count: number;
   /** Whether it stands in code or in a bibliography. */
@@ -36,7 +36,7 @@ export class TermTable implements Terms {
 
   add(uses: readonly TermUse[]): void {
     for (const use of uses) {
-      const term = use.form.toLowerCase();
+      const term = use.spelling.toLowerCase();
       const all = this.byTerm.get(term) ?? new Set();
       this.byTerm.set(term, all.add(use));
       if (all.size > 1 || isAttested([use])) this.nearWords = undefined;
@@ -45,7 +45,7 @@ export class TermTable implements Terms {
 
   remove(uses: readonly TermUse[]): void {
     for (const use of uses) {
-      const term = use.form.toLowerCase();
+      const term = use.spelling.toLowerCase();
       const all = this.byTerm.get(term);
       all?.delete(use);
       if (all?.size || isAttested([use])) this.nearWords = undefined;
@@ -78,9 +78,9 @@ export function countOf(uses: readonly TermUse[]): number {
 /** Sums the uses of each spelling. */
 export function summarize(uses: Iterable<TermUse>): TermUse[] {
   const sums = new Map<string, { -readonly [Key in keyof TermUse]: TermUse[Key] } & { contexts: number[] }>();
-  for (const { form, count, cited, linked, contexts } of uses) {
-    const sum = sums.get(form) ?? { form, count: 0, cited: false, contexts: [] as number[] };
-    sums.set(form, sum);
+  for (const { spelling, count, cited, linked, contexts } of uses) {
+    const sum = sums.get(spelling) ?? { spelling, count: 0, cited: false, contexts: [] as number[] };
+    sums.set(spelling, sum);
     sum.count += count;
     sum.cited ||= cited;
     if (linked) sum.linked = true;
@@ -99,9 +99,9 @@ export class TermFinder {
 
   constructor(dictionary: Dictionary) {
     this.termOf = memoize((word) => {
-      const form = withoutPossessive(word);
-      const fits = form.length > 1 && form.length <= LONGEST_TERM && isSpelled(form);
-      return fits && !dictionary.knows(form.toLowerCase()) ? form : undefined;
+      const spelling = withoutPossessive(word);
+      const fits = spelling.length > 1 && spelling.length <= LONGEST_TERM && isSpelled(spelling);
+      return fits && !dictionary.knows(spelling.toLowerCase()) ? spelling : undefined;
     });
     this.termsOfName = memoize((name) => [name, ...identifierParts(name)].flatMap((part) => this.termOf(part) ?? []));
   }
@@ -109,25 +109,25 @@ export class TermFinder {
   inProse(words: readonly Word[]): TermUse[] {
     const uses: TermUse[] = [];
     for (const [index, word] of words.entries()) {
-      const form = this.termOf(word.text);
-      if (!form) continue;
+      const spelling = this.termOf(word.text);
+      if (!spelling) continue;
       const context = hash(`${words[index - 1]?.text} ${words[index + 1]?.text}`);
-      uses.push({ form, count: 1, cited: false, contexts: [context] });
+      uses.push({ spelling, count: 1, cited: false, contexts: [context] });
     }
     return uses;
   }
 
   inCode(code: string): TermUse[] {
-    const forms = new Set<string>();
+    const spellings = new Set<string>();
     for (const [name] of plain(code).matchAll(/\p{L}{2,}/gu)) {
-      if (name.length <= LONGEST_TERM) for (const form of this.termsOfName(name)) forms.add(form);
+      if (name.length <= LONGEST_TERM) for (const spelling of this.termsOfName(name)) spellings.add(spelling);
     }
-    return Array.from(forms, (form) => ({ form, count: 0, cited: true, contexts: [] }));
+    return Array.from(spellings, (spelling) => ({ spelling, count: 0, cited: true, contexts: [] }));
   }
 
   inAddress(name: string): TermUse[] {
-    const form = this.termOf(plain(name));
-    return form ? [{ form, count: 0, cited: false, linked: true, contexts: [] }] : [];
+    const spelling = this.termOf(plain(name));
+    return spelling ? [{ spelling, count: 0, cited: false, linked: true, contexts: [] }] : [];
   }
 }
 

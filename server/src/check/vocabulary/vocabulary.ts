@@ -67,8 +67,8 @@ export class Vocabulary {
    * nowhere else, such as one that is half typed: every answer treats a word with one use like a word with none.
    */
   outlasts(added: readonly TermUse[], removed: readonly TermUse[]): boolean {
-    const isLone = ({ form, count }: TermUse, most: number) =>
-      count > 0 && this.evidence(form.toLowerCase()).count <= most;
+    const isLone = ({ spelling, count }: TermUse, most: number) =>
+      count > 0 && this.evidence(spelling.toLowerCase()).count <= most;
     return removed.length <= 1 && removed.every((use) => isLone(use, 0)) && added.every((use) => isLone(use, 1));
   }
 
@@ -79,7 +79,7 @@ export class Vocabulary {
 
   /** Whether code or a web address holds the word in lower case, as they do a package's or a module's name. */
   isIdentifier(word: string): boolean {
-    return this.uses(word).some((use) => use.form === word && (use.cited || use.linked));
+    return this.uses(word).some((use) => use.spelling === word && (use.cited || use.linked));
   }
 
   private isLearned(term: string): boolean {
@@ -117,7 +117,8 @@ export class Vocabulary {
   }
 
   private usualSpelling(term: string): string | undefined {
-    return summarize(this.uses(term)).sort((a, b) => b.count - a.count || (a.form > b.form ? -1 : 1))[0]?.form;
+    return summarize(this.uses(term)).sort((a, b) => b.count - a.count || (a.spelling > b.spelling ? -1 : 1))[0]
+      ?.spelling;
   }
 
   private evidence(term: string): Evidence {

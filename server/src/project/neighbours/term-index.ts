@@ -120,7 +120,7 @@ export class TermIndex {
         const before = known.get(path);
         const uses = before?.stamp === stats.stamp ? before.uses : await this.usesIn(path, project, slice, cache);
         useCount += uses.length;
-        for (const { form } of uses) spellings.add(form);
+        for (const { spelling } of uses) spellings.add(spelling);
         if (useCount > MOST.uses || spellings.size > MOST.spellings) break;
         const isSame = before !== undefined && isDeepStrictEqual(before.uses, uses);
         entries.set(path, { stamp: stats.stamp, uses: isSame ? before.uses : uses });

@@ -16,12 +16,12 @@ export function termSums(table: TermTable): (term: string, own: ReadonlySet<Term
   });
   return (term, own) => {
     const known = sumsOf(term);
-    const left = known ? [...own].filter(({ form }) => known.sums.has(form)) : [];
+    const left = known ? [...own].filter(({ spelling }) => known.sums.has(spelling)) : [];
     if (!known || left.some((use) => known.telling.has(use))) {
       return summarize(table.uses(term).filter((use) => !own.has(use)));
     }
     return Array.from(known.sums.values(), (whole) => {
-      return { ...whole, count: whole.count - (left.find(({ form }) => form === whole.form)?.count ?? 0) };
+      return { ...whole, count: whole.count - (left.find(({ spelling }) => spelling === whole.spelling)?.count ?? 0) };
     });
   };
 }
@@ -31,10 +31,10 @@ function sum(uses: readonly TermUse[]) {
   const sums = new Map<string, TermUse>();
   const telling = new Set<TermUse>();
   for (const use of uses) {
-    const before = sums.get(use.form);
+    const before = sums.get(use.spelling);
     const [after] = summarize(before ? [before, use] : [use]);
     if (!isDeepStrictEqual({ ...before, count: 0 }, { ...after, count: 0 })) telling.add(use);
-    sums.set(use.form, after);
+    sums.set(use.spelling, after);
   }
   return { sums, telling };
 }
