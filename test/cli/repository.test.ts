@@ -105,12 +105,13 @@ test.each(["text", "json", "sarif", "github"])(
   "--format %s tells which file types were passed over",
   async (format) => {
     const user = shell({
-      ...withTypo("a.odt a.py b.wiki c.wiki LICENSE logo.png .hidden old/d.rtf build/e.log"),
+      ...withTypo("a.odt a.py a.html b.wiki c.wiki LICENSE logo.png .hidden old/d.rtf build/e.log"),
       ".gitignore": "build",
       ".misprint.json": '{"ignorePaths": ["old"]}',
     });
-    expect((await user.run(`check --format ${format}`)).stderr.split("\n").slice(0, 2)).toEqual([
+    expect((await user.run(`check --format ${format}`)).stderr.split("\n").slice(0, 3)).toEqual([
       'Passed over 1 source file (1 .py). Set "comments" to true to check their comments.',
+      'Passed over 1 web page (1 .html). Set "comments" to true to check their text.',
       'Passed over 4 files of other types (2 .wiki, 1 without an extension, 1 .odt). Name them or set "include" to check them.',
     ]);
   },

@@ -1,6 +1,7 @@
 import type { Discovery } from "../project/discover";
 import { formatOfName } from "../prose/choose-format";
 import { FORMATS } from "../prose/formats";
+import { PAGE_FORMATS } from "../prose/html/formats";
 import { note, plural } from "./terminal";
 
 /** Images, fonts, media and archives. Nobody expects them to be checked, so they are passed over in silence. */
@@ -18,11 +19,18 @@ export function describePassedOver(
     const format = formatOfName(type);
     return format && FORMATS[format].use;
   };
-  const sources = new Map([...types].filter(([type]) => useOf(type) === "comments"));
+  const isPage = (type: string) => Object.hasOwn(PAGE_FORMATS, formatOfName(type) ?? "");
+  const sources = new Map([...types].filter(([type]) => useOf(type) === "comments" && !isPage(type)));
+  const pages = new Map([...types].filter(([type]) => isPage(type)));
   const others = new Map([...types].filter(([type]) => !useOf(type) && !NO_TEXT.test(type)));
   if (sources.size > 0) {
     lines.push(
       `Passed over ${countOf(sources, "source file")} (${listOf(sources)}). Set "comments" to true to check their comments.`,
+    );
+  }
+  if (pages.size > 0) {
+    lines.push(
+      `Passed over ${countOf(pages, "web page")} (${listOf(pages)}). Set "comments" to true to check their text.`,
     );
   }
   if (others.size > 0) {
