@@ -24,7 +24,9 @@ export function createRuntime(provider: Provider = "cpu"): Runtime {
         saturates ??= productsSaturate(async (probe) =>
           session(library, await library.InferenceSession.create(probe, sessionOptions("cpu"))),
         );
-        const created = await library.InferenceSession.create(path, sessionOptions(on, await saturates));
+        // A GPU's graph has no 8-bit products, and the remedy breaks the way in which format 1 unpacks its weights.
+        const avoidSaturation = (await saturates) && on === "cpu";
+        const created = await library.InferenceSession.create(path, sessionOptions(on, avoidSaturation));
         return { ...session(library, created), wantsFixedShapes: on !== "cpu" };
       } catch (error) {
         const reason = reasonOf(error).replace(`Load model from ${path} failed:`, "").trim();

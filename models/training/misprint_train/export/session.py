@@ -16,7 +16,9 @@ def load_graph(path: Path) -> Graph:
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = torch.get_num_threads()
     # Without this, 8-bit products overflow on a processor that lacks VNNI, and the server avoids that too.
-    options.add_session_config_entry("session.x64quantprecision", "1")
+    # A GPU's graph has no such products, and the option breaks the way in which format 1 unpacks its weights.
+    if not path.name.endswith(".gpu.onnx"):
+        options.add_session_config_entry("session.x64quantprecision", "1")
     session = onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     taken, names = ([value.name for value in values] for values in (session.get_inputs(), session.get_outputs()))
 
