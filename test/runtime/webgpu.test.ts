@@ -42,10 +42,10 @@ describe.runIf(process.env.MISPRINT_TEST_GPU)("on WebGPU", { timeout: 600_000 },
 
   test("findings and first suggestions are those of the CPU", async () => {
     const read = async (speller: Speller, text: string) => {
-      const detections = (await speller.detect(text)).filter(
-        ({ confidence }) => confidence >= models().thresholds.normal,
-      );
-      const fixes = (await speller.suggest(text, detections)).map(([first]) => first.text);
+      const found = (await speller.detect(text)).filter(({ confidence }) => confidence >= models().thresholds.normal);
+      const fixes = (await speller.suggest(text, found)).map(([first]) => first.text);
+      // A doubt's other numbers are logits, which differ with the rounding.
+      const detections = found.map(({ doubt, ...detection }) => ({ ...detection, rival: doubt?.rivals[0]?.text }));
       return { marked: withMarks(text, detections), detections, fixes };
     };
     const [gpu, cpu] = [forked("gpu"), forked("cpu")];

@@ -150,14 +150,14 @@ export async function testOnScreen({ folder, userData, profile, screenshot }) {
     await page.keyboard.press("Escape");
     console.log("ok: a file is reviewed from the keyboard");
 
-    await openFile("disabled.md", `# Notes\n\n<!-- misprint: disable -->\n\n${REVIEW}`);
-    await item.getByText("Misprint: mostly skipped").waitFor();
-    console.log("ok: the status bar says that most of a file is passed over");
-
     setModels([join(folder, "missing")]);
     await item.getByText("Misprint: cannot check").waitFor();
     setModels([]);
     await item.getByText(/Misprint: [CG]PU/).waitFor();
     console.log("ok: the status bar shows a missing model, until it is mended");
+
+    await openFile("disabled.md", `# Notes\n\n<!-- misprint: disable -->\n\n${REVIEW}`);
+    await item.getByText("Misprint: mostly skipped").waitFor();
+    console.log("ok: the status bar says that most of a file is passed over");
   });
 }
