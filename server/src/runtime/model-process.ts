@@ -26,6 +26,15 @@ const FORK_OPTIONS: ForkOptions & SpawnOptions = {
   windowsHide: true,
 };
 
+const ENVIRONMENT = {
+  // Node would spend a tenth of a second on these certificates, and the model process never uses the network.
+  NODE_EXTRA_CA_CERTS: undefined,
+  // Opening a graph makes passing copies of its weights. With these limits glibc hands them back to the system. Left to
+  // itself, it raises both, and keeps about 60 MB.
+  MALLOC_MMAP_THRESHOLD_: String(256 * 1024),
+  MALLOC_TRIM_THRESHOLD_: String(8 * 1024 * 1024),
+};
+
 const living = new Set<ChildProcess>();
 
 // A child also ends by itself when its channel closes, but not while it is stuck in native code.
@@ -46,9 +55,7 @@ export class ModelProcess {
     provider: Provider,
     private readonly listener: ProcessListener,
   ) {
-    // Node would spend a tenth of a second on these certificates, and the model process never uses the network.
-    const env = { ...process.env, NODE_EXTRA_CA_CERTS: undefined };
-    this.child = fork(options.entry, { ...FORK_OPTIONS, env });
+    this.child = fork(options.entry, { ...FORK_OPTIONS, env: { ...process.env, ...ENVIRONMENT } });
     living.add(this.child);
     this.child.unref();
     this.child.channel?.unref();
